@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+
+namespace cairn {
+
+/// A solid box with sharp edges.
+class BoxCollider : public Collider {
+public:
+    /// Takes half the length of each side, in metres.
+    explicit BoxCollider(const glm::vec3& halfExtents);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::Box; }
+
+    void SetHalfExtents(const glm::vec3& halfExtents);
+    [[nodiscard]] glm::vec3 GetHalfExtents() const { return m_HalfExtents; }
+
+private:
+    [[nodiscard]] detail::Shape Describe() const override;
+
+    glm::vec3 m_HalfExtents;
+};
+
+}  // namespace cairn

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cairn/physics/body_id.h>
+#include <cairn/physics/contact_event.h>
+#include <cairn/physics/log.h>
+#include <cairn/physics/physics_settings.h>
+#include <cairn/physics/physics_stats.h>
+#include <cairn/physics/raycast_hit.h>
+#include <cairn/physics/rigid_body.h>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace cairn {
+
+/// A device that can take over the step. CreateVulkanBackend(), in <cairn/physics_vulkan.h>, makes one.
+class GPUBackend;
+
+/// Called with the length of the step, in seconds. It may make, edit and destroy bodies, but not step.
+using StepCallback = std::function<void(float timeStep)>;
+
+/// A world of rigid bodies. Use each system from one thread at a time.
+class PhysicsSystem {
+public:
+    PhysicsSystem();
+    /// Throws std::invalid_argument, with the cause, if a setting is out of range.
+    explicit PhysicsSystem(const PhysicsSettings& settings);
+    ~PhysicsSystem();
+    PhysicsSystem(const PhysicsSystem&) = delete;
+    PhysicsSystem& operator=(const PhysicsSystem&) = delete;
+
+    /// Starts the worker threads and returns true. The first step does so if this was not called.
+    bool Initialize();
+    /// Destroys every body, turns GPU acceleration off and stops the worker threads. The system can be used again.
+    void Shutdown();
+    [[nodiscard]] PhysicsSettings GetSettings() const;
+
+    /// Runs one fixed step.
+    void Step();
+    /// Lets `deltaTime` seconds pass: runs the fixed steps that are due, and keeps the remainder for the next call.
+    void Update(float deltaTime);
+    /// Runs before each fixed step. Forces applied here last for that step. An empty function removes it.
+    void SetPreStepCallback(StepCallback callback);
+    /// Runs after each fixed step.
+    void SetPostStepCallback(StepCallback callback);
+
+    /// A dynamic body of 1 kg at the origin, with no collider. It lives until it is destroyed, whoever holds it.
+    std::shared_ptr<RigidBody> CreateRigidBody();
+    /// Removes the body and wakes what it touched. A null, destroyed or foreign body is rejected.
+    void DestroyRigidBody(const std::shared_ptr<RigidBody>& body);
+    /// The body with this id, or null if it has been destroyed.
+    [[nodiscard]] std::shared_ptr<RigidBody> GetBody(BodyId id) const;
+
+    /// In m/s², up to 1,000,000; (0, -9.81, 0) by default. A change wakes every body.
+    void SetGravity(const glm::vec3& gravity);
+    [[nodiscard]] glm::vec3 GetGravity() const;
+
+    /// An explosion. Each dynamic body whose centre of mass is within `radius` metres of `center` is pushed away
+    /// from it, by an impulse that falls linearly from `impulse` N s at the centre to nothing at the radius.
+    void ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse);
+
+    /// Finds the first body within `maxDistance` metres (which may be infinite) whose group is in `mask`, and only
+    /// then writes `hit`. The direction need not be a unit vector. A ray does not hit a body that it starts inside.
+    bool Raycast(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, RaycastHit& hit,
+                 std::uint32_t mask = ~0U) const;
+
+    /// The contacts that began or ended during the last Step() or Update(), for bodies that asked for them with
+    /// RigidBody::SetContactEventsEnabled(). It stays valid until the next, even if bodies are destroyed meanwhile.
+    [[nodiscard]] std::span<const ContactEvent> GetContactEvents() const;
+
+    /// Names the device to use, and turns acceleration off until it is enabled again.
+    void SetGPUBackend(std::shared_ptr<GPUBackend> backend);
+    /// Moves the simulation to the device or back. With no usable device, the log says why and nothing changes.
+    void SetGPUAccelerationEnabled(bool enabled);
+    [[nodiscard]] bool IsGPUAccelerationEnabled() const;
+    /// How many bodies to reserve device memory for. It is a hint and never a limit.
+    void SetMaxGPUObjects(std::uint32_t count);
+
+    [[nodiscard]] PhysicsStats GetStats() const;
+    /// A hash of every body's pose, velocity and sleep, for checking that two runs agree bit for bit.
+    [[nodiscard]] std::uint64_t GetStateHash() const;
+
+    /// Sends this system's log to the host. An empty function restores the default, which is standard error.
+    void SetLogCallback(LogCallback callback);
+
+private:
+    std::unique_ptr<detail::Simulation> m_Simulation;
+};
+
+}  // namespace cairn

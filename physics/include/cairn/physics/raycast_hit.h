@@ -1,0 +1,19 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <memory>
+
+namespace cairn {
+
+class RigidBody;
+
+/// The first surface that a ray meets.
+struct RaycastHit {
+    std::shared_ptr<RigidBody> body;
+    glm::vec3 point{0};   ///< In world space, in metres.
+    glm::vec3 normal{0};  ///< Unit vector out of the surface.
+    float distance = 0;   ///< From the ray's origin, in metres.
+};
+
+}  // namespace cairn

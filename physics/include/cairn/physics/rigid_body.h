@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cairn/physics/body_id.h>
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <memory>
+
+namespace cairn {
+
+class Collider;
+
+namespace detail {
+class Simulation;
+}
+
+enum class BodyType : std::uint8_t {
+    Static,     ///< Never moves.
+    Kinematic,  ///< Moves at the velocity that it is given, and pushes dynamic bodies aside.
+    Dynamic,    ///< Moved by forces and contacts. The default.
+};
+
+/// A handle on one body of a PhysicsSystem. Vectors are in world space unless a comment says otherwise.
+///
+/// Setters work in any order and at any time, and wake whatever they affect. Given a value that is not finite or is
+/// out of range, one changes nothing, logs a line and counts in PhysicsStats::rejectedCalls. Once the body or its
+/// system is destroyed, setters do nothing and getters return what a new body would.
+class RigidBody {
+public:
+    /// Only PhysicsSystem::CreateRigidBody() can make a body.
+    class Key {
+        friend class detail::Simulation;
+        Key() = default;
+    };
+
+    RigidBody(Key /*key*/, detail::Simulation& simulation, BodyId id) : m_Simulation(&simulation), m_Id(id) {}
+    ~RigidBody() = default;
+    RigidBody(const RigidBody&) = delete;
+    RigidBody& operator=(const RigidBody&) = delete;
+
+    /// False once the body or its system has been destroyed.
+    [[nodiscard]] bool IsValid() const { return m_Simulation != nullptr; }
+    /// The id that events carry. It stays readable after the body is destroyed.
+    [[nodiscard]] BodyId GetId() const { return m_Id; }
+
+    /// Making a body static also stops it.
+    void SetType(BodyType type);
+    [[nodiscard]] BodyType GetType() const;
+    /// True makes the body kinematic; false makes a kinematic body dynamic.
+    void SetKinematic(bool kinematic);
+    [[nodiscard]] bool IsKinematic() const;
+
+    /// The shape, which also gives the inertia. A body with none moves but touches nothing.
+    void SetCollider(std::shared_ptr<Collider> collider);
+    [[nodiscard]] std::shared_ptr<Collider> GetCollider() const;
+
+    /// Teleports the body's origin. In metres, each coordinate within 1e9.
+    void SetPosition(const glm::vec3& position);
+    [[nodiscard]] glm::vec3 GetPosition() const;
+    /// Turns the body about its origin at once. The quaternion is normalised, and must not be zero.
+    void SetRotation(const glm::quat& rotation);
+    [[nodiscard]] glm::quat GetRotation() const;
+    /// The position to draw: between the last two steps, by the time that Update() has left over.
+    [[nodiscard]] glm::vec3 GetInterpolatedPosition() const;
+    /// The rotation to draw, likewise.
+    [[nodiscard]] glm::quat GetInterpolatedRotation() const;
+
+    /// Velocity of the centre of mass, in m/s, up to 100,000.
+    void SetLinearVelocity(const glm::vec3& velocity);
+    [[nodiscard]] glm::vec3 GetLinearVelocity() const;
+    /// In rad/s, up to 1,000.
+    void SetAngularVelocity(const glm::vec3& velocity);
+    [[nodiscard]] glm::vec3 GetAngularVelocity() const;
+
+    /// In kilograms, from 1e-9 to 1e15; 1 by default. 0 makes the body immovable.
+    void SetMass(float mass);
+    [[nodiscard]] float GetMass() const;
+    /// In 1/kg. 0 for a body that forces cannot move.
+    [[nodiscard]] float GetInverseMass() const;
+    /// In body space, about the centre of mass, in kg m². With no collider it is that of a solid ball 1 m across.
+    [[nodiscard]] glm::mat3 GetInertiaTensor() const;
+
+    /// Coulomb coefficient, from 0 to 1,000; 0.5 by default. A pair uses the geometric mean.
+    void SetFriction(float friction);
+    [[nodiscard]] float GetFriction() const;
+    /// Bounciness, from 0 to 1; 0.5 by default. A pair uses the smaller.
+    void SetRestitution(float restitution);
+    [[nodiscard]] float GetRestitution() const;
+
+    /// Rate at which velocity decays, in 1/s, from 0 to 1,000,000; 0.01 by default.
+    void SetLinearDamping(float damping);
+    [[nodiscard]] float GetLinearDamping() const;
+    /// Rate at which spin decays, likewise.
+    void SetAngularDamping(float damping);
+    [[nodiscard]] float GetAngularDamping() const;
+
+    /// Whether the system's gravity pulls this body; true by default.
+    void SetGravityEnabled(bool enabled);
+    [[nodiscard]] bool IsGravityEnabled() const;
+
+    /// A force through the centre of mass, in newtons. It lasts for the next Step() or the next Update().
+    void ApplyForce(const glm::vec3& force);
+    /// A force at a point in world space.
+    void ApplyForce(const glm::vec3& force, const glm::vec3& point);
+    /// In N m. It lasts as a force does.
+    void ApplyTorque(const glm::vec3& torque);
+    /// An impulse through the centre of mass, in N s. The velocity changes at once.
+    void ApplyImpulse(const glm::vec3& impulse);
+    /// An impulse at a point in world space.
+    void ApplyImpulse(const glm::vec3& impulse, const glm::vec3& point);
+    /// In N m s. The spin changes at once.
+    void ApplyTorqueImpulse(const glm::vec3& impulse);
+
+    /// The groups that the body is in, one bit each; 1 by default.
+    void SetCollisionGroup(std::uint32_t group);
+    [[nodiscard]] std::uint32_t GetCollisionGroup() const;
+    /// The groups that it collides with; all by default. Two bodies collide if each is in the other's mask.
+    void SetCollisionMask(std::uint32_t mask);
+    [[nodiscard]] std::uint32_t GetCollisionMask() const;
+
+    /// Whether this body's contacts appear in PhysicsSystem::GetContactEvents(); false by default.
+    void SetContactEventsEnabled(bool enabled);
+    [[nodiscard]] bool AreContactEventsEnabled() const;
+
+    /// Whether a dynamic body has come to rest and is no longer simulated.
+    [[nodiscard]] bool IsSleeping() const;
+    /// Wakes the body and all that it touches.
+    void WakeUp();
+
+private:
+    friend class detail::Simulation;
+
+    detail::Simulation* m_Simulation;
+    BodyId m_Id;
+};
+
+}  // namespace cairn

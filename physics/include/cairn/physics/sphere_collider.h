@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+
+namespace cairn {
+
+/// A solid ball.
+class SphereCollider : public Collider {
+public:
+    /// Takes the radius, in metres.
+    explicit SphereCollider(float radius);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::Sphere; }
+
+    void SetRadius(float radius);
+    [[nodiscard]] float GetRadius() const { return m_Radius; }
+
+private:
+    [[nodiscard]] detail::Shape Describe() const override;
+
+    float m_Radius;
+};
+
+}  // namespace cairn
