@@ -1,0 +1,46 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Every test runs with the Vulkan validation layer on, and any message from it fails the test.
+set(CAIRN_TEST_PROPERTIES
+  ENVIRONMENT CAIRN_VULKAN_VALIDATION=1
+  FAIL_REGULAR_EXPRESSION "Vulkan validation:"
+  TIMEOUT 900)
+
+# cairn_add_command_test(<name> <command>...) adds a test that passes if the command does.
+function(cairn_add_command_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES ${CAIRN_TEST_PROPERTIES})
+endfunction()
+
+# cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [TOGETHER <filter>]) adds a GoogleTest program.
+# Each of its tests gets a process of its own, except that those which match the filter share one, and so can share
+# a Vulkan device, which takes seconds to set up in software.
+function(cairn_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOGETHER" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  cairn_configure_target(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  if(arg_TOGETHER)
+    set(apart TEST_FILTER "-${arg_TOGETHER}")
+    cairn_add_command_test("${name}:${arg_TOGETHER}" ${name} "--gtest_filter=${arg_TOGETHER}")
+  endif()
+  gtest_discover_tests(${name} ${apart} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES ${CAIRN_TEST_PROPERTIES})
+endfunction()
+
+cairn_add_subdirectory(support)
+cairn_add_subdirectory(physics)
+cairn_add_subdirectory(physics/internal)
+cairn_add_subdirectory(package)
+if(CAIRN_WITH_VULKAN)
+  cairn_add_subdirectory(gpu)
+  cairn_add_subdirectory(physics/vulkan)
+endif()
+if(CAIRN_WITH_ENGINE)
+  cairn_add_subdirectory(renderer)
+  cairn_add_subdirectory(engine)
+endif()
+if(CAIRN_BUILD_SAMPLES)
+  cairn_add_subdirectory(samples)
+endif()
