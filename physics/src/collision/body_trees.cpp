@@ -1,0 +1,42 @@
+#include "collision/body_trees.h"
+
+namespace cairn::detail {
+namespace {
+
+BodyTrees::Layer LayerOf(const BodySurface& surface) {
+    if (!HasShape(surface)) return BodyTrees::Layer::None;
+    if (IsAwake(surface)) return BodyTrees::Layer::Awake;
+    return IsDynamic(surface) ? BodyTrees::Layer::Asleep : BodyTrees::Layer::Static;
+}
+
+}  // namespace
+
+void BodyTrees::Refresh(const Bodies& bodies) {
+    const StepParameters instant{};
+    for (const uint slot : m_Stale) {
+        m_Members[slot].stale = false;
+        const BodySurface& surface = bodies.surfaces[slot];
+        const Aabb needed = StepBounds(bodies.states[slot], surface, instant);
+        const Layer layer = m_Members[slot].layer;
+        if (layer == Layer::None || !HasShape(surface) || !Contains(Tree(layer).BoxOf(slot), needed)) {
+            Place(slot, surface, Grown(needed, kBoundsSlackPerSize * surface.shape.size));
+        }
+    }
+    m_Stale.Clear();
+    Commit();
+}
+
+void BodyTrees::Place(uint slot, const BodySurface& surface, const Aabb& box) {
+    m_Members.Extend(slot + 1, {});
+    Layer& layer = m_Members[slot].layer;
+    const Layer wanted = LayerOf(surface);
+    if (layer != wanted && layer != Layer::None) Tree(layer).Remove(slot);
+    layer = wanted;
+    if (layer != Layer::None) Tree(layer).Set(slot, box);
+}
+
+void BodyTrees::Commit() {
+    for (Bvh& tree : m_Trees) tree.Commit();
+}
+
+}  // namespace cairn::detail

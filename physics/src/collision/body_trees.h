@@ -1,0 +1,50 @@
+#pragma once
+
+#include "collision/bvh.h"
+#include "world/bodies.h"
+
+#include <array>
+#include <cstdint>
+
+namespace cairn::detail {
+
+// A box round every body that has a shape, in one of three trees, so that keeping them costs only what is awake.
+//
+// Edits and steps just mark a body stale. The broad phase gives it a new box when it needs to; a query calls
+// Refresh() first, which changes nothing that the simulation can see.
+class BodyTrees {
+public:
+    enum class Layer : std::uint8_t { Static, Asleep, Awake, None };
+
+    void MarkStale(uint slot) {
+        m_Members.Extend(slot + 1, {});
+        if (m_Members[slot].stale) return;
+        m_Members[slot].stale = true;
+        m_Stale.Push(slot);
+    }
+
+    // Makes sure that each body is within its box. It replaces only boxes that the broad phase is about to.
+    void Refresh(const Bodies& bodies);
+
+    // Gives the body this box, in the tree that its flags call for; or removes it, if it has no shape.
+    void Place(uint slot, const BodySurface& surface, const Aabb& box);
+
+    // Must follow Place() before the next query.
+    void Commit();
+
+    [[nodiscard]] const std::array<Bvh, 3>& Trees() const { return m_Trees; }
+
+private:
+    struct Member {
+        Layer layer = Layer::None;
+        bool stale = false;
+    };
+
+    Bvh& Tree(Layer layer) { return m_Trees[static_cast<std::size_t>(layer)]; }
+
+    std::array<Bvh, 3> m_Trees;
+    Array<Member> m_Members;
+    Array<uint> m_Stale;
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cairn/physics/log.h>
+
+#include <atomic>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace cairn::detail {
+
+// "Call(1, nan, 3): why"
+std::string DescribeBadCall(std::string_view call, std::initializer_list<float> values, std::string_view why);
+
+// One system's log, and its count of rejected calls.
+class Log {
+public:
+    void SetCallback(LogCallback callback) { m_Callback = std::move(callback); }
+    void Write(LogLevel level, std::string_view message) const;
+
+    void Reject(std::string_view call, std::initializer_list<float> values, std::string_view why) const;
+    [[nodiscard]] std::uint64_t RejectedCalls() const { return m_RejectedCalls; }
+
+private:
+    LogCallback m_Callback;
+    mutable std::atomic<std::uint64_t> m_RejectedCalls = 0;
+};
+
+}  // namespace cairn::detail

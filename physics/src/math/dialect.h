@@ -1,0 +1,19 @@
+// What portable/ needs in order to compile as C++. Its GLSL twin is shaders/physics/dialect.glsl.
+#pragma once
+
+#include <cstdint>
+
+#define CAIRN_FN inline
+#if defined(_MSC_VER)
+#define CAIRN_HOT_FN __forceinline
+#else
+#define CAIRN_HOT_FN inline __attribute__((always_inline))
+#endif
+#define CAIRN_IN(Type) const Type&  // NOLINT(bugprone-macro-parentheses)
+#define CAIRN_INOUT(Type) Type&     // NOLINT(bugprone-macro-parentheses)
+
+namespace cairn::detail {
+
+using uint = std::uint32_t;  // NOLINT(readability-identifier-naming): GLSL's name
+
+}  // namespace cairn::detail

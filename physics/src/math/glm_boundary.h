@@ -1,0 +1,25 @@
+// Conversions to and from the public interface's types. They copy, and do no arithmetic.
+#pragma once
+
+#include "math/scalar.h"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/vec3.hpp>
+
+namespace cairn::detail {
+
+inline Vec3 FromGlm(const glm::vec3& a) { return {a.x, a.y, a.z}; }
+inline Quat FromGlm(const glm::quat& q) { return {{q.x, q.y, q.z}, q.w}; }
+inline glm::vec3 ToGlm(const Vec3& a) { return {a.x, a.y, a.z}; }
+
+// By member, because the order of the constructor's arguments is a glm setting.
+inline glm::quat ToGlm(const Quat& q) {
+    glm::quat result{};
+    result.x = q.v.x;
+    result.y = q.v.y;
+    result.z = q.v.z;
+    result.w = q.w;
+    return result;
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,39 @@
+// Every tuned constant. A "size" is the thickness of a body, or of the thinner dynamic body of a pair. Speeds are
+// given for a size of 1 m and go with the root of the size, as the speed of a fall does.
+
+// Limits that keep every product in the step finite.
+const float kMaxLinearSpeed = 1e5f;   // m/s
+const float kMaxAngularSpeed = 1e3f;  // rad/s
+
+// Collision detection.
+const float kMarginPerSize = 0.02f;       // shapes this near have a manifold, so contacts exist before they bear load
+const float kTouchPerSize = 0.004f;       // shapes this near touch, for events; they part at twice the distance
+const float kReusePerSize = 0.004f;       // a manifold is kept until its bodies shift this far; well inside the margin
+const float kBoundsSlackPerSize = 0.05f;  // room to move before the broad phase hears of it
+const float kBoundsLookAhead = 2.0f;      // steps of travel that new bounds allow for
+const float kFaceBiasPerSize = 0.001f;    // a later separating axis must win by this much, so ties do not flicker
+const float kFaceCosine = 0.98f;          // an edge normal this near a face's gets the face's several points
+const float kParallelCosine = 0.99f;      // capsules this near parallel lie along each other
+const int kMaxSweepIterations = 4;        // a sweep that has not settled by then counts as a hit
+
+// The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below
+// the root of 2, where the push outruns the damping that two velocity passes give.
+const float kSpringRadiansPerSubStep = 1.0f;
+const float kSpringDampingRatio = 8.0f;
+const float kMaxPushSpeed = 3.0f;  // m/s at which overlap is pushed out
+
+// Restitution.
+const float kBounceSpeed = 0.5f;  // m/s; slower impacts are inelastic, so that bouncing ends
+const int kImpactIterations = 8;  // enough for a box that lands flat to leave flat
+const int kMaxImpactSweeps = 16;  // links of a chain that an impact can cross in one sub-step, at least
+
+// Sub-stepping; see effort.inl.
+const float kAllowedStrain = 0.004f;       // load * h^2 / size: about how far a contact sinks, as a share of size
+const float kAllowedSway = 0.3f;           // strain * depth^2; a column buckles at about 2
+const float kEffortDecay = 0.98f;          // a step; effort rises at once and falls slowly
+const float kSubStepHysteresis = 0.8f;     // the count halves once effort is this share of the half
+const float kIslandWorkLimit = 131072.0f;  // contacts * sub-steps above which an island gets no extra effort
+
+// Sleep.
+const float kSleepSpeed = 0.05f;  // m/s, of the fastest point of a body
+const float kTimeToSleep = 0.5f;  // s

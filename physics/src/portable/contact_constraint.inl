@@ -1,0 +1,228 @@
+// A manifold in the form that the solver works on.
+//
+// Two bodies have six relative speeds at the centre of a manifold, in two groups. "Press" is the speed along the
+// normal and the rates of tilt about the two tangents; the normal speed at any point is a sum of those. "Slip" is the
+// speeds along the tangents and the rate of twist about the normal; friction acts on those, once for the manifold.
+// A pass reads the six, solves every row among them, and touches the bodies once.
+//
+// `points` is 1 or kMaxManifoldPoints throughout. A single point has no tilt or twist, and skips those terms.
+
+struct ConstraintPoint {
+    Real tiltU, tiltV;  // normal speed at this point for a unit rate of tilt about each tangent
+    Vec3 response;      // change of press for a unit impulse here
+    Real mass;          // 0 for an unused point
+    Real startGap;
+    Real gap;      // after the latest sub-step
+    Real impulse;  // in one sub-step
+    Real arm;      // from the centre, for twisting friction
+};
+
+struct ConstraintBody {
+    Vec3 arm;  // from the centre of mass to the manifold's centre
+    Real inverseMass;
+    Symmetric3 inverseInertia;
+};
+
+struct ContactConstraint {
+    Vec3 normal, tangentU, tangentV;
+    ConstraintBody a, b;
+    Real pushRate;  // the spring: speed for each metre of overlap
+    Real leak;      // the spring: share of the impulse that a pass lets go
+    Real maxPush;
+    Real friction;
+    Real slipMassUU, slipMassUV, slipMassVV;
+    Vec3 frictionImpulse;  // in one sub-step: along the tangents, and twisting
+    Real totalImpulse;     // along the normal, in this step so far
+    Vec3 slipByNormal;     // change of slip for a unit impulse along the normal, at the centre
+    Real restitution;
+    Real bounceSpeed;
+    ConstraintPoint points[kMaxManifoldPoints];
+    Vec3 slipByTiltU, slipByTiltV;
+    Real twistByU, twistByV, twistMass;
+};
+
+// Relative motion, or an impulse, in the two groups.
+struct ContactVector {
+    Vec3 press, slip;
+};
+
+CAIRN_HOT_FN ContactVector RelativeMotion(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
+    Vec3 linear = PointMotion(b, c.b.arm) - PointMotion(a, c.a.arm);
+    Vec3 angular = b.angular - a.angular;
+    return ContactVector(Vec3(Dot(linear, c.normal), Dot(angular, c.tangentU), Dot(angular, c.tangentV)),
+                         Vec3(Dot(linear, c.tangentU), Dot(linear, c.tangentV), Dot(angular, c.normal)));
+}
+
+CAIRN_HOT_FN Real NormalMotion(CAIRN_IN(ConstraintPoint) point, CAIRN_IN(Vec3) press, int points) {
+    return points == 1 ? press.x : press.x + point.tiltU * press.y + point.tiltV * press.z;
+}
+
+// Adds a normal impulse at a point to the manifold's impulse at its centre.
+CAIRN_HOT_FN void AddPress(CAIRN_INOUT(Vec3) press, CAIRN_IN(ConstraintPoint) point, Real impulse, int points) {
+    press.x = press.x + impulse;
+    if (points == 1) return;
+    press.y = press.y + point.tiltU * impulse;
+    press.z = press.z + point.tiltV * impulse;
+}
+
+// B gets the impulse and the couple, and A their opposites.
+CAIRN_HOT_FN void ApplyWrench(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) impulse, CAIRN_IN(Vec3) couple, int points,
+                              CAIRN_INOUT(Twist) a, CAIRN_INOUT(Twist) b) {
+    Vec3 momentA = Cross(c.a.arm, impulse);
+    Vec3 momentB = Cross(c.b.arm, impulse);
+    a.linear -= impulse * c.a.inverseMass;
+    a.angular -= Multiply(c.a.inverseInertia, points == 1 ? momentA : momentA + couple);
+    b.linear += impulse * c.b.inverseMass;
+    b.angular += Multiply(c.b.inverseInertia, points == 1 ? momentB : momentB + couple);
+}
+
+CAIRN_HOT_FN void ApplyImpulse(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ContactVector) impulse, int points,
+                               CAIRN_INOUT(Twist) a, CAIRN_INOUT(Twist) b) {
+    ApplyWrench(c, c.normal * impulse.press.x + c.tangentU * impulse.slip.x + c.tangentV * impulse.slip.y,
+                c.tangentU * impulse.press.y + c.tangentV * impulse.press.z + c.normal * impulse.slip.z, points, a, b);
+}
+
+// The relative motion that a unit impulse along a direction causes.
+CAIRN_HOT_FN ContactVector ResponseToImpulse(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) direction) {
+    Twist a = Twist(direction * -c.a.inverseMass, Multiply(c.a.inverseInertia, Cross(direction, c.a.arm)));
+    Twist b = Twist(direction * c.b.inverseMass, Multiply(c.b.inverseInertia, Cross(c.b.arm, direction)));
+    return RelativeMotion(c, a, b);
+}
+
+// A body as a constraint is prepared from it.
+struct ContactBody {
+    Pose pose;
+    Vec3 inverseInertia;
+    Real inverseMass;
+};
+
+// A Manifold, less what the solver does not read. Unused points must be finite, and have no force.
+struct ContactGeometry {
+    Vec3 normal;
+    Vec3 anchorsA[kMaxManifoldPoints];
+    Vec3 anchorsB[kMaxManifoldPoints];
+    Real forces[kMaxManifoldPoints];
+    Real pointCount;
+    Vec3 frictionForce;
+    Real twistTorque;
+    Real friction, restitution, size;
+};
+
+// Sets the frame, the gaps, and the centre: the mean of the points that touch or nearly do.
+CAIRN_HOT_FN void PlaceConstraint(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(ContactGeometry) geometry,
+                                  CAIRN_IN(ContactBody) a, CAIRN_IN(ContactBody) b, int points) {
+    Mat3 axesA = ToMatrix(a.pose.rotation);
+    Mat3 axesB = ToMatrix(b.pose.rotation);
+    c.normal = Multiply(axesA, geometry.normal);
+    c.tangentU = Perpendicular(c.normal);
+    c.tangentV = Cross(c.normal, c.tangentU);
+
+    Vec3 offset = b.pose.position - a.pose.position;
+    Vec3 armsA[kMaxManifoldPoints];
+    Vec3 armsB[kMaxManifoldPoints];
+    Real least = 1e30f;
+    for (int i = 0; i < points; ++i) {
+        armsA[i] = Multiply(axesA, geometry.anchorsA[i]);
+        armsB[i] = Multiply(axesB, geometry.anchorsB[i]);
+        c.points[i].startGap = Select(geometry.pointCount > float(i), Dot(offset + armsB[i] - armsA[i], c.normal), 1e15f);
+        c.points[i].gap = c.points[i].startGap;
+        least = Min(least, c.points[i].gap);
+    }
+
+    Vec3 centerA = armsA[0];
+    Vec3 centerB = armsB[0];
+    if (points > 1) {
+        Real falloff = 1.0f / (kMarginPerSize * geometry.size);
+        Real total = 0.0f;
+        centerA = Vec3(0.0f);
+        centerB = Vec3(0.0f);
+        for (int i = 0; i < points; ++i) {
+            Real weight = Max(1.0f - (c.points[i].gap - least) * falloff, 0.0f);
+            centerA += armsA[i] * weight;
+            centerB += armsB[i] * weight;
+            total = total + weight;
+        }
+        centerA = centerA * (1.0f / total);
+        centerB = centerB * (1.0f / total);
+        for (int i = 0; i < points; ++i) {
+            c.points[i].tiltU = Dot(armsA[i] - centerA, c.tangentV);
+            c.points[i].tiltV = Dot(centerA - armsA[i], c.tangentU);
+            c.points[i].arm = Sqrt(c.points[i].tiltU * c.points[i].tiltU + c.points[i].tiltV * c.points[i].tiltV);
+        }
+    }
+    c.a = ConstraintBody(centerA, a.inverseMass, RotateDiagonal(axesA, a.inverseInertia));
+    c.b = ConstraintBody(centerB, b.inverseMass, RotateDiagonal(axesB, b.inverseInertia));
+}
+
+CAIRN_HOT_FN void ComputeMasses(CAIRN_INOUT(ContactConstraint) c, Real pointCount, int points) {
+    ContactVector byNormal = ResponseToImpulse(c, c.normal);
+    ContactVector byU = ResponseToImpulse(c, c.tangentU);
+    ContactVector byV = ResponseToImpulse(c, c.tangentV);
+    Real coupling = byU.slip.y / Max(byV.slip.y, kTiny);
+    c.slipMassUU = InverseOrZero(byU.slip.x - coupling * byU.slip.y);
+    c.slipMassUV = -coupling * c.slipMassUU;
+    c.slipMassVV = InverseOrZero(byV.slip.y) - coupling * c.slipMassUV;
+    c.slipByNormal = byNormal.slip;
+    if (points == 1) {
+        c.points[0].response = byNormal.press;
+        c.points[0].mass = InverseOrZero(byNormal.press.x);
+        return;
+    }
+
+    Symmetric3 ia = c.a.inverseInertia;
+    Symmetric3 ib = c.b.inverseInertia;
+    Symmetric3 both = Symmetric3(ia.xx + ib.xx, ia.yy + ib.yy, ia.zz + ib.zz, ia.xy + ib.xy, ia.xz + ib.xz, ia.yz + ib.yz);
+    Vec3 spinByU = Multiply(both, c.tangentU);
+    Vec3 spinByV = Multiply(both, c.tangentV);
+    c.slipByTiltU = Vec3(byU.press.y, byV.press.y, Dot(spinByU, c.normal));
+    c.slipByTiltV = Vec3(byU.press.z, byV.press.z, Dot(spinByV, c.normal));
+    c.twistByU = byU.slip.z;
+    c.twistByV = byV.slip.z;
+    c.twistMass = InverseOrZero(Dot(Multiply(both, c.normal), c.normal));
+
+    Symmetric3 press = Symmetric3(byNormal.press.x, Dot(spinByU, c.tangentU), Dot(spinByV, c.tangentV),
+                                  byNormal.press.y, byNormal.press.z, Dot(spinByU, c.tangentV));
+    for (int i = 0; i < points; ++i) {
+        c.points[i].response = Multiply(press, Vec3(1.0f, c.points[i].tiltU, c.points[i].tiltV));
+        c.points[i].mass =
+            Select(pointCount > float(i), InverseOrZero(NormalMotion(c.points[i], c.points[i].response, points)), 0.0f);
+    }
+}
+
+// `effort` is the island's; it takes `subSteps` sub-steps of length h.
+CAIRN_HOT_FN void PrepareContact(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(ContactGeometry) geometry,
+                                 CAIRN_IN(ContactBody) a, CAIRN_IN(ContactBody) b, Real effort, Real subSteps, Real h,
+                                 int points) {
+    PlaceConstraint(c, geometry, a, b, points);
+    ComputeMasses(c, geometry.pointCount, points);
+
+    // An implicit spring and damper, as a soft constraint (Catto, "Soft Constraints", 2011).
+    Real radians = kSpringRadiansPerSubStep * Min(effort / subSteps, 1.0f);
+    Real damping = 2.0f * kSpringDampingRatio + radians;
+    c.pushRate = radians / (damping * h);
+    c.leak = 1.0f / (1.0f + radians * damping);
+    c.maxPush = PushSpeed(geometry.size);
+
+    c.friction = geometry.friction;
+    c.restitution = geometry.restitution;
+    c.bounceSpeed = BounceSpeed(geometry.size);
+    c.totalImpulse = 0.0f;
+    for (int i = 0; i < points; ++i) c.points[i].impulse = geometry.forces[i] * h;
+    c.frictionImpulse = Vec3(Dot(geometry.frictionForce, c.tangentU), Dot(geometry.frictionForce, c.tangentV),
+                             points == 1 ? Real(0.0f) : geometry.twistTorque) * h;
+}
+
+// What goes back into the manifold. Each point's force is its impulse over h.
+struct ContactOutcome {
+    Vec3 frictionForce;
+    Real twistTorque;
+    Real impulse;
+    Real load;
+};
+
+// `lastImpulse` is the manifold's, from the step before. Taking the smaller tells a weight from a blow.
+CAIRN_HOT_FN ContactOutcome FinishContact(CAIRN_IN(ContactConstraint) c, Real lastImpulse, Real inverseH, Real timeStep) {
+    Vec3 forces = c.frictionImpulse * inverseH;
+    Real load = Min(c.totalImpulse, lastImpulse) * (c.a.inverseMass + c.b.inverseMass) / timeStep;
+    return ContactOutcome(c.tangentU * forces.x + c.tangentV * forces.y, forces.z, c.totalImpulse, load);
+}

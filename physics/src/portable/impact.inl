@@ -1,0 +1,87 @@
+// Restitution, at the start of each sub-step.
+//
+// An impact is between two bodies alone and is over at once, so it travels along a row of balls one pair at a time,
+// and never adds energy. Its impulse is the one that stops the approach, times 1 + restitution (Poisson's rule). The
+// bodies take their new velocities now, and are set back by what those would carry them before the true moment of
+// impact. So they end the sub-step where they should, and the next gap in the row closes on time.
+
+CAIRN_HOT_FN Mask IsStriking(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ConstraintPoint) point, Real speed) {
+    return speed < -c.bounceSpeed && point.impulse == 0.0f && point.mass > 0.0f && c.restitution > 0.0f;
+}
+
+// A cheap test that ResolveImpact() might do something.
+CAIRN_HOT_FN Mask MayBounce(CAIRN_IN(ContactConstraint) c, int points, CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
+    Vec3 speeds = RelativeMotion(c, a, b).press;
+    Mask striking = IsStriking(c, c.points[0], NormalMotion(c.points[0], speeds, points));
+    for (int i = 1; i < points; ++i) {
+        striking = striking || IsStriking(c, c.points[i], NormalMotion(c.points[i], speeds, points));
+    }
+    return striking;
+}
+
+struct ImpactBody {
+    Twist velocity;  // before this sub-step's kick
+    Twist displacement;
+    Twist freeKick;  // see FreeKick()
+};
+
+CAIRN_HOT_FN void Rebound(CAIRN_INOUT(ImpactBody) body, CAIRN_IN(Twist) change, Real time) {
+    body.velocity = Twist(body.velocity.linear + change.linear, body.velocity.angular + change.angular);
+    body.displacement.linear -= change.linear * time;
+    body.displacement.angular -= change.angular * time;
+}
+
+// Returns whether the bodies bounced.
+CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real h, int points, CAIRN_INOUT(ImpactBody) a,
+                                CAIRN_INOUT(ImpactBody) b) {
+    ContactVector speeds = RelativeMotion(c, a.velocity, b.velocity);
+    Vec3 moved = RelativeMotion(c, a.displacement, b.displacement).press;
+    Vec3 acceleration = RelativeMotion(c, a.freeKick, b.freeKick).press / h;
+
+    Real gaps[kMaxManifoldPoints];
+    Real time = 1e15f;
+    for (int i = 0; i < points; ++i) {
+        gaps[i] = c.points[i].startGap + NormalMotion(c.points[i], moved, points);
+        Real speed = NormalMotion(c.points[i], speeds.press, points);
+        Real gain = NormalMotion(c.points[i], acceleration, points);
+        Mask hits = IsStriking(c, c.points[i], speed) && gaps[i] + (speed + gain * h) * h < 0.0f;
+        Real gap = Max(gaps[i], 0.0f);
+        Real meanApproach = 0.5f * (Sqrt(Max(speed * speed - 2.0f * gain * gap, 0.0f)) - speed);
+        time = Select(hits, Min(time, gap / Max(meanApproach, 1e-9f)), time);
+    }
+    Mask bounces = time < 1e15f;
+    if (!Any(bounces)) return bounces;
+    time = Select(bounces, time, 0.0f);
+
+    // Compression. Points that are still apart at that moment may go on closing.
+    Vec3 press = speeds.press + acceleration * time;
+    Vec3 travel = (press + speeds.press) * (0.5f * time);
+    ConstraintPoint blows[kMaxManifoldPoints];
+    for (int i = 0; i < points; ++i) {
+        blows[i] = c.points[i];
+        blows[i].impulse = 0.0f;
+        blows[i].mass = Select(bounces, blows[i].mass, 0.0f);
+        gaps[i] = Max(gaps[i] + NormalMotion(blows[i], travel, points), 0.0f);
+    }
+    Vec3 applied = Vec3(0.0f);
+    for (int iteration = 0; iteration < (points == 1 ? 1 : kImpactIterations); ++iteration) {
+        for (int i = 0; i < points; ++i) {
+            Real excess = NormalMotion(blows[i], press, points) + gaps[i] / h;
+            SetPointImpulse(blows[i], blows[i].impulse - blows[i].mass * excess, press, applied, points);
+        }
+    }
+
+    Real scale = 1.0f + c.restitution;
+    Real moment = 0.0f;
+    for (int i = 0; i < points && points > 1; ++i) moment = moment + blows[i].impulse * blows[i].arm;
+    applied = applied * scale;
+    c.totalImpulse = c.totalImpulse + applied.x;
+    Vec3 friction = FrictionImpulse(c, Vec3(0.0f), speeds.slip, applied, Max(applied.x, 0.0f), moment * scale, points);
+
+    Twist changeA = ZeroTwist();
+    Twist changeB = ZeroTwist();
+    ApplyImpulse(c, ContactVector(applied, friction), points, changeA, changeB);
+    Rebound(a, changeA, time);
+    Rebound(b, changeB, time);
+    return bounces;
+}

@@ -1,0 +1,78 @@
+// Forces and motion.
+//
+// Within a step a body is four twists. Its `velocity`; the `kick` that forces add in each sub-step; the `reaction`,
+// which is what all its constraints added in the last sub-step; and its `displacement` since the step began.
+// Constraint directions are fixed for a step, so adding the reaction again warm-starts every one of them at once.
+// The sub-step rules act on each of the six components alone.
+
+// e^(-rate * time), by a fraction that stays positive.
+CAIRN_HOT_FN Real DampingFactor(Real rate, Real time) {
+    Real x = rate * time;
+    return 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6.0f))));
+}
+
+CAIRN_HOT_FN Twist Damped(CAIRN_IN(Twist) velocity, Real linearDamping, Real angularDamping, Real timeStep) {
+    return Twist(velocity.linear * DampingFactor(linearDamping, timeStep),
+                 velocity.angular * DampingFactor(angularDamping, timeStep));
+}
+
+// What gravity and the user's force and torque add to the velocity in a sub-step of length h.
+CAIRN_HOT_FN Twist Kick(CAIRN_IN(Vec3) gravity, CAIRN_IN(Vec3) force, CAIRN_IN(Vec3) torque, Real inverseMass,
+                        CAIRN_IN(Vec3) inverseInertia, CAIRN_IN(Quat) rotation, Real h) {
+    Vec3 spinUp = Rotate(rotation, InverseRotate(rotation, torque) * inverseInertia);
+    return Twist(LimitLength((gravity + force * inverseMass) * h, kMaxLinearSpeed), LimitLength(spinUp * h, kMaxAngularSpeed));
+}
+
+// One component of a sub-step's travel. `unconstrained` is the velocity after the kick and before the reaction. If
+// no constraint has changed it, the body follows the exact parabola, which is the same at any count of sub-steps.
+CAIRN_HOT_FN Real Travel(Real velocity, Real unconstrained, Real kick, Real h) {
+    return (velocity - Select(velocity == unconstrained, 0.5f * kick, 0.0f)) * h;
+}
+
+// One component of the kick that a body really follows: none if something holds it.
+CAIRN_HOT_FN Real FreeKick(Real kick, Real reaction) { return Select(reaction == 0.0f, kick, 0.0f); }
+
+// Turns about one body axis, the only one at which `weights` is not 0, by the momentum about it times the weight.
+CAIRN_HOT_FN Quat SpinAboutAxis(CAIRN_IN(Quat) rotation, CAIRN_IN(Vec3) momentum, CAIRN_IN(Vec3) weights) {
+    return Multiply(rotation, FromRotationVector(InverseRotate(rotation, momentum) * weights));
+}
+
+// Ends a step: moves the body by its displacement, and lets it tumble as a free body does.
+//
+// The energy of rotation splits into that of a ball with the middle moment of inertia, and a rest about each of the
+// other two axes. Each part is an exact rotation that keeps angular momentum, and together they are symplectic, so
+// energy does not drift (Dullweber, Leimkuhler and McLachlan, 1997).
+CAIRN_HOT_FN void FinishMotion(CAIRN_INOUT(Pose) pose, CAIRN_INOUT(Twist) velocity, CAIRN_IN(Twist) displacement,
+                               CAIRN_IN(Vec3) inverseInertia) {
+    pose.position += displacement.linear;
+    Quat rotation = pose.rotation;
+    Vec3 inverse = Select(inverseInertia.x > 0.0f, inverseInertia, Vec3(1.0f));
+    Real middle = Max(Min(inverse.x, inverse.y), Min(Max(inverse.x, inverse.y), inverse.z));
+    Vec3 ratios = inverse / middle;
+    Vec3 rest = ratios - Vec3(1.0f);
+    Vec3 turn = displacement.angular;
+    Mask uneven = LengthSquared(rest) > 0.0f;
+    if (Any(uneven)) {
+        // Momenta are scaled by `middle`, which gives them the units of a turn or a spin.
+        turn -= Rotate(rotation, InverseRotate(rotation, turn) * rest / ratios);
+        Vec3 spinBeyondBall = Rotate(rotation, InverseRotate(rotation, velocity.angular) * rest / ratios);
+        Vec3 momentum = velocity.angular - spinBeyondBall;
+        Vec3 halfSlow = Min(rest, Vec3(0.0f)) * 0.5f;
+        rotation = SpinAboutAxis(rotation, turn, halfSlow);
+        rotation = SpinAboutAxis(rotation, turn, Max(rest, Vec3(0.0f)));
+        rotation = SpinAboutAxis(rotation, turn, halfSlow);
+        rotation = Normalize(Multiply(FromRotationVector(turn), rotation));
+        velocity.angular = momentum + Rotate(rotation, InverseRotate(rotation, momentum) * rest);
+    } else {
+        rotation = Normalize(Multiply(FromRotationVector(turn), rotation));
+    }
+    pose.rotation = rotation;
+    velocity = Twist(LimitLength(velocity.linear, kMaxLinearSpeed), LimitLength(velocity.angular, kMaxAngularSpeed));
+}
+
+// Displacement counts as well as velocity, so that a body does not fall asleep while it is being pushed out.
+CAIRN_HOT_FN Real RestTimeAfter(Real restTime, CAIRN_IN(Twist) velocity, CAIRN_IN(Twist) displacement, Real size,
+                                Real extent, Real timeStep) {
+    Real speed = Max(SurfaceMotion(velocity, extent), SurfaceMotion(displacement, extent) / timeStep);
+    return Select(speed < SleepSpeed(size), Min(restTime + timeStep, kTimeToSleep), 0.0f);
+}

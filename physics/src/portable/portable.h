@@ -1,0 +1,15 @@
+// The shared code that is written over float, as C++. The solver is compiled in dynamics/, once for each vector width.
+#pragma once
+
+#include "math/scalar.h"
+
+namespace cairn::detail {
+
+// clang-format off
+#include "portable/constants.inl"
+#include "portable/records.inl"
+#include "portable/tolerances.inl"
+#include "portable/bounds.inl"
+// clang-format on
+
+}  // namespace cairn::detail

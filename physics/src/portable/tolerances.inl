@@ -1,0 +1,13 @@
+// How distances and speeds follow body size, so that a die and a building both work with nothing set.
+
+// Never less than one step's fall, or a small body would drop through its margin.
+CAIRN_HOT_FN Real ContactMargin(Real size, Real fallDistance) { return kMarginPerSize * size + fallDistance; }
+
+CAIRN_HOT_FN Real BounceSpeed(Real size) { return kBounceSpeed * Sqrt(size); }
+CAIRN_HOT_FN Real PushSpeed(Real size) { return kMaxPushSpeed * Sqrt(size); }
+CAIRN_HOT_FN Real SleepSpeed(Real size) { return kSleepSpeed * Sqrt(size); }
+
+// No point within `extent` of the centre moves faster or farther than this.
+CAIRN_HOT_FN Real SurfaceMotion(CAIRN_IN(Twist) motion, Real extent) {
+    return Length(motion.linear) + Length(motion.angular) * extent;
+}

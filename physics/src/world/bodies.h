@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/array.h"
+#include "portable/portable.h"
+
+#include <cairn/physics/body_id.h>
+
+#include <cstdint>
+
+namespace cairn::detail {
+
+// What the user has done to a body since the last step. Each includes those above it.
+enum class Edit : std::uint8_t {
+    None,
+    Data,     // its records have changed, and nothing need wake
+    Motion,   // it has been pushed: its island wakes
+    Contact,  // pose, shape or material: what it touches wakes too, and its manifolds are found again
+    Filter,   // made, destroyed, or changed in what it may collide with: its pairs are found again
+};
+
+// The packed records of every body, indexed by slot. They are current between steps on either back end.
+//
+// A body keeps its slot for life. A destroyed body's slot has no shape and no flags, and is not given out again
+// until a step has seen the edit, so that the step can still name the body in its events.
+struct Bodies {
+    Array<BodyState> states;
+    Array<BodyDynamics> dynamics;
+    Array<BodySurface> surfaces;
+    Array<Pose> previousPoses;  // before the last step; the same as now, for a body that it did not move
+    Array<std::uint32_t> generations;
+    Array<Edit> edits;
+    Array<uint> edited;  // the slots whose edit is not None
+
+    [[nodiscard]] uint SlotCount() const { return states.Size(); }
+    [[nodiscard]] BodyId IdOf(uint slot) const { return BodyId{std::uint64_t{generations[slot]} << 32U | slot}; }
+};
+
+inline uint SlotOf(BodyId id) { return static_cast<uint>(id); }
+
+}  // namespace cairn::detail

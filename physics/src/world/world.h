@@ -1,0 +1,26 @@
+#pragma once
+
+#include "collision/body_trees.h"
+#include "world/bodies.h"
+
+#include <cairn/physics/contact_event.h>
+#include <cairn/physics/physics_stats.h>
+
+#include <vector>
+
+namespace cairn::detail {
+
+// What a PhysicsSystem and whichever back end steps it both see.
+struct World {
+    Bodies bodies;
+    BodyTrees trees;  // for queries; the CPU's broad phase uses them too
+    StepParameters parameters{};
+    bool sleepingEnabled = true;
+    std::vector<ContactEvent> events;
+    PhysicsStats stats;
+
+    void ReportContactBegin(uint bodyA, uint bodyB, const Touch& touch);
+    void ReportContactEnd(uint bodyA, uint bodyB);
+};
+
+}  // namespace cairn::detail
