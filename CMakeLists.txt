@@ -42,3 +42,5 @@ if(CAIRN_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/Package.cmake)

@@ -7,6 +7,8 @@ function(cairn_configure_target target)
   else()
     # Fused or reordered arithmetic would make results depend on the compiler and the instruction set.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -fno-fast-math -ffp-contract=off -fno-math-errno)
+    # Makes -Wconversion mean what it does to GCC.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion>)
   endif()
 endfunction()
 
