@@ -1,0 +1,80 @@
+#include "mesh_batches.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace cairn::render {
+namespace {
+
+using Instance = DrawList::Instance;
+
+constexpr std::uint32_t kPerVertex = 0;
+constexpr std::uint32_t kPerInstance = 1;
+
+constexpr std::array<VkVertexInputBindingDescription, 2> kBuffers{{
+    {kPerVertex, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX},
+    {kPerInstance, sizeof(Instance), VK_VERTEX_INPUT_RATE_INSTANCE},
+}};
+constexpr std::array<VkVertexInputAttributeDescription, 6> kAttributes{{
+    {0, kPerVertex, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
+    {1, kPerInstance, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Instance, rotation)},
+    {2, kPerInstance, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, position)},
+    {3, kPerInstance, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, scale)},
+    {4, kPerVertex, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
+    {5, kPerInstance, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, color)},
+}};
+/// The leading attributes, which are all that it takes to place a vertex.
+constexpr std::size_t kPlacementAttributes = 4;
+
+static_assert(static_cast<uint>(Finish::Bevelled) == kBevelled && static_cast<uint>(Finish::Quartered) == kQuartered);
+
+}  // namespace
+
+MeshBatches::MeshBatches(const gpu::Device& device)
+    : m_Device(device), m_Instances(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT) {}
+
+VertexLayout MeshBatches::GetShadingLayout() { return {kBuffers, kAttributes}; }
+
+VertexLayout MeshBatches::GetDepthLayout() { return {kBuffers, std::span(kAttributes).first(kPlacementAttributes)}; }
+
+void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
+    // First, because a new mesh may have the address of a dead one.
+    std::erase_if(m_Meshes, [](const auto& entry) { return entry.second.source.expired(); });
+
+    m_Batches.clear();
+    std::uint32_t total = 0;
+    for (const auto& [mesh, instances] : list.GetBatches()) {
+        if (instances.empty()) continue;
+        const auto count = static_cast<std::uint32_t>(instances.size());
+        m_Batches.push_back({&FindOrUpload(commands, mesh), mesh->GetFinish(),
+                             static_cast<std::uint32_t>(mesh->GetIndices().size()), total, count});
+        total += count;
+    }
+
+    auto next = m_Instances.Refill<Instance>(commands, total).begin();
+    for (const DrawList::Batch& batch : list.GetBatches()) next = std::ranges::copy(batch.instances, next).out;
+}
+
+const MeshBatches::DeviceMesh& MeshBatches::FindOrUpload(gpu::CommandBuffer& commands,
+                                                         const std::shared_ptr<const Mesh>& mesh) {
+    if (const auto found = m_Meshes.find(mesh.get()); found != m_Meshes.end()) return found->second;
+    DeviceMesh copy{mesh, {m_Device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT}, {m_Device, VK_BUFFER_USAGE_INDEX_BUFFER_BIT}};
+    copy.vertices.Upload(commands, mesh->GetVertices());
+    copy.indices.Upload(commands, mesh->GetIndices());
+    return m_Meshes.emplace(mesh.get(), std::move(copy)).first->second;
+}
+
+void MeshBatches::Draw(gpu::CommandBuffer& commands, const Bindings* bindings) const {
+    if (m_Batches.empty()) return;
+    m_Instances.BindAsVertices(commands, kPerInstance);
+    for (const Batch& batch : m_Batches) {
+        if (bindings != nullptr) bindings->Push(commands, static_cast<std::uint32_t>(batch.finish));
+        batch.mesh->vertices.BindAsVertices(commands, kPerVertex);
+        batch.mesh->indices.BindAsIndices(commands, VK_INDEX_TYPE_UINT32);
+        commands.Api().vkCmdDrawIndexed(commands.Get(), batch.indexCount, batch.instanceCount, 0, 0,
+                                        batch.firstInstance);
+    }
+}
+
+}  // namespace cairn::render
