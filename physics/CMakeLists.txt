@@ -1,4 +1,32 @@
-add_library(cairn_physics INTERFACE)
-add_library(cairn::physics ALIAS cairn_physics)
-target_include_directories(cairn_physics INTERFACE include)
-target_link_libraries(cairn_physics INTERFACE glm::glm)
+cairn_add_library(physics
+  src/api/colliders.cpp
+  src/api/physics_system.cpp
+  src/api/rigid_body.cpp
+  src/api/simulation.cpp
+  src/api/stepper_switch.cpp
+  src/colliders/collider_table.cpp
+  src/colliders/shape.cpp
+  src/collision/body_trees.cpp
+  src/collision/broad_phase.cpp
+  src/collision/bvh.cpp
+  src/collision/bvh_overlaps.cpp
+  src/collision/contacts.cpp
+  src/collision/narrow_phase.cpp
+  src/collision/raycast.cpp
+  src/core/log.cpp
+  src/core/thread_pool.cpp
+  src/dynamics/awake_set.cpp
+  src/dynamics/batch_solver.cpp
+  src/dynamics/coloring.cpp
+  src/dynamics/cpu_stepper.cpp
+  src/dynamics/islands.cpp
+  src/world/body_editor.cpp
+  src/world/force_queue.cpp
+  src/world/state_hash.cpp
+  src/world/world.cpp)
+target_include_directories(cairn_physics PRIVATE src)
+target_link_libraries(cairn_physics PUBLIC glm::glm PRIVATE hwy::hwy spdlog::spdlog Threads::Threads)
+
+# Vectors of unknown length cannot be members of a struct, and the solver uses at most 8 lanes, which AVX3 has.
+target_compile_definitions(cairn_physics PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_AVX3_DL)")

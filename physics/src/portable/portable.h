@@ -10,6 +10,7 @@ namespace cairn::detail {
 #include "portable/records.inl"
 #include "portable/tolerances.inl"
 #include "portable/bounds.inl"
+#include "portable/effort.inl"
 // clang-format on
 
 }  // namespace cairn::detail

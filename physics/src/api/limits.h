@@ -1,0 +1,36 @@
+// The ranges that the public interface accepts. They keep every product in a step finite.
+#pragma once
+
+#include "portable/portable.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace cairn::detail {
+
+struct Range {
+    float low, high;
+    std::string_view rule;  // for the message when a value lies outside
+    bool zeroAllowed = false;
+
+    // No range holds a NaN.
+    [[nodiscard]] bool Holds(std::initializer_list<float> values) const {
+        return std::ranges::all_of(values, [&](float v) { return (v >= low && v <= high) || (zeroAllowed && v == 0); });
+    }
+};
+
+inline constexpr Range kLengthRange{1e-5f, 1e6f, "a length must be from 1e-5 to 1e6 m"};
+inline constexpr Range kHalfHeightRange{0, 1e6f, "the half height must be from 0 to 1e6 m"};
+inline constexpr Range kOffsetRange{-1e6f, 1e6f, "each coordinate must be within 1e6 m"};
+inline constexpr Range kPositionRange{-1e9f, 1e9f, "each coordinate must be within 1e9 m"};
+inline constexpr Range kMassRange{1e-9f, 1e15f, "the mass must be 0, or from 1e-9 to 1e15 kg", true};
+inline constexpr Range kFrictionRange{0, 1e3f, "friction must be from 0 to 1000"};
+inline constexpr Range kRestitutionRange{0, 1, "restitution must be from 0 to 1"};
+inline constexpr Range kDampingRange{0, 1e6f, "damping must be from 0 to 1e6 a second"};
+inline constexpr Range kGravityRange{-1e6f, 1e6f, "each component must be within 1e6 m/s^2"};
+inline constexpr Range kLoadRange{-1e15f, 1e15f, "each component must be within 1e15"};
+inline constexpr Range kSpeedRange{0, 1e5f, "the speed must be finite and at most 1e5 m/s"};
+inline constexpr Range kSpinRange{0, 1e3f, "the spin must be finite and at most 1000 rad/s"};
+
+}  // namespace cairn::detail

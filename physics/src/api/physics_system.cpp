@@ -1,0 +1,183 @@
+#include <cairn/physics/physics_system.h>
+
+#include "api/simulation.h"
+#include "collision/raycast.h"
+#include "math/glm_boundary.h"
+#include "world/state_hash.h"
+
+#include <limits>
+#include <stdexcept>
+
+namespace cairn {
+
+using namespace detail;  // NOLINT(google-build-using-namespace): this file is the bridge to it
+
+namespace {
+
+constexpr float kLargestFloat = std::numeric_limits<float>::max();
+
+void RequireSetting(std::string_view name, float value, const Range& range) {
+    if (!range.Holds({value})) throw std::invalid_argument(DescribeBadCall(name, {value}, range.rule));
+}
+
+const PhysicsSettings& Checked(const PhysicsSettings& settings) {
+    const auto minSubSteps = static_cast<float>(settings.minSubSteps);
+    RequireSetting("PhysicsSettings::threadCount", static_cast<float>(settings.threadCount),
+                   {0, 256, "it must be from 0 to 256"});
+    RequireSetting("PhysicsSettings::fixedTimeStep", settings.fixedTimeStep,
+                   {1e-4f, 1, "it must be from 0.0001 to 1 s"});
+    RequireSetting("PhysicsSettings::minSubSteps", minSubSteps, {1, 1024, "it must be from 1 to 1024"});
+    RequireSetting("PhysicsSettings::maxSubSteps", static_cast<float>(settings.maxSubSteps),
+                   {minSubSteps, 1024, "it must be from minSubSteps to 1024"});
+    RequireSetting("PhysicsSettings::maxStepsPerUpdate", static_cast<float>(settings.maxStepsPerUpdate),
+                   {1, 1e6f, "it must be from 1 to 1e6"});
+    return settings;
+}
+
+bool IsBetweenSteps(const Simulation& simulation, std::string_view call) {
+    if (simulation.IsStepping()) simulation.log.Reject(call, {}, "it cannot be called from a step's callback");
+    return !simulation.IsStepping();
+}
+
+std::shared_ptr<StepCallback> Share(StepCallback callback) {
+    return callback ? std::make_shared<StepCallback>(std::move(callback)) : nullptr;
+}
+
+}  // namespace
+
+PhysicsSystem::PhysicsSystem() : PhysicsSystem(PhysicsSettings()) {}
+PhysicsSystem::PhysicsSystem(const PhysicsSettings& settings)
+    : m_Simulation(std::make_unique<Simulation>(Checked(settings))) {}
+PhysicsSystem::~PhysicsSystem() = default;
+
+bool PhysicsSystem::Initialize() {
+    m_Simulation->stepper.Start();
+    return true;
+}
+
+void PhysicsSystem::Shutdown() {
+    if (!IsBetweenSteps(*m_Simulation, "PhysicsSystem::Shutdown")) return;
+    m_Simulation->DestroyAllBodies();
+    m_Simulation->stepper.Stop();
+}
+
+PhysicsSettings PhysicsSystem::GetSettings() const { return m_Simulation->settings; }
+
+void PhysicsSystem::Step() {
+    if (!IsBetweenSteps(*m_Simulation, "PhysicsSystem::Step")) return;
+    m_Simulation->clock.ShowLatest();
+    m_Simulation->RunSteps(1);
+}
+
+void PhysicsSystem::Update(float deltaTime) {
+    constexpr std::string_view kCall = "PhysicsSystem::Update";
+    Simulation& simulation = *m_Simulation;
+    if (!IsBetweenSteps(simulation, kCall)) return;
+    if (!simulation.Check(kCall, {deltaTime}, {0, kLargestFloat, "the time must be finite and not negative"})) return;
+    simulation.forces.Bank(simulation.clock.Cap(deltaTime));
+    simulation.RunSteps(simulation.clock.Advance(deltaTime));
+}
+
+void PhysicsSystem::SetPreStepCallback(StepCallback callback) { m_Simulation->preStep = Share(std::move(callback)); }
+void PhysicsSystem::SetPostStepCallback(StepCallback callback) { m_Simulation->postStep = Share(std::move(callback)); }
+
+std::shared_ptr<RigidBody> PhysicsSystem::CreateRigidBody() { return m_Simulation->CreateBody(); }
+
+void PhysicsSystem::DestroyRigidBody(const std::shared_ptr<RigidBody>& body) {
+    if (body && m_Simulation->Owns(*body)) {
+        m_Simulation->DestroyBody(SlotOf(body->GetId()));
+        return;
+    }
+    std::string_view why = "the body is null";
+    if (body) why = body->IsValid() ? "the body belongs to another system" : "the body is already destroyed";
+    m_Simulation->log.Reject("PhysicsSystem::DestroyRigidBody", {}, why);
+}
+
+std::shared_ptr<RigidBody> PhysicsSystem::GetBody(BodyId id) const {
+    const Bodies& bodies = m_Simulation->world.bodies;
+    const uint slot = SlotOf(id);
+    return slot < bodies.SlotCount() && bodies.IdOf(slot) == id ? m_Simulation->HandleOf(slot) : nullptr;
+}
+
+void PhysicsSystem::SetGravity(const glm::vec3& gravity) {
+    if (m_Simulation->Check("PhysicsSystem::SetGravity", gravity, kGravityRange))
+        m_Simulation->SetGravity(FromGlm(gravity));
+}
+
+glm::vec3 PhysicsSystem::GetGravity() const { return ToGlm(m_Simulation->world.parameters.gravity); }
+
+void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse) {
+    constexpr std::string_view kCall = "PhysicsSystem::ApplyRadialImpulse";
+    Simulation& simulation = *m_Simulation;
+    if (!simulation.Check(kCall, center, kPositionRange) || !simulation.Check(kCall, {radius}, kLengthRange) ||
+        !simulation.Check(kCall, {impulse}, kLoadRange)) {
+        return;
+    }
+    World& world = simulation.world;
+    world.trees.Refresh(world.bodies);
+    const Vec3 origin = FromGlm(center);
+    Array<uint> nearby;
+    for (const Bvh& tree : world.trees.Trees()) tree.FindOverlaps(Grown({origin, origin}, radius), nearby);
+    std::ranges::sort(nearby);
+    for (const uint slot : nearby) {
+        const BodyState& state = world.bodies.states[slot];
+        const float distance = Length(state.center - origin);
+        if (distance >= radius || !IsDynamic(world.bodies.surfaces[slot])) continue;
+        const Vec3 away = distance > 0 ? (state.center - origin) / distance : Vec3(0, 1, 0);
+        const float gain = impulse * (1 - distance / radius) * world.bodies.dynamics[slot].inverseMass;
+        const Vec3 velocity = state.linearVelocity + away * Clamp(gain, -kMaxLinearSpeed, kMaxLinearSpeed);
+        simulation.editor.SetVelocity(slot, {velocity, state.angularVelocity});
+    }
+}
+
+bool PhysicsSystem::Raycast(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, RaycastHit& hit,
+                            std::uint32_t mask) const {
+    constexpr std::string_view kCall = "PhysicsSystem::Raycast";
+    constexpr Range kDistanceRange{0, std::numeric_limits<float>::infinity(), "the distance must not be negative"};
+    Simulation& simulation = *m_Simulation;
+    if (!simulation.Check(kCall, origin, kPositionRange) || !simulation.Check(kCall, {maxDistance}, kDistanceRange))
+        return false;
+    const float length = Length(FromGlm(direction));
+    if (!(length > 0 && length <= kLargestFloat)) {
+        simulation.log.Reject(kCall, {direction.x, direction.y, direction.z},
+                              "the direction must be finite and not zero");
+        return false;
+    }
+
+    simulation.world.trees.Refresh(simulation.world.bodies);
+    const Ray ray{FromGlm(origin), FromGlm(direction) / length};
+    const std::optional<RayHit> found = CastRay(simulation.world, ray, maxDistance, mask);
+    if (!found) return false;
+    hit = {simulation.HandleOf(found->slot), ToGlm(ray.origin + ray.direction * found->distance), ToGlm(found->normal),
+           found->distance};
+    return true;
+}
+
+std::span<const ContactEvent> PhysicsSystem::GetContactEvents() const { return m_Simulation->world.events; }
+
+void PhysicsSystem::SetGPUBackend(std::shared_ptr<GPUBackend> backend) {
+    m_Simulation->stepper.SetBackend(std::move(backend));
+}
+
+void PhysicsSystem::SetGPUAccelerationEnabled(bool enabled) {
+    if (enabled) {
+        m_Simulation->stepper.UseDevice();
+    } else {
+        m_Simulation->stepper.UseCpu();
+    }
+}
+
+bool PhysicsSystem::IsGPUAccelerationEnabled() const { return m_Simulation->stepper.IsOnDevice(); }
+void PhysicsSystem::SetMaxGPUObjects(std::uint32_t count) { m_Simulation->stepper.ReserveOnDevice(count); }
+
+PhysicsStats PhysicsSystem::GetStats() const {
+    PhysicsStats stats = m_Simulation->world.stats;
+    stats.rejectedCalls = m_Simulation->log.RejectedCalls();
+    return stats;
+}
+
+std::uint64_t PhysicsSystem::GetStateHash() const { return HashState(m_Simulation->world.bodies); }
+
+void PhysicsSystem::SetLogCallback(LogCallback callback) { m_Simulation->log.SetCallback(std::move(callback)); }
+
+}  // namespace cairn

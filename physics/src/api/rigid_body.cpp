@@ -1,0 +1,273 @@
+#include <cairn/physics/rigid_body.h>
+
+#include "api/simulation.h"
+#include "colliders/shape.h"
+#include "math/glm_boundary.h"
+
+#include <limits>
+
+namespace cairn {
+
+using namespace detail;  // NOLINT(google-build-using-namespace): this file is the bridge to it
+
+namespace {
+
+// A body's records. Once it is gone, they read as a new body's and every change is ignored.
+class Body {
+public:
+    Body(Simulation* simulation, BodyId id) : m_Simulation(simulation), m_Slot(SlotOf(id)) {}
+
+    [[nodiscard]] bool Exists() const { return m_Simulation != nullptr; }
+    [[nodiscard]] BodyState State() const { return Exists() ? Records().states[m_Slot] : DefaultState(); }
+    [[nodiscard]] BodySurface Surface() const { return Exists() ? Records().surfaces[m_Slot] : DefaultSurface(); }
+    [[nodiscard]] BodySettings Settings() const {
+        return Exists() ? m_Simulation->editor.Settings(m_Slot) : BodySettings();
+    }
+    [[nodiscard]] Pose Origin() const { return OriginAt(PoseOf(State())); }
+
+    [[nodiscard]] Pose InterpolatedOrigin() const {
+        const Pose to = PoseOf(State());
+        if (!Exists() || m_Simulation->clock.Blend() == 1) return OriginAt(to);
+        const float blend = m_Simulation->clock.Blend();
+        const Pose& from = Records().previousPoses[m_Slot];
+        const float keep = (1 - blend) * Sign(Dot(from.rotation.v, to.rotation.v) + from.rotation.w * to.rotation.w);
+        const Quat rotation{from.rotation.v * keep + to.rotation.v * blend,
+                            from.rotation.w * keep + to.rotation.w * blend};
+        return OriginAt({from.position + (to.position - from.position) * blend, Normalize(rotation)});
+    }
+
+    [[nodiscard]] bool Accepts(std::string_view call, std::initializer_list<float> values, const Range& range) const {
+        return Exists() && m_Simulation->Check(call, values, range);
+    }
+    [[nodiscard]] bool Accepts(std::string_view call, const glm::vec3& value, const Range& range) const {
+        return Exists() && m_Simulation->Check(call, value, range);
+    }
+
+    template <class Record, class Value>
+    void Set(Value Record::* field, Value value, Edit edit) const {
+        if (Exists()) m_Simulation->editor.Set(m_Slot, field, value, edit);
+    }
+
+    template <class Record>
+    void Set(std::string_view call, float Record::* field, float value, const Range& range, Edit edit) const {
+        if (Accepts(call, {value}, range)) Set(field, value, edit);
+    }
+
+    // `given` is what the user passed to the call.
+    void SetVelocity(std::string_view call, const glm::vec3& given, const Twist& velocity) const {
+        if (!Exists()) return;
+        const BodyState old = State();
+        if (velocity.linear != old.linearVelocity && !kSpeedRange.Holds({Length(velocity.linear)})) {
+            m_Simulation->log.Reject(call, {given.x, given.y, given.z}, kSpeedRange.rule);
+        } else if (velocity.angular != old.angularVelocity && !kSpinRange.Holds({Length(velocity.angular)})) {
+            m_Simulation->log.Reject(call, {given.x, given.y, given.z}, kSpinRange.rule);
+        } else {
+            m_Simulation->editor.SetVelocity(m_Slot, velocity);
+        }
+    }
+
+    void AddImpulse(std::string_view call, const glm::vec3& given, const Twist& impulse) const {
+        if (!Accepts(call, given, kLoadRange)) return;
+        const BodyState state = State();
+        const BodyDynamics& dynamics = Records().dynamics[m_Slot];
+        const Vec3 spin =
+            Rotate(state.rotation, InverseRotate(state.rotation, impulse.angular) * dynamics.inverseInertia);
+        SetVelocity(call, given,
+                    {state.linearVelocity + impulse.linear * dynamics.inverseMass, state.angularVelocity + spin});
+    }
+
+    void AddLoad(std::string_view call, const glm::vec3& given, const Twist& load) const {
+        if (!Accepts(call, given, kLoadRange)) return;
+        m_Simulation->forces.Add(m_Slot, load,
+                                 m_Simulation->IsStepping() ? ForceQueue::Duration::Step : ForceQueue::Duration::Frame);
+    }
+
+    // A force or impulse at a point, as one through the centre of mass and its moment.
+    [[nodiscard]] Twist AboutCenter(const glm::vec3& load, const glm::vec3& point) const {
+        return {FromGlm(load), Cross(FromGlm(point) - State().center, FromGlm(load))};
+    }
+
+private:
+    [[nodiscard]] const Bodies& Records() const { return m_Simulation->world.bodies; }
+    [[nodiscard]] Pose OriginAt(const Pose& center) const {
+        return Exists() ? m_Simulation->editor.OriginAt(m_Slot, center) : center;
+    }
+
+    Simulation* m_Simulation;
+    uint m_Slot;
+};
+
+}  // namespace
+
+void RigidBody::SetType(BodyType type) {
+    const Body body(m_Simulation, m_Id);
+    constexpr Range kTypes{0, static_cast<float>(BodyType::Dynamic), "there is no such BodyType"};
+    if (!body.Accepts("RigidBody::SetType", {static_cast<float>(type)}, kTypes)) return;
+    body.Set(&BodySettings::type, type, Edit::Filter);
+    if (type == BodyType::Static) m_Simulation->editor.SetVelocity(SlotOf(m_Id), ZeroTwist());
+}
+
+BodyType RigidBody::GetType() const { return Body(m_Simulation, m_Id).Settings().type; }
+
+void RigidBody::SetKinematic(bool kinematic) {
+    if (kinematic != IsKinematic()) SetType(kinematic ? BodyType::Kinematic : BodyType::Dynamic);
+}
+
+bool RigidBody::IsKinematic() const { return GetType() == BodyType::Kinematic; }
+
+void RigidBody::SetCollider(std::shared_ptr<Collider> collider) {
+    if (!IsValid() || collider == GetCollider()) return;
+    m_Simulation->colliders.Assign(SlotOf(m_Id), std::move(collider));
+    m_Simulation->ApplyCollider(SlotOf(m_Id));
+}
+
+std::shared_ptr<Collider> RigidBody::GetCollider() const {
+    return IsValid() ? m_Simulation->colliders.ColliderOf(SlotOf(m_Id)) : nullptr;
+}
+
+void RigidBody::SetPosition(const glm::vec3& position) {
+    const Body body(m_Simulation, m_Id);
+    if (!body.Accepts("RigidBody::SetPosition", position, kPositionRange)) return;
+    m_Simulation->editor.SetOrigin(SlotOf(m_Id), {FromGlm(position), body.State().rotation});
+}
+
+glm::vec3 RigidBody::GetPosition() const { return ToGlm(Body(m_Simulation, m_Id).Origin().position); }
+
+void RigidBody::SetRotation(const glm::quat& rotation) {
+    if (!IsValid()) return;
+    const Quat given = FromGlm(rotation);
+    const float lengthSquared = LengthSquared(given.v) + given.w * given.w;
+    if (!(lengthSquared > kTiny && lengthSquared <= std::numeric_limits<float>::max())) {
+        m_Simulation->log.Reject("RigidBody::SetRotation", {rotation.w, rotation.x, rotation.y, rotation.z},
+                                 "the quaternion must be finite and not zero");
+        return;
+    }
+    // One that is a unit already is kept as it is, so that setting what was read changes nothing.
+    const Quat unit = Abs(lengthSquared - 1) < 1e-6f ? given : Normalize(given);
+    m_Simulation->editor.SetOrigin(SlotOf(m_Id), {Body(m_Simulation, m_Id).Origin().position, unit});
+}
+
+glm::quat RigidBody::GetRotation() const { return ToGlm(Body(m_Simulation, m_Id).State().rotation); }
+
+glm::vec3 RigidBody::GetInterpolatedPosition() const {
+    return ToGlm(Body(m_Simulation, m_Id).InterpolatedOrigin().position);
+}
+glm::quat RigidBody::GetInterpolatedRotation() const {
+    return ToGlm(Body(m_Simulation, m_Id).InterpolatedOrigin().rotation);
+}
+
+void RigidBody::SetLinearVelocity(const glm::vec3& velocity) {
+    const Body body(m_Simulation, m_Id);
+    body.SetVelocity("RigidBody::SetLinearVelocity", velocity, {FromGlm(velocity), body.State().angularVelocity});
+}
+
+glm::vec3 RigidBody::GetLinearVelocity() const { return ToGlm(Body(m_Simulation, m_Id).State().linearVelocity); }
+
+void RigidBody::SetAngularVelocity(const glm::vec3& velocity) {
+    const Body body(m_Simulation, m_Id);
+    body.SetVelocity("RigidBody::SetAngularVelocity", velocity, {body.State().linearVelocity, FromGlm(velocity)});
+}
+
+glm::vec3 RigidBody::GetAngularVelocity() const { return ToGlm(Body(m_Simulation, m_Id).State().angularVelocity); }
+
+void RigidBody::SetMass(float mass) {
+    const bool sameMobility = (mass > 0) == (GetMass() > 0);
+    Body(m_Simulation, m_Id)
+        .Set("RigidBody::SetMass", &BodySettings::mass, mass, kMassRange, sameMobility ? Edit::Contact : Edit::Filter);
+}
+
+float RigidBody::GetMass() const { return Body(m_Simulation, m_Id).Settings().mass; }
+
+float RigidBody::GetInverseMass() const { return GetType() == BodyType::Dynamic ? InverseOrZero(GetMass()) : 0; }
+
+glm::mat3 RigidBody::GetInertiaTensor() const {
+    const Vec3 moments = UnitInertia(Body(m_Simulation, m_Id).Surface().shape) * GetMass();
+    return {moments.x, 0, 0, 0, moments.y, 0, 0, 0, moments.z};
+}
+
+void RigidBody::SetFriction(float friction) {
+    Body(m_Simulation, m_Id)
+        .Set("RigidBody::SetFriction", &BodySurface::friction, friction, kFrictionRange, Edit::Contact);
+}
+
+float RigidBody::GetFriction() const { return Body(m_Simulation, m_Id).Surface().friction; }
+
+void RigidBody::SetRestitution(float restitution) {
+    Body(m_Simulation, m_Id)
+        .Set("RigidBody::SetRestitution", &BodySurface::restitution, restitution, kRestitutionRange, Edit::Contact);
+}
+
+float RigidBody::GetRestitution() const { return Body(m_Simulation, m_Id).Surface().restitution; }
+
+void RigidBody::SetLinearDamping(float damping) {
+    Body(m_Simulation, m_Id)
+        .Set("RigidBody::SetLinearDamping", &BodySettings::linearDamping, damping, kDampingRange, Edit::Data);
+}
+
+float RigidBody::GetLinearDamping() const { return Body(m_Simulation, m_Id).Settings().linearDamping; }
+
+void RigidBody::SetAngularDamping(float damping) {
+    Body(m_Simulation, m_Id)
+        .Set("RigidBody::SetAngularDamping", &BodySettings::angularDamping, damping, kDampingRange, Edit::Data);
+}
+
+float RigidBody::GetAngularDamping() const { return Body(m_Simulation, m_Id).Settings().angularDamping; }
+
+void RigidBody::SetGravityEnabled(bool enabled) {
+    Body(m_Simulation, m_Id).Set(&BodySettings::gravityEnabled, enabled, Edit::Motion);
+}
+bool RigidBody::IsGravityEnabled() const { return Body(m_Simulation, m_Id).Settings().gravityEnabled; }
+
+void RigidBody::ApplyForce(const glm::vec3& force) {
+    Body(m_Simulation, m_Id).AddLoad("RigidBody::ApplyForce", force, {FromGlm(force), Vec3(0)});
+}
+
+void RigidBody::ApplyForce(const glm::vec3& force, const glm::vec3& point) {
+    const Body body(m_Simulation, m_Id);
+    if (!body.Accepts("RigidBody::ApplyForce", point, kPositionRange)) return;
+    body.AddLoad("RigidBody::ApplyForce", force, body.AboutCenter(force, point));
+}
+
+void RigidBody::ApplyTorque(const glm::vec3& torque) {
+    Body(m_Simulation, m_Id).AddLoad("RigidBody::ApplyTorque", torque, {Vec3(0), FromGlm(torque)});
+}
+
+void RigidBody::ApplyImpulse(const glm::vec3& impulse) {
+    Body(m_Simulation, m_Id).AddImpulse("RigidBody::ApplyImpulse", impulse, {FromGlm(impulse), Vec3(0)});
+}
+
+void RigidBody::ApplyImpulse(const glm::vec3& impulse, const glm::vec3& point) {
+    const Body body(m_Simulation, m_Id);
+    if (!body.Accepts("RigidBody::ApplyImpulse", point, kPositionRange)) return;
+    body.AddImpulse("RigidBody::ApplyImpulse", impulse, body.AboutCenter(impulse, point));
+}
+
+void RigidBody::ApplyTorqueImpulse(const glm::vec3& impulse) {
+    Body(m_Simulation, m_Id).AddImpulse("RigidBody::ApplyTorqueImpulse", impulse, {Vec3(0), FromGlm(impulse)});
+}
+
+void RigidBody::SetCollisionGroup(std::uint32_t group) {
+    Body(m_Simulation, m_Id).Set(&BodySurface::group, group, Edit::Filter);
+}
+std::uint32_t RigidBody::GetCollisionGroup() const { return Body(m_Simulation, m_Id).Surface().group; }
+void RigidBody::SetCollisionMask(std::uint32_t mask) {
+    Body(m_Simulation, m_Id).Set(&BodySurface::mask, mask, Edit::Filter);
+}
+std::uint32_t RigidBody::GetCollisionMask() const { return Body(m_Simulation, m_Id).Surface().mask; }
+
+void RigidBody::SetContactEventsEnabled(bool enabled) {
+    Body(m_Simulation, m_Id).Set(&BodySettings::reportsContacts, enabled, Edit::Data);
+}
+
+bool RigidBody::AreContactEventsEnabled() const { return Body(m_Simulation, m_Id).Settings().reportsContacts; }
+
+bool RigidBody::IsSleeping() const {
+    const BodySurface surface = Body(m_Simulation, m_Id).Surface();
+    return IsDynamic(surface) && !IsAwake(surface);
+}
+
+void RigidBody::WakeUp() {
+    if (IsValid()) m_Simulation->editor.Note(SlotOf(m_Id), Edit::Contact);
+}
+
+}  // namespace cairn

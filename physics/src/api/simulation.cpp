@@ -1,0 +1,98 @@
+#include "api/simulation.h"
+
+#include "core/stopwatch.h"
+
+#include <thread>
+
+namespace cairn::detail {
+namespace {
+
+uint ThreadCount(const PhysicsSettings& settings) {
+    return settings.threadCount > 0 ? static_cast<uint>(settings.threadCount)
+                                    : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+}  // namespace
+
+Simulation::Simulation(const PhysicsSettings& checkedSettings)
+    : settings(checkedSettings), stepper(world, log, ThreadCount(settings)) {
+    world.sleepingEnabled = settings.sleepingEnabled;
+    world.parameters.timeStep = settings.fixedTimeStep;
+    world.parameters.minSubSteps = static_cast<float>(settings.minSubSteps);
+    world.parameters.maxSubSteps = static_cast<float>(settings.maxSubSteps);
+    SetGravity({0, -9.81f, 0});
+}
+
+Simulation::~Simulation() {
+    for (const std::shared_ptr<RigidBody>& handle : m_Handles) {
+        if (handle) handle->m_Simulation = nullptr;
+    }
+}
+
+std::shared_ptr<RigidBody> Simulation::CreateBody() {
+    const uint slot = editor.Create();
+    colliders.Assign(slot, nullptr);
+    m_Handles.resize(world.bodies.SlotCount());
+    m_Handles[slot] = std::make_shared<RigidBody>(RigidBody::Key(), *this, world.bodies.IdOf(slot));
+    return m_Handles[slot];
+}
+
+void Simulation::DestroyBody(uint slot) {
+    std::exchange(m_Handles[slot], nullptr)->m_Simulation = nullptr;
+    colliders.Assign(slot, nullptr);
+    forces.Forget(slot);
+    editor.Destroy(slot);
+}
+
+void Simulation::DestroyAllBodies() {
+    for (uint slot = 0; slot < m_Handles.size(); ++slot) {
+        if (m_Handles[slot]) DestroyBody(slot);
+    }
+}
+
+void Simulation::ApplyCollider(uint slot) { editor.SetShape(slot, colliders.ShapeOf(slot), colliders.OffsetOf(slot)); }
+
+void Simulation::SetGravity(const Vec3& gravity) {
+    StepParameters& parameters = world.parameters;
+    if (gravity == parameters.gravity) return;
+    parameters.gravity = gravity;
+    parameters.fallDistance = Length(gravity) * parameters.timeStep * parameters.timeStep;
+    for (uint slot = 0; slot < world.bodies.SlotCount(); ++slot) {
+        if (IsDynamic(world.bodies.surfaces[slot])) editor.Note(slot, Edit::Motion);
+    }
+}
+
+void Simulation::RunSteps(int count) {
+    world.events.clear();
+    m_Stepping = true;
+    try {
+        for (int stepsLeft = count; stepsLeft > 0; --stepsLeft) {
+            if (const auto callback = preStep) (*callback)(settings.fixedTimeStep);
+            RunStep(stepsLeft);
+            if (const auto callback = postStep) (*callback)(settings.fixedTimeStep);
+        }
+    } catch (...) {
+        m_Stepping = false;
+        throw;
+    }
+    m_Stepping = false;
+}
+
+void Simulation::RunStep(int stepsLeft) {
+    Stopwatch stopwatch;
+    forces.Deliver(settings.fixedTimeStep, stepsLeft);
+    editor.BeginStep();
+    stepper.Step();
+    editor.EndStep();
+    forces.Clear();
+    ++world.stats.steps;
+    world.stats.milliseconds.total = stopwatch.Lap();
+}
+
+bool Simulation::Check(std::string_view call, std::initializer_list<float> values, const Range& range) const {
+    if (range.Holds(values)) return true;
+    log.Reject(call, values, range.rule);
+    return false;
+}
+
+}  // namespace cairn::detail

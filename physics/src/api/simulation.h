@@ -1,0 +1,62 @@
+#pragma once
+
+#include "api/limits.h"
+#include "api/stepper_switch.h"
+#include "colliders/collider_table.h"
+#include "world/body_editor.h"
+#include "world/force_queue.h"
+#include "world/step_clock.h"
+
+#include <cairn/physics/physics_system.h>
+
+#include <memory>
+#include <vector>
+
+namespace cairn::detail {
+
+// All that lies behind a PhysicsSystem and its RigidBody handles.
+class Simulation {
+public:
+    explicit Simulation(const PhysicsSettings& checkedSettings);
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    std::shared_ptr<RigidBody> CreateBody();
+    void DestroyBody(uint slot);
+    void DestroyAllBodies();
+    [[nodiscard]] bool Owns(const RigidBody& body) const { return body.m_Simulation == this; }
+    // Null for a slot that holds no body.
+    [[nodiscard]] const std::shared_ptr<RigidBody>& HandleOf(uint slot) const { return m_Handles[slot]; }
+
+    void ApplyCollider(uint slot);
+    void SetGravity(const Vec3& gravity);
+
+    // Runs so many steps, each between its callbacks.
+    void RunSteps(int count);
+    [[nodiscard]] bool IsStepping() const { return m_Stepping; }
+
+    // Rejects the call unless the range holds every value.
+    [[nodiscard]] bool Check(std::string_view call, std::initializer_list<float> values, const Range& range) const;
+    [[nodiscard]] bool Check(std::string_view call, const glm::vec3& value, const Range& range) const {
+        return Check(call, {value.x, value.y, value.z}, range);
+    }
+
+    const PhysicsSettings settings;
+    Log log;
+    World world;
+    BodyEditor editor{world};
+    ForceQueue forces{world.bodies, editor};
+    ColliderTable colliders{log, [this](uint slot) { ApplyCollider(slot); }};
+    StepClock clock{settings.fixedTimeStep, settings.maxStepsPerUpdate};
+    StepperSwitch stepper;
+    std::shared_ptr<StepCallback> preStep, postStep;  // shared, so that one may replace itself
+
+private:
+    void RunStep(int stepsLeft);
+
+    std::vector<std::shared_ptr<RigidBody>> m_Handles;  // by slot
+    bool m_Stepping = false;
+};
+
+}  // namespace cairn::detail

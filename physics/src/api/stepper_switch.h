@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/stepper.h"
+
+#include <memory>
+
+namespace cairn::detail {
+
+// Owns whichever stepper is at work, and hands the simulation from one to the other.
+class StepperSwitch {
+public:
+    StepperSwitch(World& world, const Log& log, uint threadCount)
+        : m_World(world), m_Log(log), m_ThreadCount(threadCount) {}
+
+    // Makes the CPU's stepper if there is none.
+    void Start();
+    // Drops the stepper and its contacts.
+    void Stop();
+
+    // If the device fails, the log says so and the step runs on the CPU.
+    void Step();
+
+    void SetBackend(std::shared_ptr<GPUBackend> backend);
+    void UseDevice();
+    void UseCpu();
+    [[nodiscard]] bool IsOnDevice() const { return m_OnDevice; }
+    void ReserveOnDevice(uint bodies);
+
+private:
+    void Warn(std::string_view what, const std::exception& cause) const;
+
+    World& m_World;
+    const Log& m_Log;
+    uint m_ThreadCount;
+    uint m_DeviceReserve = 0;
+    bool m_OnDevice = false;
+    std::shared_ptr<GPUBackend> m_Backend;
+    std::unique_ptr<Stepper> m_Stepper;
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,47 @@
+#include "collision/contacts.h"
+
+#include <algorithm>
+
+namespace cairn::detail {
+
+uint Contacts::Create(uint bodyA, uint bodyB) {
+    if (m_Free.IsEmpty()) {
+        const uint count = m_Contacts.Size();
+        m_Contacts.Resize(count + 1);
+        m_Manifolds.Resize(count + 1);
+        m_Edges.Resize(2 * (count + 1));
+        m_Free.Push(count);
+    }
+    const uint index = m_Free.Pop();
+    m_Contacts[index] = {.bodies = {std::min(bodyA, bodyB), std::max(bodyA, bodyB)},
+                         .cache = {Vec3(0, 1, 0), 0},
+                         .active = false,
+                         .edited = true,
+                         .touching = false};
+    for (uint side = 0; side < 2; ++side) {
+        uint& first = m_FirstEdges[m_Contacts[index].bodies[side]];
+        const uint edge = 2 * index + side;
+        m_Edges[edge] = {kNone, first};
+        if (first != kNone) m_Edges[first].previous = edge;
+        first = edge;
+    }
+    Activate(index);
+    return index;
+}
+
+void Contacts::Destroy(uint index) {
+    for (uint side = 0; side < 2; ++side) {
+        const auto [previous, next] = m_Edges[2 * index + side];
+        (previous == kNone ? m_FirstEdges[m_Contacts[index].bodies[side]] : m_Edges[previous].next) = next;
+        if (next != kNone) m_Edges[next].previous = previous;
+    }
+    m_Free.Push(index);
+}
+
+bool Contacts::Exists(uint body, uint other) const {
+    bool found = false;
+    ForEachOf(body, [&](uint /*contact*/, uint partner) { found = found || partner == other; });
+    return found;
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/array.h"
+#include "portable/portable.h"
+
+#include <array>
+#include <span>
+
+namespace cairn::detail {
+
+// Two bodies whose broad-phase boxes overlap.
+struct Contact {
+    std::array<uint, 2> bodies;  // slots, the lower first
+    PairCache cache;
+    bool active;    // listed for the narrow phase
+    bool edited;    // new, or one of its bodies was edited: it is examined even if both sleep
+    bool touching;  // a Begin event has been given, and no End
+};
+
+// Every contact, awake or not, with a list of its own for each body.
+//
+// A contact is active while either body is awake, and only active ones are visited by a step. Manifolds lie in an
+// array of their own at the same index, so pairs that do not touch never bring theirs into the cache.
+class Contacts {
+public:
+    Contact& operator[](uint index) { return m_Contacts[index]; }
+    const Contact& operator[](uint index) const { return m_Contacts[index]; }
+    Array<Manifold>& Manifolds() { return m_Manifolds; }
+    [[nodiscard]] const Array<Manifold>& Manifolds() const { return m_Manifolds; }
+
+    // The narrow phase removes entries from this list, and clears their `active`.
+    Array<uint>& Active() { return m_Active; }
+
+    void ReserveBodies(uint slotCount) { m_FirstEdges.Extend(slotCount, kNone); }
+
+    // The new contact is active and edited.
+    uint Create(uint bodyA, uint bodyB);
+    // It must have left the active list.
+    void Destroy(uint index);
+
+    void Activate(uint index) {
+        if (m_Contacts[index].active) return;
+        m_Contacts[index].active = true;
+        m_Active.Push(index);
+    }
+
+    // Calls visit(contact's index, other body's slot).
+    template <class Visit>
+    void ForEachOf(uint body, const Visit& visit) const {
+        for (uint edge = m_FirstEdges[body]; edge != kNone; edge = m_Edges[edge].next) {
+            visit(edge / 2, m_Contacts[edge / 2].bodies[1 - edge % 2]);
+        }
+    }
+
+    // Takes time in proportion to the first body's contacts.
+    [[nodiscard]] bool Exists(uint body, uint other) const;
+
+private:
+    // A contact's place in the list of one of its bodies, at twice its index plus the side.
+    struct Edge {
+        uint previous, next;
+    };
+
+    Array<Contact> m_Contacts;
+    Array<Manifold> m_Manifolds;
+    Array<Edge> m_Edges;
+    Array<uint> m_FirstEdges;  // by body
+    Array<uint> m_Free;
+    Array<uint> m_Active;
+};
+
+}  // namespace cairn::detail

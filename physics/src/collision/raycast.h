@@ -1,0 +1,23 @@
+#pragma once
+
+#include "world/world.h"
+
+#include <optional>
+
+namespace cairn::detail {
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;  // a unit vector
+};
+
+struct RayHit {
+    uint slot;
+    float distance;
+    Vec3 normal;
+};
+
+// The nearest hit on a body whose group is in the mask; of equals, the lowest slot. The trees must be fresh.
+std::optional<RayHit> CastRay(const World& world, const Ray& ray, float maxDistance, uint mask);
+
+}  // namespace cairn::detail

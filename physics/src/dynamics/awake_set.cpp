@@ -1,0 +1,44 @@
+#include "dynamics/awake_set.h"
+
+namespace cairn::detail {
+
+void AwakeSet::Wake(uint slot) {
+    uint next = m_Slots.Size();
+    List(slot);
+    for (; next < m_Slots.Size(); ++next) {
+        m_Contacts.ForEachOf(m_Slots[next], [&](uint contact, uint other) {
+            m_Contacts.Activate(contact);
+            if (m_Contacts[contact].cache.pointCount > 0) List(other);
+        });
+    }
+}
+
+void AwakeSet::List(uint slot) {
+    BodySurface& surface = m_Bodies.surfaces[slot];
+    if (IsDynamic(surface) && !IsAwake(surface)) {
+        surface.flags |= kBodyAwake;
+        m_Bodies.states[slot].restTime = 0;
+    }
+    if (m_Listed[slot] || !IsAwake(surface)) return;
+    m_Listed[slot] = true;
+    m_Slots.Push(slot);
+    m_BroadPhase.Refile(slot);
+}
+
+void AwakeSet::PutToSleep(uint slot) {
+    BodyState& state = m_Bodies.states[slot];
+    state.linearVelocity = state.angularVelocity = Vec3(0);
+    m_Bodies.previousPoses[slot] = PoseOf(state);
+    m_Bodies.surfaces[slot].flags &= ~kBodyAwake;
+}
+
+void AwakeSet::Prune() {
+    m_Slots.RemoveIf([&](uint slot) {
+        if (IsAwake(m_Bodies.surfaces[slot])) return false;
+        m_Listed[slot] = false;
+        m_BroadPhase.Refile(slot);
+        return true;
+    });
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "collision/broad_phase.h"
+#include "collision/contacts.h"
+#include "world/world.h"
+
+#include <span>
+
+namespace cairn::detail {
+
+// The bodies that a step simulates. A sleeping island needs no record of its own: its contacts keep their points,
+// and waking spreads along them.
+class AwakeSet {
+public:
+    AwakeSet(Bodies& bodies, Contacts& contacts, BroadPhase& broadPhase)
+        : m_Bodies(bodies), m_Contacts(contacts), m_BroadPhase(broadPhase) {}
+
+    void ReserveBodies(uint slotCount) { m_Listed.Extend(slotCount, false); }
+
+    // Lists the body if it is one that moves, and wakes every island that it touches.
+    void Wake(uint slot);
+    // Prune() must follow.
+    void PutToSleep(uint slot);
+    // Unlists the bodies that have fallen asleep, stopped or been destroyed.
+    void Prune();
+
+    [[nodiscard]] std::span<const uint> Slots() const { return m_Slots; }
+
+private:
+    void List(uint slot);
+
+    Bodies& m_Bodies;
+    Contacts& m_Contacts;
+    BroadPhase& m_BroadPhase;
+    Array<bool> m_Listed;  // by slot
+    Array<uint> m_Slots;
+};
+
+}  // namespace cairn::detail

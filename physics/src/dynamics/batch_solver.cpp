@@ -1,0 +1,142 @@
+// SolveBatch(), compiled once for each vector width.
+#include "dynamics/batch_solver.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dynamics/batch_solver.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+namespace {
+
+// clang-format off
+#include "math/wide.inl"
+#include "portable/tolerances.inl"
+#include "portable/integration.inl"
+#include "portable/contact_constraint.inl"
+#include "portable/contact_solver.inl"
+#include "portable/impact.inl"
+#include "dynamics/wide_bodies.inl"
+#include "dynamics/wide_contacts.inl"
+// clang-format on
+
+// Each about two microseconds of the lightest work, which is what a share must be worth.
+constexpr uint kBodiesPerChunk = 1024;
+constexpr uint kBundlesPerChunk = 128 / kLanes;
+
+class BatchSolver {
+public:
+    explicit BatchSolver(const BatchJob& job)
+        : m_Job(job),
+          m_Scratch(job.scratch),
+          m_Places(static_cast<uint>(job.batch.bodies.size()) + 1),
+          m_H(job.world.parameters.timeStep / static_cast<float>(job.batch.subSteps)),
+          m_Pass{job, job.scratch, m_H, 1 / m_H} {}
+
+    void Solve() {
+        Allocate();
+        const bool fast = ForRange(1, m_Places, kBodiesPerChunk,
+                                   [&](uint begin, uint end) HWY_ATTR { return LoadBodies(m_Job, m_H, begin, end); });
+        const bool bouncy = ByColor<PreparePass>() && fast;
+
+        for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
+            if (bouncy) ResolveImpacts();
+            ForTwists([&](FlatTwists twists) HWY_ATTR {
+                if (subStep > 0 && !bouncy) RecordReactions(twists);
+                ApplyKicksAndReactions(twists);
+            });
+            ByColor<PushPass>();
+            ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
+            ByColor<RelaxPass>();
+            if (bouncy) ForTwists(RecordReactions);
+        }
+
+        InAnyOrder<StorePass>(0, m_Scratch.coloring.Groups().Size());
+        ForRange(1, m_Job.batch.ownedBodies + 1, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
+            StoreBodies(m_Job, begin, end);
+            return false;
+        });
+    }
+
+private:
+    void Allocate() {
+        for (Array<TwistRows>* twists : {&m_Scratch.velocities, &m_Scratch.unconstrained, &m_Scratch.kicks,
+                                         &m_Scratch.reactions, &m_Scratch.displacements}) {
+            twists->Resize(m_Places);
+            (*twists)[0] = {};
+        }
+        m_Scratch.coloring.Build(m_Job.batch, kLanes);
+        m_Scratch.constraints.Resize(
+            static_cast<uint>(m_Scratch.coloring.Groups().Size() * sizeof(Bundle) / kCacheLine) + 1);
+    }
+
+    void ResolveImpacts() {
+        int sweeps = 0;
+        while (sweeps < kMaxImpactSweeps && ByColor<ImpactPass>()) ++sweeps;
+        if (sweeps > 0) InAnyOrder<MeasurePass>(0, m_Scratch.coloring.Groups().Size());
+    }
+
+    // Runs work(begin, end) over the range, on every thread if the job allows. Returns whether any call did so.
+    template <class Work>
+    bool ForRange(uint begin, uint end, uint grain, const Work& work) {
+        if (m_Job.threads == nullptr) return work(begin, end);
+        std::atomic<bool> any = false;
+        m_Job.threads->ForEachChunk(end - begin, grain, [&](const Chunk& chunk) HWY_ATTR {
+            if (work(begin + chunk.begin, begin + chunk.end)) any.store(true, std::memory_order_relaxed);
+        });
+        return any;
+    }
+
+    template <class Work>
+    void ForTwists(const Work& work) {
+        ForRange(1, m_Places, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
+            work(FlatTwists(m_Scratch, begin, end));
+            return false;
+        });
+    }
+
+    template <class Pass>
+    bool InAnyOrder(uint firstBundle, uint endBundle) {
+        return ForRange(firstBundle, endBundle, kBundlesPerChunk,
+                        [&](uint begin, uint end) HWY_ATTR { return ForEachBundle<Pass>(m_Pass, begin, end); });
+    }
+
+    template <class Pass>
+    bool ByColor() {
+        bool any = false;
+        uint begin = 0;
+        if (m_Job.threads != nullptr) {
+            for (const uint end : m_Scratch.coloring.ColorEnds())
+                any |= InAnyOrder<Pass>(std::exchange(begin, end), end);
+        }
+        return ForEachBundle<Pass>(m_Pass, begin, m_Scratch.coloring.Groups().Size()) || any;
+    }
+
+    const BatchJob& m_Job;
+    SolverScratch& m_Scratch;
+    uint m_Places;
+    float m_H;
+    ContactPass m_Pass;
+};
+
+}  // namespace
+
+void SolveBatchOnTarget(const BatchJob* job) { BatchSolver(*job).Solve(); }
+
+}  // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cairn::detail {
+
+HWY_EXPORT(SolveBatchOnTarget);
+
+void SolveBatch(const BatchJob& job) { HWY_DYNAMIC_DISPATCH(SolveBatchOnTarget)(&job); }
+
+}  // namespace cairn::detail
+#endif

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/array.h"
+#include "dynamics/batch.h"
+
+#include <cstdint>
+#include <span>
+
+namespace cairn::detail {
+
+// Contacts that are solved side by side, one in each lane of a vector.
+struct LinkGroup {
+    uint first, count;  // in Coloring::Order()
+    bool singlePoint;
+};
+
+// Sorts a batch's contacts into colours, in each of which no body appears twice.
+//
+// The order within a colour cannot matter, so it can be cut up for any vector width and any number of threads. The
+// colours themselves depend only on the order of the batch's contacts.
+class Coloring {
+public:
+    void Build(const Batch& batch, uint lanes);
+
+    // Indices of the batch's links, colour by colour.
+    [[nodiscard]] const Array<uint>& Order() const { return m_Order; }
+    [[nodiscard]] const Array<LinkGroup>& Groups() const { return m_Groups; }
+    // Where each colour ends in Groups(). Any groups after the last hold one contact each, and must go in order.
+    [[nodiscard]] std::span<const uint> ColorEnds() const { return m_ColorEnds; }
+
+private:
+    Array<std::uint64_t> m_UsedColors;  // by place, one bit each
+    Array<std::uint8_t> m_Keys;
+    Array<uint> m_Order;
+    Array<LinkGroup> m_Groups;
+    Array<uint> m_ColorEnds;
+};
+
+}  // namespace cairn::detail

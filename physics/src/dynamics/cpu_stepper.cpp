@@ -1,0 +1,112 @@
+#include "dynamics/cpu_stepper.h"
+
+#include "core/float_mode.h"
+#include "core/stopwatch.h"
+
+namespace cairn::detail {
+
+CpuStepper::CpuStepper(World& world, uint threadCount)
+    : m_World(world), m_Threads(threadCount), m_Scratch(threadCount) {}
+
+void CpuStepper::Step() {
+    const ScopedFloatMode mode;
+    StageTimes& times = m_World.stats.milliseconds;
+    Stopwatch stopwatch;
+
+    ApplyEdits();
+    m_BroadPhase.FindNewPairs(m_Awake.Slots());
+    times.broadPhase = stopwatch.Lap();
+
+    CollideAndWake();
+    times.narrowPhase = stopwatch.Lap();
+
+    m_Islands.Build(m_Awake, m_NarrowPhase.Links());
+    times.islands = stopwatch.Lap();
+
+    SolveIslands();
+    m_NarrowPhase.ReportEvents();
+    for (const uint slot : m_Awake.Slots()) m_World.trees.MarkStale(slot);
+    m_World.stats.gpuBodies = 0;
+    times.solve = stopwatch.Lap();
+}
+
+void CpuStepper::ReserveBodies() {
+    const uint slots = m_World.bodies.SlotCount();
+    m_Contacts.ReserveBodies(slots);
+    m_BroadPhase.ReserveBodies(slots);
+    m_Awake.ReserveBodies(slots);
+}
+
+void CpuStepper::ApplyEdits() {
+    const Bodies& bodies = m_World.bodies;
+    if (bodies.edited.IsEmpty()) return;
+    ReserveBodies();
+    for (const uint slot : bodies.edited) {
+        if (bodies.edits[slot] >= Edit::Contact) m_BroadPhase.Renew(slot, bodies.edits[slot]);
+    }
+    for (const uint slot : bodies.edited) {
+        if (bodies.edits[slot] >= Edit::Motion) m_Awake.Wake(slot);
+        if (bodies.edits[slot] < Edit::Contact) continue;
+        m_Contacts.ForEachOf(slot, [&](uint contact, uint other) {
+            m_Contacts[contact].edited = true;
+            m_Contacts.Activate(contact);
+            if (m_Contacts[contact].cache.pointCount == 0) return;
+            m_Awake.Wake(other);
+            m_World.bodies.states[other].restTime = 0;
+        });
+    }
+    m_Awake.Prune();
+}
+
+void CpuStepper::CollideAndWake() {
+    m_NarrowPhase.BeginStep();
+    for (std::span<const uint> touched = m_NarrowPhase.Collide(); !touched.empty(); touched = m_NarrowPhase.Collide()) {
+        for (const uint slot : touched) m_Awake.Wake(slot);
+    }
+}
+
+void CpuStepper::SolveIslands() {
+    ThreadPool* allThreads = m_Threads.ThreadCount() > 1 ? &m_Threads : nullptr;
+    for (const Batch& batch : m_Islands.LargeBatches())
+        SolveBatch({m_World, m_Contacts, batch, m_Scratch[0], allThreads});
+
+    const std::span<const Batch> batches = m_Islands.SmallBatches();
+    m_Threads.ForEachChunk(static_cast<uint>(batches.size()), 1, [&](const Chunk& chunk) {
+        SolveBatch({m_World, m_Contacts, batches[chunk.index], m_Scratch[chunk.worker], nullptr});
+    });
+
+    const Batch kinematic = m_Islands.KinematicBatch();
+    if (!kinematic.bodies.empty()) SolveBatch({m_World, m_Contacts, kinematic, m_Scratch[0], allThreads});
+}
+
+void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {
+    const ScopedFloatMode mode;
+    ReserveBodies();
+    for (const ContactRecord& record : contacts) {
+        const uint index = m_Contacts.Create(record.bodyA, record.bodyB);
+        m_Contacts[index].cache = record.cache;
+        m_Contacts[index].touching = record.touching;
+        m_Contacts[index].edited = false;
+        m_Contacts.Manifolds()[index] = record.manifold;
+    }
+    const Bodies& bodies = m_World.bodies;
+    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) m_BroadPhase.Renew(slot, Edit::Filter);
+    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
+        if (IsAwake(bodies.surfaces[slot])) m_Awake.Wake(slot);
+    }
+}
+
+std::vector<ContactRecord> CpuStepper::ExportContacts() {
+    ReserveBodies();
+    std::vector<ContactRecord> records;
+    for (uint slot = 0; slot < m_World.bodies.SlotCount(); ++slot) {
+        m_Contacts.ForEachOf(slot, [&](uint index, uint other) {
+            const Contact& contact = m_Contacts[index];
+            if (other < slot || contact.cache.pointCount == 0) return;
+            records.push_back({slot, other, contact.cache, contact.touching, m_Contacts.Manifolds()[index]});
+        });
+    }
+    return records;
+}
+
+}  // namespace cairn::detail

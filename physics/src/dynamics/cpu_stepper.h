@@ -1,0 +1,41 @@
+#pragma once
+
+#include "collision/broad_phase.h"
+#include "collision/contacts.h"
+#include "collision/narrow_phase.h"
+#include "core/thread_pool.h"
+#include "dynamics/awake_set.h"
+#include "dynamics/batch_solver.h"
+#include "dynamics/islands.h"
+#include "world/stepper.h"
+
+#include <vector>
+
+namespace cairn::detail {
+
+// The step on the CPU. Each stage costs in proportion to what is awake.
+class CpuStepper final : public Stepper {
+public:
+    CpuStepper(World& world, uint threadCount);
+
+    void Adopt(std::span<const ContactRecord> contacts) override;
+    [[nodiscard]] std::vector<ContactRecord> ExportContacts() override;
+    void Step() override;
+
+private:
+    void ReserveBodies();
+    void ApplyEdits();
+    void CollideAndWake();
+    void SolveIslands();
+
+    World& m_World;
+    ThreadPool m_Threads;
+    Contacts m_Contacts;
+    BroadPhase m_BroadPhase{m_World, m_Contacts, m_Threads};
+    NarrowPhase m_NarrowPhase{m_World, m_Contacts, m_BroadPhase, m_Threads};
+    AwakeSet m_Awake{m_World.bodies, m_Contacts, m_BroadPhase};
+    Islands m_Islands{m_World};
+    std::vector<SolverScratch> m_Scratch;  // by thread
+};
+
+}  // namespace cairn::detail

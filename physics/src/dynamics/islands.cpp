@@ -1,0 +1,195 @@
+#include "dynamics/islands.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cairn::detail {
+namespace {
+
+constexpr uint kBatchSize = 768;          // bodies and contacts: about half of a 512 KiB cache
+constexpr uint kLargeIslandLinks = 2048;  // from here on, a colour has enough contacts to share out
+
+}  // namespace
+
+void Islands::Build(AwakeSet& awake, std::span<const Link> links) {
+    Connect(awake.Slots(), links);
+    Measure(awake.Slots(), links);
+    ChooseEffort();
+    PlanBatches(static_cast<uint>(links.size()));
+    FillBatches(awake.Slots(), links);
+
+    if (m_Solved.Size() == m_Islands.Size()) return;
+    for (uint index = 0; index < m_Nodes.Size(); ++index) {
+        const uint island = m_Nodes[index].island;
+        if (island != kNone && m_Islands[island].rested) awake.PutToSleep(awake.Slots()[index]);
+    }
+    awake.Prune();
+}
+
+Batch Islands::KinematicBatch() const { return {m_KinematicBodies, m_KinematicBodies.Size(), {}, 1}; }
+
+uint Islands::Root(uint node) {
+    while (m_Nodes[node].parent != node) node = m_Nodes[node].parent = m_Nodes[m_Nodes[node].parent].parent;
+    return node;
+}
+
+// kNone unless the body is dynamic.
+uint Islands::NodeOf(const Link& link, uint side) const {
+    return link.moves[side] ? m_NodeOfSlot[link.bodies[side]] : kNone;
+}
+
+void Islands::Connect(std::span<const uint> awake, std::span<const Link> links) {
+    m_NodeOfSlot.Resize(m_World.bodies.SlotCount());
+    m_Nodes.Resize(static_cast<uint>(awake.size()));
+    for (uint node = 0; node < awake.size(); ++node) {
+        m_NodeOfSlot[awake[node]] = IsDynamic(m_World.bodies.surfaces[awake[node]]) ? node : kNone;
+        m_Nodes[node].parent = node;
+    }
+    for (const Link& link : links) {
+        const uint a = NodeOf(link, 0);
+        const uint b = NodeOf(link, 1);
+        if (a == kNone || b == kNone) continue;
+        const uint rootA = Root(a);
+        const uint rootB = Root(b);
+        m_Nodes[std::max(rootA, rootB)].parent = std::min(rootA, rootB);
+    }
+}
+
+void Islands::Measure(std::span<const uint> awake, std::span<const Link> links) {
+    m_Islands.Clear();
+    m_KinematicBodies.Clear();
+    for (uint index = 0; index < awake.size(); ++index) {
+        Node& node = m_Nodes[index];
+        if (m_NodeOfSlot[awake[index]] == kNone) {
+            node.island = kNone;
+            m_KinematicBodies.Push(awake[index]);
+            continue;
+        }
+        // A parent has a lower index, so its island is known by now.
+        node.island = node.parent == index ? m_Islands.Size() : m_Nodes[node.parent].island;
+        if (node.parent == index) m_Islands.Push({.rested = m_World.sleepingEnabled});
+        Island& island = m_Islands[node.island];
+        const BodyState& state = m_World.bodies.states[awake[index]];
+        ++island.bodies;
+        island.rested = island.rested && state.restTime >= kTimeToSleep;
+        island.effort = Max(island.effort, state.effort);
+        island.subSteps = Max(island.subSteps, state.subSteps);
+    }
+
+    m_IslandOfLink.Resize(static_cast<uint>(links.size()));
+    const StepParameters parameters = m_World.parameters;
+    for (uint index = 0; index < links.size(); ++index) {
+        const Link& link = links[index];
+        const uint a = NodeOf(link, 0);
+        const uint b = NodeOf(link, 1);
+        m_IslandOfLink[index] = m_Nodes[std::min(a, b)].island;
+        Island& island = m_Islands[m_IslandOfLink[index]];
+        ++island.links;
+        island.neededSquared = Max(island.neededSquared,
+                                   EffortSquared(link.load, link.size, static_cast<float>(island.bodies), parameters));
+        if (link.moves[0] && link.moves[1] && std::max(a, b) == kNone) {
+            ++island.guests;
+            island.rested = false;
+        }
+    }
+}
+
+void Islands::ChooseEffort() {
+    PhysicsStats& stats = m_World.stats;
+    stats.awakeBodies = m_KinematicBodies.Size();
+    stats.contacts = stats.subSteps = 0;
+    m_Solved.Clear();
+    for (uint index = 0; index < m_Islands.Size(); ++index) {
+        Island& island = m_Islands[index];
+        if (island.rested) continue;
+        const auto contacts = static_cast<float>(island.links);
+        island.effort = IslandEffort(island.neededSquared, island.effort, contacts, m_World.parameters);
+        island.subSteps = SubStepsFor(island.effort, island.subSteps, contacts, m_World.parameters);
+        m_Solved.Push(index);
+        stats.awakeBodies += island.bodies;
+        stats.contacts += island.links;
+        stats.subSteps = std::max(stats.subSteps, static_cast<uint>(island.subSteps));
+    }
+    stats.islands = m_Solved.Size();
+}
+
+void Islands::PlanBatches(uint linkCount) {
+    // Most islands take the fewest sub-steps, and need no sorting.
+    const auto isHard = [&](uint index) { return m_Islands[index].subSteps > m_World.parameters.minSubSteps; };
+    uint hardCount = 0;
+    for (uint& index : m_Solved) {
+        if (isHard(index)) std::swap(index, m_Solved[hardCount++]);
+    }
+    std::ranges::sort(m_Solved.Slice(0, hardCount), {},
+                      [&](uint index) { return std::pair(-m_Islands[index].subSteps, index); });
+
+    m_Bodies.Resize(m_Nodes.Size() + linkCount);  // as if every contact had a guest
+    m_Links.Resize(linkCount);
+    m_SmallBatches.Clear();
+    m_LargeBatches.Clear();
+    uint nextBody = 0;
+    uint nextLink = 0;
+    uint first = 0;
+    uint size = 0;
+    for (uint i = 0; i < m_Solved.Size(); ++i) {
+        const Island& island = m_Islands[m_Solved[i]];
+        size += island.bodies + island.links;
+        if (i + 1 < m_Solved.Size() && size < kBatchSize) {
+            const Island& next = m_Islands[m_Solved[i + 1]];
+            if (next.subSteps == island.subSteps && next.links < kLargeIslandLinks) continue;
+        }
+        PlanBatch(m_Solved.Slice(first, i + 1 - first), nextBody, nextLink);
+        first = i + 1;
+        size = 0;
+    }
+}
+
+void Islands::PlanBatch(std::span<const uint> islands, uint& nextBody, uint& nextLink) {
+    const uint firstBody = nextBody;
+    const uint firstLink = nextLink;
+    for (const uint index : islands) {
+        Island& island = m_Islands[index];
+        island.batchStart = firstBody;
+        island.nextBody = std::exchange(nextBody, nextBody + island.bodies);
+        island.nextLink = std::exchange(nextLink, nextLink + island.links);
+    }
+    const uint owned = nextBody - firstBody;
+    for (const uint index : islands) {
+        m_Islands[index].nextGuest = std::exchange(nextBody, nextBody + m_Islands[index].guests);
+    }
+    const Island& leader = m_Islands[islands.front()];
+    (leader.links >= kLargeIslandLinks ? m_LargeBatches : m_SmallBatches)
+        .Push({m_Bodies.Slice(firstBody, nextBody - firstBody), owned, m_Links.Slice(firstLink, nextLink - firstLink),
+               static_cast<uint>(leader.subSteps)});
+}
+
+void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> links) {
+    const auto place = [&](const Island& island, uint position, uint slot) {
+        m_Bodies[position] = slot;
+        return position - island.batchStart + 1;
+    };
+    for (uint index = 0; index < awake.size(); ++index) {
+        Node& node = m_Nodes[index];
+        if (node.island == kNone || m_Islands[node.island].rested) continue;
+        Island& island = m_Islands[node.island];
+        node.place = place(island, island.nextBody++, awake[index]);
+        BodyState& state = m_World.bodies.states[awake[index]];
+        if (state.effort != island.effort || state.subSteps != island.subSteps) {  // spares other cores' caches
+            state.effort = island.effort;
+            state.subSteps = island.subSteps;
+        }
+    }
+    for (uint index = 0; index < links.size(); ++index) {
+        const Link& link = links[index];
+        Island& island = m_Islands[m_IslandOfLink[index]];
+        if (island.rested) continue;
+        const auto placeOf = [&](uint side) {
+            if (!link.moves[side]) return 0U;
+            const uint node = m_NodeOfSlot[link.bodies[side]];
+            return node != kNone ? m_Nodes[node].place : place(island, island.nextGuest++, link.bodies[side]);
+        };
+        m_Links[island.nextLink++] = {link.contact, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount};
+    }
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "collision/narrow_phase.h"
+#include "dynamics/awake_set.h"
+#include "dynamics/batch.h"
+#include "world/world.h"
+
+#include <span>
+
+namespace cairn::detail {
+
+// Sorts the awake bodies into islands, puts those at rest to sleep, and packs the others into batches.
+//
+// Islands are found afresh in each step, by union-find over the contacts that have points. That costs little beside
+// solving them, and leaves nothing to split or merge.
+class Islands {
+public:
+    explicit Islands(World& world) : m_World(world) {}
+
+    void Build(AwakeSet& awake, std::span<const Link> links);
+
+    // Batches that fit a core's cache, the costliest first.
+    [[nodiscard]] std::span<const Batch> SmallBatches() const { return m_SmallBatches; }
+    // One island each, large enough to spread over threads.
+    [[nodiscard]] std::span<const Batch> LargeBatches() const { return m_LargeBatches; }
+    // The moving kinematic bodies. They go last, because the other batches read where they start.
+    [[nodiscard]] Batch KinematicBatch() const;
+
+private:
+    // An awake body, at its index in the awake set.
+    struct Node {
+        uint parent;  // in the union-find, where a root is the lowest index of its set
+        uint island;  // kNone for a kinematic body
+        uint place;   // as in BatchLink
+    };
+
+    struct Island {
+        uint bodies = 0, guests = 0, links = 0;
+        bool rested = true;
+        float neededSquared = 0;
+        float effort = 0, subSteps = 0;    // first the last step's, then this one's
+        uint batchStart = 0;               // of its batch, in m_Bodies
+        uint nextBody = 0, nextGuest = 0;  // in m_Bodies
+        uint nextLink = 0;                 // in m_Links
+    };
+
+    uint Root(uint node);
+    [[nodiscard]] uint NodeOf(const Link& link, uint side) const;
+    void Connect(std::span<const uint> awake, std::span<const Link> links);
+    void Measure(std::span<const uint> awake, std::span<const Link> links);
+    void ChooseEffort();
+    void PlanBatches(uint linkCount);
+    void PlanBatch(std::span<const uint> islands, uint& nextBody, uint& nextLink);
+    void FillBatches(std::span<const uint> awake, std::span<const Link> links);
+
+    World& m_World;
+    Array<uint> m_NodeOfSlot;  // meaningful for awake bodies only
+    Array<Node> m_Nodes;
+    Array<Island> m_Islands;
+    Array<uint> m_IslandOfLink;
+    Array<uint> m_Solved;  // the islands that stay awake, in the order of their batches
+    Array<uint> m_Bodies;
+    Array<uint> m_KinematicBodies;
+    Array<BatchLink> m_Links;
+    Array<Batch> m_SmallBatches, m_LargeBatches;
+};
+
+}  // namespace cairn::detail

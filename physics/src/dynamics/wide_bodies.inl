@@ -1,0 +1,140 @@
+// The solver's work on bodies, a vector at a time. Ranges are of places in the batch.
+
+constexpr std::size_t kAngularRow = 4 * sizeof(float);
+
+CAIRN_HOT_FN Twist GatherTwist(const Records& records) {
+    return {Gather(records, 0).xyz, Gather(records, kAngularRow).xyz};
+}
+
+CAIRN_HOT_FN void ScatterTwist(const Twist& twist, const Records& records) {
+    Scatter({twist.linear, 0.0f}, records, 0);
+    Scatter({twist.angular, 0.0f}, records, kAngularRow);
+}
+
+CAIRN_HOT_FN Quat GatherRotation(const Records& states) {
+    const Row row = Gather(states, offsetof(BodyState, rotation));
+    return {row.xyz, row.w};
+}
+
+// Skipping a vector of contacts may leave -0 where working on it would leave 0, so stored zeros are all made positive.
+CAIRN_HOT_FN Row WithoutNegativeZeros(const Vec3& xyz, Real w) { return {xyz + Vec3(0.0f), w + 0.0f}; }
+
+// The records of up to kLanes bodies. Lanes past the end repeat the last body.
+class BodyLanes {
+public:
+    CAIRN_HOT_FN BodyLanes(const Batch& batch, uint first, uint end) {
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            m_Places[lane] = std::min(first + lane, end - 1);
+            m_Slots[lane] = batch.bodies[m_Places[lane] - 1];
+        }
+    }
+
+    template <class Record>
+    CAIRN_HOT_FN Records BySlot(Array<Record>& array) const {
+        return Select(array, m_Slots);
+    }
+    CAIRN_HOT_FN Records ByPlace(Array<TwistRows>& array) const { return Select(array, m_Places); }
+    [[nodiscard]] CAIRN_HOT_FN const std::array<uint, kLanes>& Slots() const { return m_Slots; }
+
+private:
+    template <class Record>
+    static CAIRN_HOT_FN Records Select(Array<Record>& array, const std::array<uint, kLanes>& indices) {
+        Records records{};
+        for (uint lane = 0; lane < kLanes; ++lane) records[lane] = Floats(array[indices[lane]]);
+        return records;
+    }
+
+    std::array<uint, kLanes> m_Places{}, m_Slots{};
+};
+
+// Reads the bodies into the scratch. Returns whether any is fast enough to take part in a bounce.
+bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
+    SolverScratch& scratch = job.scratch;
+    const StepParameters& parameters = job.world.parameters;
+    const Vec3 gravity(parameters.gravity.x, parameters.gravity.y, parameters.gravity.z);
+    bool fast = false;
+    for (uint first = begin; first < end; first += kLanes) {
+        const BodyLanes lanes(job.batch, first, end);
+        const Records states = lanes.BySlot(job.world.bodies.states);
+        const Records dynamics = lanes.BySlot(job.world.bodies.dynamics);
+        const auto [inverseInertia, inverseMass] = Gather(dynamics, offsetof(BodyDynamics, inverseInertia));
+        const auto [force, linearDamping] = Gather(dynamics, offsetof(BodyDynamics, force));
+        const auto [torque, angularDamping] = Gather(dynamics, offsetof(BodyDynamics, torque));
+        const auto [gravityScale, size, extent] = Gather(dynamics, offsetof(BodyDynamics, gravityScale)).xyz;
+
+        const Twist velocity = Damped({Gather(states, offsetof(BodyState, linearVelocity)).xyz,
+                                       Gather(states, offsetof(BodyState, angularVelocity)).xyz},
+                                      linearDamping, angularDamping, parameters.timeStep);
+        const Twist kick =
+            Kick(gravity * gravityScale, force, torque, inverseMass, inverseInertia, GatherRotation(states), h);
+        ScatterTwist(velocity, lanes.ByPlace(scratch.velocities));
+        ScatterTwist(kick, lanes.ByPlace(scratch.kicks));
+
+        const Real topSpeed =
+            SurfaceMotion(velocity, extent) + SurfaceMotion(kick, extent) * static_cast<float>(job.batch.subSteps);
+        fast = fast || Any(topSpeed * 2.0f > BounceSpeed(size));
+    }
+    std::fill(&scratch.reactions[begin], &scratch.reactions[end], TwistRows{});
+    std::fill(&scratch.displacements[begin], &scratch.displacements[end], TwistRows{});
+    return fast;
+}
+
+// The sub-step rules treat all components alike, so they run over the twists as over one long array of floats.
+struct FlatTwists {
+    CAIRN_HOT_FN FlatTwists(SolverScratch& scratch, uint begin, uint end)
+        : velocities(Floats(scratch.velocities[begin])),
+          unconstrained(Floats(scratch.unconstrained[begin])),
+          kicks(Floats(scratch.kicks[begin])),
+          reactions(Floats(scratch.reactions[begin])),
+          displacements(Floats(scratch.displacements[begin])),
+          count((end - begin) * sizeof(TwistRows) / sizeof(float)) {}
+
+    float *velocities, *unconstrained, *kicks, *reactions, *displacements;
+    std::size_t count;
+};
+
+void ApplyKicksAndReactions(const FlatTwists flat) {
+    for (std::size_t i = 0; i < flat.count; i += kLanes) {
+        const Real unconstrained = Load(flat.velocities + i) + Load(flat.kicks + i);
+        Store(unconstrained, flat.unconstrained + i);
+        Store(unconstrained + Load(flat.reactions + i), flat.velocities + i);
+    }
+}
+
+void Displace(const FlatTwists flat, float h) {
+    for (std::size_t i = 0; i < flat.count; i += kLanes) {
+        const Real travel = Travel(Load(flat.velocities + i), Load(flat.unconstrained + i), Load(flat.kicks + i), h);
+        Store(Load(flat.displacements + i) + travel, flat.displacements + i);
+    }
+}
+
+void RecordReactions(const FlatTwists flat) {
+    for (std::size_t i = 0; i < flat.count; i += kLanes) {
+        Store(Load(flat.velocities + i) - Load(flat.unconstrained + i), flat.reactions + i);
+    }
+}
+
+void StoreBodies(const BatchJob& job, uint begin, uint end) {
+    Bodies& bodies = job.world.bodies;
+    for (uint first = begin; first < end; first += kLanes) {
+        const BodyLanes lanes(job.batch, first, end);
+        for (const uint slot : lanes.Slots()) bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
+        const Records states = lanes.BySlot(bodies.states);
+        const Records dynamics = lanes.BySlot(bodies.dynamics);
+        const auto [center, effort] = Gather(states, offsetof(BodyState, center));
+        const Real subSteps = Gather(states, offsetof(BodyState, angularVelocity)).w;
+        const auto [gravityScale, size, extent] = Gather(dynamics, offsetof(BodyDynamics, gravityScale)).xyz;
+
+        Pose pose{center, GatherRotation(states)};
+        Twist velocity = GatherTwist(lanes.ByPlace(job.scratch.velocities));
+        const Twist displacement = GatherTwist(lanes.ByPlace(job.scratch.displacements));
+        FinishMotion(pose, velocity, displacement, Gather(dynamics, offsetof(BodyDynamics, inverseInertia)).xyz);
+        const Real restTime = RestTimeAfter(Gather(states, offsetof(BodyState, linearVelocity)).w, velocity,
+                                            displacement, size, extent, job.world.parameters.timeStep);
+
+        Scatter(WithoutNegativeZeros(pose.position, effort), states, offsetof(BodyState, center));
+        Scatter(WithoutNegativeZeros(pose.rotation.v, pose.rotation.w), states, offsetof(BodyState, rotation));
+        Scatter(WithoutNegativeZeros(velocity.linear, restTime), states, offsetof(BodyState, linearVelocity));
+        Scatter(WithoutNegativeZeros(velocity.angular, subSteps), states, offsetof(BodyState, angularVelocity));
+    }
+}

@@ -1,0 +1,216 @@
+// The solver's work on contacts, a bundle at a time.
+
+// One body of each contact in a bundle. Place 0 stands for every body that does not move, and for unused lanes. It is
+// read as zeros and never written, so threads do not contend for it.
+struct BundleSide {
+    std::array<uint, kLanes> places;
+
+    CAIRN_HOT_FN Twist Read(Array<TwistRows>& twists) const {
+        Records records{};
+        for (uint lane = 0; lane < kLanes; ++lane) records[lane] = Floats(twists[places[lane]]);
+        return GatherTwist(records);
+    }
+
+    CAIRN_HOT_FN void Write(const Twist& twist, Array<TwistRows>& twists) const {
+        TwistRows discarded;  // NOLINT(cppcoreguidelines-pro-type-member-init): never read
+        Records records{};
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            records[lane] = Floats(places[lane] == 0 ? discarded : twists[places[lane]]);
+        }
+        ScatterTwist(twist, records);
+    }
+};
+
+// The contacts of one LinkGroup.
+struct Bundle {
+    BundleSide a, b;
+    ContactConstraint constraint;
+};
+
+// What each pass over a bundle needs.
+struct ContactPass {
+    const BatchJob& job;
+    SolverScratch& scratch;
+    float h, inverseH;
+};
+
+// Lanes past the end of the group repeat its last contact, between bodies that do not move.
+CAIRN_HOT_FN const BatchLink& LinkAt(const ContactPass& pass, const LinkGroup& group, uint lane) {
+    return pass.job.batch.links[pass.scratch.coloring.Order()[group.first + std::min(lane, group.count - 1)]];
+}
+
+CAIRN_HOT_FN std::size_t PointOffset(int point) {
+    return offsetof(Manifold, points) + static_cast<std::size_t>(point) * sizeof(ManifoldPoint);
+}
+
+template <int Points>
+CAIRN_HOT_FN ContactGeometry GatherGeometry(const Records& manifolds, Real pointCount) {
+    ContactGeometry geometry;  // NOLINT(cppcoreguidelines-pro-type-member-init): unused points are never read
+    const Row normal = Gather(manifolds, offsetof(Manifold, normal));
+    const Row friction = Gather(manifolds, offsetof(Manifold, frictionForce));
+    const Row material = Gather(manifolds, offsetof(Manifold, restitution));
+    geometry.normal = normal.xyz;
+    geometry.friction = normal.w;
+    geometry.frictionForce = friction.xyz;
+    geometry.twistTorque = friction.w;
+    geometry.restitution = material.xyz.x;
+    geometry.size = material.xyz.y;
+    geometry.pointCount = pointCount;
+    for (int i = 0; i < Points; ++i) {
+        const Row onA = Gather(manifolds, PointOffset(i));
+        geometry.anchorsA[i] = onA.xyz;
+        geometry.forces[i] = onA.w;
+        geometry.anchorsB[i] = Gather(manifolds, PointOffset(i) + offsetof(ManifoldPoint, anchorB)).xyz;
+    }
+    return geometry;
+}
+
+// Also raises `effort` to the bodies'.
+CAIRN_HOT_FN ContactBody GatherBodies(const ContactPass& pass, const LinkGroup& group, uint side, BundleSide& result,
+                                      Real& effort) {
+    Records states{};
+    Records dynamics{};
+    for (uint lane = 0; lane < kLanes; ++lane) {
+        const BatchLink& link = LinkAt(pass, group, lane);
+        result.places[lane] = lane < group.count ? link.places[side] : 0;
+        states[lane] = Floats(pass.job.world.bodies.states[link.slots[side]]);
+        dynamics[lane] = Floats(pass.job.world.bodies.dynamics[link.slots[side]]);
+    }
+    const Row center = Gather(states, offsetof(BodyState, center));
+    const Row inertia = Gather(dynamics, offsetof(BodyDynamics, inverseInertia));
+    effort = Max(effort, center.w);
+    return {{center.xyz, GatherRotation(states)}, inertia.xyz, inertia.w};
+}
+
+// Each pass is a type, so that ForEachBundle() can run it for either number of points. It returns whether it found
+// anything that calls for an impact sweep.
+
+struct PreparePass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
+        Records manifolds{};
+        std::array<float, kLanes> pointCounts{};
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            const BatchLink& link = LinkAt(pass, group, lane);
+            manifolds[lane] = Floats(pass.job.contacts.Manifolds()[link.contact]);
+            pointCounts[lane] = static_cast<float>(link.pointCount);
+        }
+        Real effort = 0.0f;
+        const ContactBody a = GatherBodies(pass, group, 0, bundle.a, effort);
+        const ContactBody b = GatherBodies(pass, group, 1, bundle.b, effort);
+        PrepareContact(bundle.constraint, GatherGeometry<Points>(manifolds, Load(pointCounts.data())), a, b, effort,
+                       static_cast<float>(pass.job.batch.subSteps), pass.h, Points);
+
+        Twist reactionA = bundle.a.Read(pass.scratch.reactions);
+        Twist reactionB = bundle.b.Read(pass.scratch.reactions);
+        WarmStartContact(bundle.constraint, Points, reactionA, reactionB);
+        bundle.a.Write(reactionA, pass.scratch.reactions);
+        bundle.b.Write(reactionB, pass.scratch.reactions);
+        return Any(bundle.constraint.restitution > 0.0f);
+    }
+};
+
+struct ImpactPass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& /*group*/, Bundle& bundle) {
+        const Twist velocityA = bundle.a.Read(pass.scratch.velocities);
+        const Twist velocityB = bundle.b.Read(pass.scratch.velocities);
+        if (!Any(MayBounce(bundle.constraint, Points, velocityA, velocityB))) return false;
+
+        ImpactBody a = Read(pass.scratch, bundle.a, velocityA);
+        ImpactBody b = Read(pass.scratch, bundle.b, velocityB);
+        if (!Any(ResolveImpact(bundle.constraint, pass.h, Points, a, b))) return false;
+        Write(pass.scratch, bundle.a, a);
+        Write(pass.scratch, bundle.b, b);
+        return true;
+    }
+
+    static CAIRN_HOT_FN Vec3 FreeKicks(const Vec3& kick, const Vec3& reaction) {
+        return {FreeKick(kick.x, reaction.x), FreeKick(kick.y, reaction.y), FreeKick(kick.z, reaction.z)};
+    }
+
+    static ImpactBody Read(SolverScratch& scratch, const BundleSide& side, const Twist& velocity) {
+        const Twist kick = side.Read(scratch.kicks);
+        const Twist reaction = side.Read(scratch.reactions);
+        return {velocity,
+                side.Read(scratch.displacements),
+                {FreeKicks(kick.linear, reaction.linear), FreeKicks(kick.angular, reaction.angular)}};
+    }
+
+    static void Write(SolverScratch& scratch, const BundleSide& side, const ImpactBody& body) {
+        side.Write(body.velocity, scratch.velocities);
+        side.Write(body.displacement, scratch.displacements);
+    }
+};
+
+// After a bounce has set bodies back.
+struct MeasurePass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& /*group*/, Bundle& bundle) {
+        UpdateGaps(bundle.constraint, bundle.a.Read(pass.scratch.displacements),
+                   bundle.b.Read(pass.scratch.displacements), Points);
+        return false;
+    }
+};
+
+struct PushPass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& /*group*/, Bundle& bundle) {
+        Twist a = bundle.a.Read(pass.scratch.velocities);
+        Twist b = bundle.b.Read(pass.scratch.velocities);
+        PushContact(bundle.constraint, pass.inverseH, Points, a, b);
+        bundle.a.Write(a, pass.scratch.velocities);
+        bundle.b.Write(b, pass.scratch.velocities);
+        return false;
+    }
+};
+
+struct RelaxPass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
+        MeasurePass::Run<Points>(pass, group, bundle);
+        Twist a = bundle.a.Read(pass.scratch.velocities);
+        Twist b = bundle.b.Read(pass.scratch.velocities);
+        RelaxContact(bundle.constraint, pass.inverseH, Points, a, b);
+        bundle.a.Write(a, pass.scratch.velocities);
+        bundle.b.Write(b, pass.scratch.velocities);
+        return false;
+    }
+};
+
+struct StorePass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
+        Manifold discarded;  // NOLINT(cppcoreguidelines-pro-type-member-init): never read
+        Records sources{};
+        Records targets{};
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            sources[lane] = Floats(pass.job.contacts.Manifolds()[LinkAt(pass, group, lane).contact]);
+            targets[lane] = lane < group.count ? sources[lane] : Floats(discarded);
+        }
+        const auto [restitution, size, lastImpulse] = Gather(sources, offsetof(Manifold, restitution)).xyz;
+        const ContactOutcome outcome =
+            FinishContact(bundle.constraint, lastImpulse, pass.inverseH, pass.job.world.parameters.timeStep);
+        Scatter({outcome.frictionForce, outcome.twistTorque}, targets, offsetof(Manifold, frictionForce));
+        Scatter({{restitution, size, outcome.impulse}, outcome.load}, targets, offsetof(Manifold, restitution));
+        for (int i = 0; i < Points; ++i) {
+            std::array<float, kLanes> forces{};
+            Store(bundle.constraint.points[i].impulse * pass.inverseH, forces.data());
+            const std::size_t offset = (PointOffset(i) + offsetof(ManifoldPoint, force)) / sizeof(float);
+            for (uint lane = 0; lane < kLanes; ++lane) targets[lane][offset] = forces[lane];
+        }
+        return false;
+    }
+};
+
+template <class Pass>
+HWY_NOINLINE bool ForEachBundle(const ContactPass& pass, uint begin, uint end) {
+    auto* bundles = reinterpret_cast<Bundle*>(pass.scratch.constraints.Data());
+    const LinkGroup* groups = pass.scratch.coloring.Groups().Data();
+    bool found = false;
+    for (uint i = begin; i < end; ++i) {
+        found |= groups[i].singlePoint ? Pass::template Run<1>(pass, groups[i], bundles[i])
+                                       : Pass::template Run<kMaxManifoldPoints>(pass, groups[i], bundles[i]);
+    }
+    return found;
+}
