@@ -10,6 +10,28 @@ namespace {
 b3Vec3 To(vec3 v) { return {v.x, v.y, v.z}; }
 vec3 From(b3Vec3 v) { return {v.x, v.y, v.z}; }
 
+using Built = std::variant<b3Sphere, b3BoxHull, b3Capsule, b3HullData*, b3MeshData*>;
+
+Built Build(const Sphere& s) { return b3Sphere{{0, 0, 0}, s.radius}; }
+Built Build(const Box& s) { return b3MakeBoxHull(s.halfExtents.x, s.halfExtents.y, s.halfExtents.z); }
+Built Build(const Capsule& s) { return b3Capsule{{0, -s.halfHeight, 0}, {0, s.halfHeight, 0}, s.radius}; }
+
+Built Build(const Hull& s) {
+    const int count = int(s.points.size());
+    return b3CreateHull(reinterpret_cast<const b3Vec3*>(s.points.data()), count, count);
+}
+
+/// Takes a copy, because Box3D asks for pointers that are not const.
+Built Build(Mesh s) {
+    b3MeshDef def{};
+    def.vertices = reinterpret_cast<b3Vec3*>(s.vertices.data());
+    def.indices = reinterpret_cast<std::int32_t*>(s.indices.data());
+    def.vertexCount = int(s.vertices.size());
+    def.triangleCount = int(s.indices.size() / 3);
+    def.identifyEdges = true;
+    return b3CreateMesh(&def, nullptr, 0);
+}
+
 class Box3dWorld final : public World {
 public:
     explicit Box3dWorld(const Options& options) {
@@ -22,27 +44,7 @@ public:
     ~Box3dWorld() override { b3DestroyWorld(m_World); }
 
     ShapeIndex AddShape(const Shape& shape) override {
-        m_Shapes.push_back(std::visit(
-            Overloaded{
-                [](const Sphere& s) -> Built { return b3Sphere{{0, 0, 0}, s.radius}; },
-                [](const Box& s) -> Built { return b3MakeBoxHull(s.halfExtents.x, s.halfExtents.y, s.halfExtents.z); },
-                [](const Capsule& s) -> Built {
-                    return b3Capsule{{0, -s.halfHeight, 0}, {0, s.halfHeight, 0}, s.radius};
-                },
-                [](const Hull& s) -> Built {
-                    const int count = int(s.points.size());
-                    return b3CreateHull(reinterpret_cast<const b3Vec3*>(s.points.data()), count, count);
-                },
-                [](Mesh s) -> Built {
-                    b3MeshDef def{};
-                    def.vertices = reinterpret_cast<b3Vec3*>(s.vertices.data());
-                    def.indices = reinterpret_cast<std::int32_t*>(s.indices.data());
-                    def.vertexCount = int(s.vertices.size());
-                    def.triangleCount = int(s.indices.size() / 3);
-                    def.identifyEdges = true;
-                    return b3CreateMesh(&def, nullptr, 0);
-                }},
-            shape));
+        m_Shapes.push_back(std::visit([](const auto& kind) { return Build(kind); }, shape));
         return m_Shapes.size() - 1;
     }
 
@@ -102,7 +104,6 @@ public:
     }
 
 private:
-    using Built = std::variant<b3Sphere, b3BoxHull, b3Capsule, b3HullData*, b3MeshData*>;
     b3WorldId m_World;
     std::deque<Built> m_Shapes;
     std::vector<b3BodyId> m_Bodies;

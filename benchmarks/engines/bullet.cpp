@@ -17,6 +17,25 @@ bool SmoothEdges(btManifoldPoint& point, const btCollisionObjectWrapper* a, int 
     return true;
 }
 
+btCollisionShape* Build(const Sphere& s) { return new btSphereShape(s.radius); }
+btCollisionShape* Build(const Box& s) { return new btBoxShape(To(s.halfExtents)); }
+btCollisionShape* Build(const Capsule& s) { return new btCapsuleShape(s.radius, 2 * s.halfHeight); }
+btCollisionShape* Build(const Hull& s) {
+    return new btConvexHullShape(&s.points[0].x, int(s.points.size()), sizeof(vec3));
+}
+
+btCollisionShape* Build(const Mesh& s) {
+    auto* mesh = new btTriangleMesh;
+    const auto corner = [&](std::size_t i) { return To(s.vertices[s.indices[i]]); };
+    for (std::size_t i = 0; i < s.indices.size(); i += 3) mesh->addTriangle(corner(i), corner(i + 1), corner(i + 2));
+    auto* built = new btBvhTriangleMeshShape(mesh, true);
+    auto* edges = new btTriangleInfoMap;
+    btGenerateInternalEdgeInfo(built, edges);
+    built->setTriangleInfoMap(edges);
+    gContactAddedCallback = SmoothEdges;
+    return built;
+}
+
 /// Shapes, bodies and joints live until the process ends.
 class BulletWorld final : public World {
 public:
@@ -25,25 +44,7 @@ public:
     }
 
     ShapeIndex AddShape(const Shape& shape) override {
-        m_Shapes.push_back(std::visit(
-            Overloaded{
-                [](const Sphere& s) -> btCollisionShape* { return new btSphereShape(s.radius); },
-                [](const Box& s) -> btCollisionShape* { return new btBoxShape(To(s.halfExtents)); },
-                [](const Capsule& s) -> btCollisionShape* { return new btCapsuleShape(s.radius, 2 * s.halfHeight); },
-                [](const Hull& s) -> btCollisionShape* {
-                    return new btConvexHullShape(&s.points[0].x, int(s.points.size()), sizeof(vec3));
-                },
-                [](const Mesh& s) -> btCollisionShape* {
-                    auto* mesh = new btTriangleMesh;
-                    for (std::size_t i = 0; i < s.indices.size(); i += 3)
-                        mesh->addTriangle(To(s.vertices[s.indices[i]]), To(s.vertices[s.indices[i + 1]]),
-                                          To(s.vertices[s.indices[i + 2]]));
-                    auto* built = new btBvhTriangleMeshShape(mesh, true);
-                    btGenerateInternalEdgeInfo(built, new btTriangleInfoMap);
-                    gContactAddedCallback = SmoothEdges;
-                    return built;
-                }},
-            shape));
+        m_Shapes.push_back(std::visit([](const auto& kind) { return Build(kind); }, shape));
         return m_Shapes.size() - 1;
     }
 
@@ -56,7 +57,7 @@ public:
             btTransform({body.rotation.x, body.rotation.y, body.rotation.z, body.rotation.w}, To(body.position)));
         b->setLinearVelocity(To(body.velocity));
         b->setAngularVelocity(To(body.spin));
-        b->setFriction(std::sqrt(body.friction));  // Bullet multiplies the two bodies' values
+        b->setFriction(std::sqrt(body.friction));  // Bullet multiplies the two bodies' values.
         b->setRestitution(std::sqrt(body.restitution));
         if (body.mass > 0 && !m_Sleeping) b->setActivationState(DISABLE_DEACTIVATION);
         if (shape->isConcave())

@@ -30,6 +30,29 @@ namespace {
 JPH::Vec3 To(vec3 v) { return {v.x, v.y, v.z}; }
 vec3 From(JPH::Vec3 v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
+JPH::ShapeRefC Build(const Sphere& s) { return JPH::SphereShapeSettings(s.radius).Create().Get(); }
+JPH::ShapeRefC Build(const Capsule& s) { return JPH::CapsuleShapeSettings(s.halfHeight, s.radius).Create().Get(); }
+
+JPH::ShapeRefC Build(const Box& s) {
+    const float thinnest = std::min({s.halfExtents.x, s.halfExtents.y, s.halfExtents.z});
+    return JPH::BoxShapeSettings(To(s.halfExtents), std::min(JPH::cDefaultConvexRadius, thinnest / 10)).Create().Get();
+}
+
+JPH::ShapeRefC Build(const Hull& s) {
+    JPH::Array<JPH::Vec3> points;
+    for (const vec3 p : s.points) points.push_back(To(p));
+    return JPH::ConvexHullShapeSettings(points).Create().Get();
+}
+
+JPH::ShapeRefC Build(const Mesh& s) {
+    JPH::VertexList vertices;
+    JPH::IndexedTriangleList triangles;
+    for (const vec3 p : s.vertices) vertices.emplace_back(p.x, p.y, p.z);
+    for (std::size_t i = 0; i < s.indices.size(); i += 3)
+        triangles.emplace_back(s.indices[i], s.indices[i + 1], s.indices[i + 2]);
+    return JPH::MeshShapeSettings(vertices, triangles).Create().Get();
+}
+
 /// Keeps the two bodies of a joint from colliding.
 struct JoinedPairs final : JPH::GroupFilter {
     [[nodiscard]] bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
@@ -55,31 +78,7 @@ public:
     }
 
     ShapeIndex AddShape(const Shape& shape) override {
-        m_Shapes.push_back(
-            std::visit(
-                Overloaded{[](const Sphere& s) { return JPH::SphereShapeSettings(s.radius).Create(); },
-                           [](const Box& s) {
-                               const float thinnest = std::min({s.halfExtents.x, s.halfExtents.y, s.halfExtents.z});
-                               return JPH::BoxShapeSettings(To(s.halfExtents),
-                                                            std::min(JPH::cDefaultConvexRadius, thinnest / 10))
-                                   .Create();
-                           },
-                           [](const Capsule& s) { return JPH::CapsuleShapeSettings(s.halfHeight, s.radius).Create(); },
-                           [](const Hull& s) {
-                               JPH::Array<JPH::Vec3> points;
-                               for (vec3 p : s.points) points.push_back(To(p));
-                               return JPH::ConvexHullShapeSettings(points).Create();
-                           },
-                           [](const Mesh& s) {
-                               JPH::VertexList vertices;
-                               JPH::IndexedTriangleList triangles;
-                               for (vec3 p : s.vertices) vertices.emplace_back(p.x, p.y, p.z);
-                               for (std::size_t i = 0; i < s.indices.size(); i += 3)
-                                   triangles.push_back({s.indices[i], s.indices[i + 1], s.indices[i + 2]});
-                               return JPH::MeshShapeSettings(vertices, triangles).Create();
-                           }},
-                shape)
-                .Get());
+        m_Shapes.push_back(std::visit([](const auto& kind) { return Build(kind); }, shape));
         return m_Shapes.size() - 1;
     }
 

@@ -23,7 +23,7 @@ long PeakMib() {
 }
 
 /// Takes the whole of CASE [THREADS [gpu]].
-Options ParseOptions(std::span<const std::string_view> arguments) {
+Options ParseOptions(std::span<const std::string> arguments) {
     Options options;
     if (arguments.size() > 1) {
         const char* end = arguments[1].data() + arguments[1].size();
@@ -50,7 +50,7 @@ void Print(Result result, const std::string& unmet) {
 
 int RunProgram(int argc, char** argv, const WorldFactory& factory) {
     try {
-        const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+        const std::vector<std::string> arguments(argv + 1, argv + argc);
         if (arguments.empty() || arguments[0] == "--list") {
             for (const Case& listed : AllCases()) std::printf("%s %s\n", listed.group, listed.name);
             return 0;
