@@ -1,0 +1,21 @@
+if(TARGET cairn::physics_vulkan)
+  set(together TOGETHER "*/Vulkan")
+endif()
+
+cairn_add_test(physics_test
+  SOURCES
+    accuracy_test.cpp
+    bad_input_test.cpp
+    body_type_test.cpp
+    contact_test.cpp
+    determinism_test.cpp
+    edit_test.cpp
+    event_test.cpp
+    lifetime_test.cpp
+    main_loop_test.cpp
+    motion_test.cpp
+    raycast_test.cpp
+    sleep_test.cpp
+    tutorial_test.cpp
+  LIBRARIES cairn_test_support referee_cairn_world hwy::hwy
+  ${together})

@@ -1,0 +1,32 @@
+// The benchmarks' accuracy cases, held to the same limits.
+#include "cases/case.h"
+#include "engines/cairn_world.h"
+#include "support/backend.h"
+
+namespace cairn::test {
+namespace {
+
+testing::AssertionResult Passes(std::string_view name, Backend backend = Backend::CPU) {
+    const auto makeWorld = [&](referee::Trial& trial) { return MakeCairnWorld(trial, SharedGPUBackend(backend)); };
+    referee::Trial trial(makeWorld, {.gpu = backend != Backend::CPU});
+    const referee::Result result = referee::FindCase(name).run(trial);
+    if (!trial.GetUnmet().empty()) return testing::AssertionFailure() << "out of range: " << trial.GetUnmet();
+    return testing::AssertionResult(result.error <= result.limit)
+           << result.meaning << ": " << result.error << ", and the limit is " << result.limit;
+}
+
+TEST(CpuAccuracy, ATowerOfThirtyCubesStands) { EXPECT_TRUE(Passes("tower")); }
+TEST(CpuAccuracy, TwoLightCubesCarryOneAThousandTimesHeavier) { EXPECT_TRUE(Passes("heavy_on_light")); }
+TEST(CpuAccuracy, AStackOfDiceStands) { EXPECT_TRUE(Passes("dice")); }
+TEST(CpuAccuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cradle")); }
+
+CAIRN_BACKEND_SUITE(Accuracy);
+
+TEST_P(Accuracy, AnElasticBallKeepsItsHeight) { EXPECT_TRUE(Passes("bounce", GetParam())); }
+TEST_P(Accuracy, ASlabSlidesAsFarInEveryDirection) { EXPECT_TRUE(Passes("slide", GetParam())); }
+TEST_P(Accuracy, ASlidingBallRollsAtFiveSeventhsOfItsSpeed) { EXPECT_TRUE(Passes("roll", GetParam())); }
+TEST_P(Accuracy, ATumblingBoxKeepsItsAngularMomentum) { EXPECT_TRUE(Passes("tumble", GetParam())); }
+TEST_P(Accuracy, ASleeperFallsWhenItsShelfIsDestroyed) { EXPECT_TRUE(Passes("lost_support", GetParam())); }
+
+}  // namespace
+}  // namespace cairn::test

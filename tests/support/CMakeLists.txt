@@ -1,0 +1,8 @@
+add_library(cairn_test_support STATIC backend.cpp near.cpp scene.cpp)
+cairn_configure_target(cairn_test_support)
+target_include_directories(cairn_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(cairn_test_support PUBLIC cairn::physics GTest::gtest)
+if(TARGET cairn::physics_vulkan)
+  target_link_libraries(cairn_test_support PUBLIC cairn::physics_vulkan)
+  target_compile_definitions(cairn_test_support PRIVATE CAIRN_WITH_VULKAN)
+endif()

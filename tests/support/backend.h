@@ -1,0 +1,35 @@
+// Running one test on each back end that is built.
+#pragma once
+
+#include <cairn/physics/physics_system.h>
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <ostream>
+#include <vector>
+
+namespace cairn::test {
+
+enum class Backend { CPU, Vulkan };
+
+std::ostream& operator<<(std::ostream& stream, Backend backend);
+
+std::vector<Backend> BuiltBackends();
+
+/// What to give SetGPUBackend(): null for the CPU. All tests in a process share one, as it is slow to set up.
+std::shared_ptr<GPUBackend> SharedGPUBackend(Backend backend);
+
+using BackendTest = testing::TestWithParam<Backend>;
+
+}  // namespace cairn::test
+
+/// Runs each TEST_P of a BackendTest fixture once for each back end, as Suite.Test/CPU and Suite.Test/Vulkan.
+#define CAIRN_INSTANTIATE_FOR_BACKENDS(Suite)                                          \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(cairn::test::BuiltBackends()), \
+                             testing::PrintToStringParamName())
+
+/// The same for a suite that needs no fixture of its own.
+#define CAIRN_BACKEND_SUITE(Suite)          \
+    using Suite = cairn::test::BackendTest; \
+    CAIRN_INSTANTIATE_FOR_BACKENDS(Suite)
