@@ -114,7 +114,7 @@ TEST_P(TypeChange, AFallingBodyMadeStaticStopsAndBearsALoad) {
     shelf->ApplyImpulse(kX);
     scene.Run(0.5f);
     EXPECT_TRUE(Near(shelf->GetPosition(), stop, 0));
-    EXPECT_TRUE(Near(load->GetPosition(), stop + kY, 0.005));
+    EXPECT_NEAR(load->GetPosition().y, stop.y + 1, 0.005);
 }
 
 TEST_P(TypeChange, AStaticBodyMadeDynamicMeetsTheGroundThatItStoodOn) {

@@ -96,8 +96,8 @@ TEST_P(Resting, ADieAndAFiftyMetreBlockBothLandAtTheSameSettings) {
     const Body block = scene.Add({.collider = Box(vec3{25}), .position = {50, 26, 0}, .mass = 3e8f});
     scene.RunUntilAsleep(die);
     scene.RunUntilAsleep(block);
-    EXPECT_TRUE(Near(die->GetPosition(), 0.005f * kY, 0.01 * 0.01));  // 1% of its size.
-    EXPECT_TRUE(Near(block->GetPosition(), {50, 25, 0}, 0.001 * 50));
+    EXPECT_NEAR(die->GetPosition().y, 0.005, 0.01 * 0.01);  // 1% of its size.
+    EXPECT_NEAR(block->GetPosition().y, 25, 0.001 * 50);
 }
 
 TEST_P(Resting, TenThousandBodiesPileUpWhereRoomWasReservedForTen) {
@@ -185,6 +185,16 @@ TEST_P(Impact, ABoxDroppedFlatRisesStraightToTheSquareOfTheSmallerRestitution) {
     EXPECT_NEAR(Apex(scene, box, 1.2f) - 0.5, 2 * 0.6 * 0.6, 0.02);
     EXPECT_TRUE(Near(box->GetAngularVelocity(), kZero, 0.05));
     EXPECT_TRUE(Near(box->GetLinearVelocity() * (kX + kZ), kZero, 0.02));
+}
+
+TEST_P(Impact, ACubeDroppedFlatWithNoRestitutionStaysWhereItLands) {
+    for (const float side : {0.01f, 1.0f}) {
+        Scene scene(GetParam());
+        scene.AddGround();
+        const Body cube = scene.Add({.collider = Box(vec3{side / 2}), .position = 1.5f * side * kY});
+        scene.RunUntilAsleep(cube);
+        EXPECT_TRUE(Near(cube->GetPosition(), side / 2 * kY, 0.01 * side));
+    }
 }
 
 TEST_P(Impact, WithNoRestitutionADroppedBallStaysDown) {

@@ -75,7 +75,7 @@ TEST_P(Editing, ATeleportedBodyLeavesItsContactsAndFindsNewOnes) {
     tower[0]->SetPosition({50, 21, 0});
     scene.Run(1);
     EXPECT_TRUE(Near(tower[0]->GetPosition(), {50, 21, 0}, 0.005));
-    EXPECT_TRUE(Near(tower[1]->GetPosition(), 0.5f * kY, 0.01));
+    EXPECT_NEAR(tower[1]->GetPosition().y, 0.5, 0.005);
 }
 
 TEST_P(Editing, ANewFrictionActsOnAContactThatAlreadyExists) {

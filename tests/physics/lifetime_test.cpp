@@ -88,9 +88,9 @@ TEST_P(Lifetime, ASystemCanBeUsedAgainAfterShutdown) {
     EXPECT_FALSE(scene.physics.IsGPUAccelerationEnabled());
 
     EXPECT_TRUE(scene.physics.Initialize());
-    const std::vector<Body> tower = scene.AddTower(3);
+    const Body box = scene.Add({.position = 0.5f * kY});
     scene.Run(0.5f);
-    EXPECT_NEAR(tower[0]->GetPosition().y, 0.5 - kGravity / 8, 0.005);
+    EXPECT_NEAR(box->GetPosition().y, 0.5 - kGravity / 8, 1e-3) << "The old ground is still there.";
     EXPECT_EQ(scene.physics.GetBody(old->GetId()), nullptr);
 }
 

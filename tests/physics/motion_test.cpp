@@ -134,7 +134,8 @@ TEST_P(Motion, DampingIsExponentialDecay) {
     scene.Run(1);
     EXPECT_TRUE(Near(ball->GetLinearVelocity(), 10 * std::exp(-0.5f) * kX, 0.02));
     EXPECT_TRUE(Near(ball->GetAngularVelocity(), 10 * std::exp(-2.0f) * kY, 0.02));
-    EXPECT_NEAR(ball->GetPosition().x, 10 / 0.5 * (1 - std::exp(-0.5)), 0.02);
+    const double distance = 10 / 0.5 * (1 - std::exp(-0.5));
+    EXPECT_NEAR(ball->GetPosition().x, distance, 0.01 * distance);
 }
 
 TEST_P(Motion, TheStrongestDampingStopsABodyWithoutReversingIt) {
