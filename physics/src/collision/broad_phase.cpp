@@ -18,12 +18,13 @@ bool IsOversized(const Aabb& box, const Aabb& renewed) {
 
 void BroadPhase::ReserveBodies(uint slotCount) {
     m_Boxes.Extend(slotCount, {Vec3(0), Vec3(0)});
+    m_StepBounds.Resize(slotCount);
     m_MoveIndex.Extend(slotCount, kNone);
 }
 
 void BroadPhase::Renew(uint slot, Edit edit) {
     const Bodies& bodies = m_World.bodies;
-    const Aabb needed = StepBounds(bodies.states[slot], bodies.surfaces[slot], m_World.parameters);
+    const Aabb needed = m_StepBounds[slot] = StepBounds(bodies.states[slot], bodies.surfaces[slot], m_World.parameters);
     const Move move{slot, m_Boxes[slot], edit == Edit::Filter};
     m_Boxes[slot] = BoxWithSlack(slot, needed);
     Record(move);
@@ -64,7 +65,8 @@ void BroadPhase::RenewOutgrownBoxes(std::span<const uint> awakeBodies) {
         for (const uint slot : awakeBodies.subspan(chunk.begin, chunk.end - chunk.begin)) {
             const BodySurface& surface = m_World.bodies.surfaces[slot];
             if (!HasShape(surface) || m_MoveIndex[slot] != kNone) continue;
-            const Aabb needed = StepBounds(m_World.bodies.states[slot], surface, m_World.parameters);
+            const Aabb needed = m_StepBounds[slot] =
+                StepBounds(m_World.bodies.states[slot], surface, m_World.parameters);
             const Aabb renewed = BoxWithSlack(slot, needed);
             if (Contains(m_Boxes[slot], needed) && !IsOversized(m_Boxes[slot], renewed)) continue;
             moves.Push({slot, m_Boxes[slot], false});

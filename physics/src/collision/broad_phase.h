@@ -29,7 +29,9 @@ public:
 
     void FindNewPairs(std::span<const uint> awakeBodies);
 
+    // Whether the pair should have a contact, and whether it could touch in this step.
     [[nodiscard]] bool BoxesOverlap(uint a, uint b) const { return Overlap(m_Boxes[a], m_Boxes[b]); }
+    [[nodiscard]] bool MayTouch(uint a, uint b) const { return Overlap(m_StepBounds[a], m_StepBounds[b]); }
 
 private:
     struct Move {
@@ -57,7 +59,8 @@ private:
     World& m_World;
     Contacts& m_Contacts;
     ThreadPool& m_Threads;
-    Array<Aabb> m_Boxes;
+    Array<Aabb> m_StepBounds;
+    Array<Aabb> m_Boxes;      // the same, with slack
     Array<Move> m_Moves;      // the boxes renewed for this step
     Array<uint> m_MoveIndex;  // by slot: its place in m_Moves, or kNone
     std::vector<ChunkResults> m_Results;

@@ -83,7 +83,8 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
     const auto [slotA, slotB] = contact.bodies;
     const BodySurface& a = m_World.bodies.surfaces[slotA];
     const BodySurface& b = m_World.bodies.surfaces[slotB];
-    if (!m_BroadPhase.BoxesOverlap(slotA, slotB) || (contact.edited && !CanCollide(a, b))) {
+    const bool mayTouch = m_BroadPhase.MayTouch(slotA, slotB);
+    if ((!mayTouch && !m_BroadPhase.BoxesOverlap(slotA, slotB)) || (contact.edited && !CanCollide(a, b))) {
         results.lost.Push(index);
         return false;
     }
@@ -95,7 +96,11 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
     const BodyState& stateA = m_World.bodies.states[slotA];
     const BodyState& stateB = m_World.bodies.states[slotB];
     Manifold& manifold = m_Contacts.Manifolds()[index];
-    UpdateManifold(contact.cache, manifold, contact.edited, stateA, a, stateB, b, m_World.parameters);
+    if (mayTouch) {
+        UpdateManifold(contact.cache, manifold, contact.edited, stateA, a, stateB, b, m_World.parameters);
+    } else {
+        contact.cache.pointCount = 0;
+    }
     contact.edited = false;
     const uint points = contact.cache.pointCount;
     if (points == 0) {

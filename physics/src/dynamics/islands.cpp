@@ -73,7 +73,6 @@ void Islands::Measure(std::span<const uint> awake, std::span<const Link> links) 
         ++island.bodies;
         island.rested = island.rested && state.restTime >= kTimeToSleep;
         island.effort = Max(island.effort, state.effort);
-        island.subSteps = Max(island.subSteps, state.subSteps);
     }
 
     m_IslandOfLink.Resize(static_cast<uint>(links.size()));
@@ -104,7 +103,7 @@ void Islands::ChooseEffort() {
         if (island.rested) continue;
         const auto contacts = static_cast<float>(island.links);
         island.effort = IslandEffort(island.neededSquared, island.effort, contacts, m_World.parameters);
-        island.subSteps = SubStepsFor(island.effort, island.subSteps, contacts, m_World.parameters);
+        island.subSteps = SubStepsFor(island.effort, m_World.parameters);
         m_Solved.Push(index);
         stats.awakeBodies += island.bodies;
         stats.contacts += island.links;

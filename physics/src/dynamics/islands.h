@@ -38,7 +38,8 @@ private:
         uint bodies = 0, guests = 0, links = 0;
         bool rested = true;
         float neededSquared = 0;
-        float effort = 0, subSteps = 0;    // first the last step's, then this one's
+        float effort = 0;  // first the last step's, then this one's
+        float subSteps = 0;
         uint batchStart = 0;               // of its batch, in m_Bodies
         uint nextBody = 0, nextGuest = 0;  // in m_Bodies
         uint nextLink = 0;                 // in m_Links

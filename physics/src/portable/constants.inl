@@ -20,18 +20,19 @@ const int kMaxSweepIterations = 4;        // a sweep that has not settled by the
 // the root of 2, where the push outruns the damping that two velocity passes give.
 const float kSpringRadiansPerSubStep = 1.0f;
 const float kSpringDampingRatio = 8.0f;
-const float kMaxPushSpeed = 3.0f;  // m/s at which overlap is pushed out
+const float kMaxPushSpeed = 1.0f;  // m/s at which overlap is pushed out
 
 // Restitution.
-const float kBounceSpeed = 0.5f;  // m/s; slower impacts are inelastic, so that bouncing ends
-const int kImpactIterations = 8;  // enough for a box that lands flat to leave flat
-const int kMaxImpactSweeps = 16;  // links of a chain that an impact can cross in one sub-step, at least
+const float kBounceSpeed = 0.5f;     // m/s; slower impacts are inelastic, so that bouncing ends
+const float kUnloadedShare = 0.25f;  // of the blow; a point that bears more already does not bounce
+const int kImpactIterations = 8;     // enough for a box that lands flat to leave flat
+const int kMaxImpactSweeps = 16;     // links of a chain that an impact can cross in one sub-step, at least
 
 // Sub-stepping; see effort.inl.
 const float kAllowedStrain = 0.004f;       // load * h^2 / size: about how far a contact sinks, as a share of size
 const float kAllowedSway = 0.3f;           // strain * depth^2; a column buckles at about 2
-const float kEffortDecay = 0.98f;          // a step; effort rises at once and falls slowly
-const float kSubStepHysteresis = 0.8f;     // the count halves once effort is this share of the half
+const float kEffortDecay = 0.93f;          // a step; effort rises at once and falls slowly
+const float kEffortHysteresis = 0.9f;      // it falls while the need is under this share of the next count down
 const float kIslandWorkLimit = 131072.0f;  // contacts * sub-steps above which an island gets no extra effort
 
 // Sleep.

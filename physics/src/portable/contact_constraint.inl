@@ -124,7 +124,8 @@ CAIRN_HOT_FN void PlaceConstraint(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Con
     for (int i = 0; i < points; ++i) {
         armsA[i] = Multiply(axesA, geometry.anchorsA[i]);
         armsB[i] = Multiply(axesB, geometry.anchorsB[i]);
-        c.points[i].startGap = Select(geometry.pointCount > float(i), Dot(offset + armsB[i] - armsA[i], c.normal), 1e15f);
+        c.points[i].startGap =
+            Select(geometry.pointCount > float(i), Dot(offset + armsB[i] - armsA[i], c.normal), 1e15f);
         c.points[i].gap = c.points[i].startGap;
         least = Min(least, c.points[i].gap);
     }
@@ -171,7 +172,8 @@ CAIRN_HOT_FN void ComputeMasses(CAIRN_INOUT(ContactConstraint) c, Real pointCoun
 
     Symmetric3 ia = c.a.inverseInertia;
     Symmetric3 ib = c.b.inverseInertia;
-    Symmetric3 both = Symmetric3(ia.xx + ib.xx, ia.yy + ib.yy, ia.zz + ib.zz, ia.xy + ib.xy, ia.xz + ib.xz, ia.yz + ib.yz);
+    Symmetric3 both =
+        Symmetric3(ia.xx + ib.xx, ia.yy + ib.yy, ia.zz + ib.zz, ia.xy + ib.xy, ia.xz + ib.xz, ia.yz + ib.yz);
     Vec3 spinByU = Multiply(both, c.tangentU);
     Vec3 spinByV = Multiply(both, c.tangentV);
     c.slipByTiltU = Vec3(byU.press.y, byV.press.y, Dot(spinByU, c.normal));
@@ -205,11 +207,12 @@ CAIRN_HOT_FN void PrepareContact(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Cont
 
     c.friction = geometry.friction;
     c.restitution = geometry.restitution;
-    c.bounceSpeed = BounceSpeed(geometry.size);
+    c.bounceSpeed = Select(c.restitution > 0.0f, BounceSpeed(geometry.size), 1e30f);
     c.totalImpulse = 0.0f;
     for (int i = 0; i < points; ++i) c.points[i].impulse = geometry.forces[i] * h;
     c.frictionImpulse = Vec3(Dot(geometry.frictionForce, c.tangentU), Dot(geometry.frictionForce, c.tangentV),
-                             points == 1 ? Real(0.0f) : geometry.twistTorque) * h;
+                             points == 1 ? Real(0.0f) : geometry.twistTorque) *
+                        h;
 }
 
 // What goes back into the manifold. Each point's force is its impulse over h.
@@ -221,7 +224,8 @@ struct ContactOutcome {
 };
 
 // `lastImpulse` is the manifold's, from the step before. Taking the smaller tells a weight from a blow.
-CAIRN_HOT_FN ContactOutcome FinishContact(CAIRN_IN(ContactConstraint) c, Real lastImpulse, Real inverseH, Real timeStep) {
+CAIRN_HOT_FN ContactOutcome FinishContact(CAIRN_IN(ContactConstraint) c, Real lastImpulse, Real inverseH,
+                                          Real timeStep) {
     Vec3 forces = c.frictionImpulse * inverseH;
     Real load = Min(c.totalImpulse, lastImpulse) * (c.a.inverseMass + c.b.inverseMass) / timeStep;
     return ContactOutcome(c.tangentU * forces.x + c.tangentV * forces.y, forces.z, c.totalImpulse, load);

@@ -19,18 +19,18 @@ CAIRN_HOT_FN void SetPointImpulse(CAIRN_INOUT(ConstraintPoint) point, Real wante
     AddPress(applied, point, change, points);
 }
 
-// An open gap may close in this sub-step but no more; overlap is pushed out by the spring.
+// An open gap may close in this sub-step but no more; overlap is pushed out by the spring, up to a speed.
 CAIRN_HOT_FN void PushContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, int points, CAIRN_INOUT(Twist) a,
                               CAIRN_INOUT(Twist) b) {
     Vec3 speeds = RelativeMotion(c, a, b).press;
     Vec3 applied = Vec3(0.0f);
     for (int i = 0; i < points; ++i) {
         Real gap = c.points[i].gap;
-        Mask open = gap > 0.0f;
-        Real allowed = Select(open, gap * inverseH, Max(gap * c.pushRate, -c.maxPush));
-        Real kept = Select(open, 1.0f, 1.0f - c.leak);
-        Real rigid = c.points[i].impulse - c.points[i].mass * (NormalMotion(c.points[i], speeds, points) + allowed);
-        SetPointImpulse(c.points[i], rigid * kept, speeds, applied, points);
+        Real mass = c.points[i].mass;
+        Real stopping = c.points[i].impulse - mass * NormalMotion(c.points[i], speeds, points);
+        Real spring = Min((stopping - mass * gap * c.pushRate) * (1.0f - c.leak), stopping + mass * c.maxPush);
+        SetPointImpulse(c.points[i], Select(gap > 0.0f, stopping - mass * gap * inverseH, spring), speeds, applied,
+                        points);
     }
     ApplyWrench(c, c.normal * applied.x, c.tangentU * applied.y + c.tangentV * applied.z, points, a, b);
 }
@@ -68,6 +68,11 @@ CAIRN_HOT_FN void UpdateGaps(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Twist) d
     for (int i = 0; i < points; ++i) c.points[i].gap = c.points[i].startGap + NormalMotion(c.points[i], moved, points);
 }
 
+// Whether a point approaches fast enough to bounce, and bears no load to speak of beside that blow.
+CAIRN_HOT_FN Mask IsStriking(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ConstraintPoint) point, Real speed) {
+    return speed < -c.bounceSpeed && point.impulse < -kUnloadedShare * speed * point.mass;
+}
+
 // Takes back the speed that the push left, and applies friction. Call UpdateGaps() first.
 CAIRN_HOT_FN void RelaxContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, int points, CAIRN_INOUT(Twist) a,
                                CAIRN_INOUT(Twist) b) {
@@ -76,7 +81,9 @@ CAIRN_HOT_FN void RelaxContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, 
     Real total = 0.0f;
     Real moment = 0.0f;
     for (int i = 0; i < points; ++i) {
-        Real excess = NormalMotion(c.points[i], speeds.press, points) + Max(c.points[i].gap, 0.0f) * inverseH;
+        Real speed = NormalMotion(c.points[i], speeds.press, points);
+        Real excess = speed + Max(c.points[i].gap, 0.0f) * inverseH;
+        excess = Select(IsStriking(c, c.points[i], speed), 0.0f, excess);  // left for ResolveImpact()
         SetPointImpulse(c.points[i], c.points[i].impulse - c.points[i].mass * excess, speeds.press, applied, points);
         total = total + c.points[i].impulse;
         if (points > 1) moment = moment + c.points[i].impulse * c.points[i].arm;

@@ -5,10 +5,6 @@
 // bodies take their new velocities now, and are set back by what those would carry them before the true moment of
 // impact. So they end the sub-step where they should, and the next gap in the row closes on time.
 
-CAIRN_HOT_FN Mask IsStriking(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ConstraintPoint) point, Real speed) {
-    return speed < -c.bounceSpeed && point.impulse == 0.0f && point.mass > 0.0f && c.restitution > 0.0f;
-}
-
 // A cheap test that ResolveImpact() might do something.
 CAIRN_HOT_FN Mask MayBounce(CAIRN_IN(ContactConstraint) c, int points, CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
     Vec3 speeds = RelativeMotion(c, a, b).press;

@@ -16,7 +16,8 @@ CAIRN_HOT_FN bool StillFits(CAIRN_IN(Pose) builtAt, CAIRN_IN(Pose) now, float si
 }
 
 CAIRN_HOT_FN Pose Advanced(CAIRN_IN(Pose) pose, CAIRN_IN(Twist) motion, float share) {
-    return Pose(pose.position + motion.linear * share, Multiply(FromRotationVector(motion.angular * share), pose.rotation));
+    return Pose(pose.position + motion.linear * share,
+                Multiply(FromRotationVector(motion.angular * share), pose.rotation));
 }
 
 // How much of a patch point's gap the motions close. `offset` goes from A's centre to B's.
@@ -76,13 +77,22 @@ CAIRN_HOT_FN void SetAnchors(CAIRN_INOUT(Manifold) manifold, CAIRN_IN(Patch) fou
             float closed = Closing(found.points[i], found.normal, offset, motionA, motionB) * share;
             gap = Max(gap + closed, 0.0f) + Dot(travel, found.normal);
         }
-        manifold.points[i] = ManifoldPoint(MultiplyTransposed(axesA, found.points[i]), 0.0f,
-                                           MultiplyTransposed(axesB, found.points[i] + found.normal * gap - offset), 0.0f);
+        manifold.points[i] =
+            ManifoldPoint(MultiplyTransposed(axesA, found.points[i]), 0.0f,
+                          MultiplyTransposed(axesB, found.points[i] + found.normal * gap - offset), 0.0f);
     }
     // The solver reads one point or all of them.
     for (int i = found.count; i > 1 && i < kMaxManifoldPoints; ++i) {
         manifold.points[i] = ManifoldPoint(manifold.points[0].anchorA, 0.0f, manifold.points[0].anchorB, 0.0f);
     }
+}
+
+// The load that the upper body's weight alone will put on a manifold: twice that weight, when it comes on
+// suddenly. Under a heavy body the force is slow to build up, so effort cannot wait for it. `gravity` is along the
+// normal.
+CAIRN_HOT_FN float ExpectedLoad(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b, float gravity) {
+    if (!IsDynamic(a) || !IsDynamic(b)) return 0.0f;
+    return 2.0f * Abs(gravity) * (1.0f + (gravity > 0.0f ? a.mass / b.mass : b.mass / a.mass));
 }
 
 // Brings a pair's manifold up to date for the coming step. `edited` says that a shape, pose or material has changed
@@ -96,7 +106,8 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     float size = PairSize(a, b);
     float extent = Min(a.shape.reach + a.shape.radius, b.shape.reach + b.shape.radius);
     bool balls = a.shape.type == kShapeSphere && b.shape.type == kShapeSphere;  // cheaper to redo than to check
-    if (oldCount > 0 && !edited && !balls && StillFits(manifold.builtAt, RelativePose(poseA, poseB), size, extent)) return;
+    if (oldCount > 0 && !edited && !balls && StillFits(manifold.builtAt, RelativePose(poseA, poseB), size, extent))
+        return;
 
     Twist motionA = Scaled(VelocityOf(stateA), params.timeStep);
     Twist motionB = Scaled(VelocityOf(stateB), params.timeStep);
@@ -104,8 +115,8 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     float swing = balls ? 0.0f : Length(motionA.angular) * a.shape.reach + Length(motionB.angular) * b.shape.reach;
     float margin = ContactMargin(size, params.fallDistance);
     if (oldCount == 0) {
-        float gap = Dot(poseB.position - poseA.position, cache.axis) - ExtentAlong(a.shape, poseA.rotation, cache.axis) -
-                    ExtentAlong(b.shape, poseB.rotation, cache.axis);
+        float gap = Dot(poseB.position - poseA.position, cache.axis) -
+                    ExtentAlong(a.shape, poseA.rotation, cache.axis) - ExtentAlong(b.shape, poseB.rotation, cache.axis);
         if (gap + Min(Dot(travel, cache.axis), 0.0f) - swing > margin) return;
     }
 
@@ -114,7 +125,8 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     Collide(found, a.shape, poseA, b.shape, poseB, range);
     cache.axis = found.normal;
     float share = 0.0f;
-    if (found.separation > margin) share = Sweep(found, a.shape, poseA, motionA, b.shape, poseB, motionB, margin, range);
+    if (found.separation > margin)
+        share = Sweep(found, a.shape, poseA, motionA, b.shape, poseB, motionB, margin, range);
     cache.pointCount = uint(found.count);
     if (found.count == 0) return;
 
@@ -125,15 +137,20 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
 
     // Points from a sweep serve for one step only: no pose fits a zero quaternion.
     manifold.builtAt = share > 0.0f || balls ? Pose(Vec3(0.0f), Quat(Vec3(0.0f), 0.0f)) : RelativePose(poseA, poseB);
-    if (oldCount > 0 && !edited) return;
-    manifold.friction = Sqrt(a.friction * b.friction);
-    manifold.restitution = Min(a.restitution, b.restitution);
-    manifold.size = size;
-    if (oldCount > 0) return;
-    manifold.frictionForce = Vec3(0.0f);
-    manifold.twistTorque = 0.0f;
-    manifold.impulse = 0.0f;
-    manifold.load = 0.0f;
+    if (oldCount == 0) {
+        manifold.frictionForce = Vec3(0.0f);
+        manifold.twistTorque = 0.0f;
+        manifold.impulse = 0.0f;
+        manifold.load = 0.0f;
+    }
+    if (oldCount == 0 || edited) {
+        manifold.friction = Sqrt(a.friction * b.friction);
+        manifold.restitution = Min(a.restitution, b.restitution);
+        manifold.size = size;
+    }
+    // Between bodies in brisk motion the forces come from blows, which more effort would not help to bear.
+    bool brisk = Length(travel) + swing > BounceSpeed(size) * params.timeStep;
+    manifold.load = Max(brisk ? 0.0f : manifold.load, ExpectedLoad(a, b, Dot(params.gravity, found.normal)));
 }
 
 // The mean of the deepest points.
@@ -144,7 +161,8 @@ CAIRN_FN Touch DescribeTouch(CAIRN_IN(Manifold) manifold, int count, CAIRN_IN(Po
     float least = 1e30f;
     for (int i = 0; i < count; ++i) {
         arms[i] = Rotate(poseA.rotation, manifold.points[i].anchorA);
-        gaps[i] = Dot(poseB.position - poseA.position + Rotate(poseB.rotation, manifold.points[i].anchorB) - arms[i], normal);
+        gaps[i] =
+            Dot(poseB.position - poseA.position + Rotate(poseB.rotation, manifold.points[i].anchorB) - arms[i], normal);
         least = Min(least, gaps[i]);
     }
     Vec3 sum = Vec3(0.0f);

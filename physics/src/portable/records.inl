@@ -19,9 +19,9 @@ struct Shape {
     float reach;  // the core's radius: how far the surface can advance for each radian turned
 };
 
-const uint kBodyDynamic = 1u;         // moved by forces
-const uint kBodyKinematic = 2u;       // moved by its velocity alone; with neither flag a body is static
-const uint kBodyAwake = 4u;           // the next step simulates it; a kinematic body is awake while it has velocity
+const uint kBodyDynamic = 1u;    // moved by forces
+const uint kBodyKinematic = 2u;  // moved by its velocity alone; with neither flag a body is static
+const uint kBodyAwake = 4u;      // the next step simulates it; a kinematic body is awake while it has velocity
 const uint kBodyReportsContacts = 8u;
 
 // What a step changes.
@@ -54,6 +54,7 @@ struct BodySurface {
     Shape shape;
     float friction;
     float restitution;
+    float mass;  // 0 unless it is dynamic
     uint group;
     uint mask;
     uint flags;

@@ -9,7 +9,7 @@ namespace cairn::detail {
 BodyState DefaultState() { return {Vec3(0), 0, Identity(), Vec3(0), 0, Vec3(0), 0}; }
 
 BodySurface DefaultSurface() {
-    return {.shape = NoShape(), .friction = 0.5f, .restitution = 0.5f, .group = 1, .mask = ~0U, .flags = 0};
+    return {.shape = NoShape(), .friction = 0.5f, .restitution = 0.5f, .mass = 0, .group = 1, .mask = ~0U, .flags = 0};
 }
 
 uint BodyEditor::Create() {
@@ -83,6 +83,8 @@ void BodyEditor::Derive(uint slot, Edit edit) {
     surface.flags = (surface.flags & kBodyAwake) | (dynamic ? kBodyDynamic : 0) |
                     (settings.type == BodyType::Kinematic ? kBodyKinematic : 0) |
                     (settings.reportsContacts ? kBodyReportsContacts : 0);
+
+    surface.mass = dynamic ? settings.mass : 0;
 
     BodyDynamics& dynamics = m_Bodies.dynamics[slot];
     dynamics = {};
