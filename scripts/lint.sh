@@ -6,7 +6,8 @@ set -euo pipefail
 CAIRN_PRESET=strict
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-install_packages clang-format-19 clang-tidy-19 git libbullet-dev # With Bullet, its benchmark adapter is checked too.
+# With Bullet installed, its benchmark adapter is checked too.
+install_packages "${test_packages[@]}" clang-format-19 clang-tidy-19 git libbullet-dev
 
 cd "$root"
 git ls-files -z --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.inl' |

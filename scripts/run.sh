@@ -5,5 +5,5 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages
-build cairn-sandbox
+build -DCAIRN_BUILD_TESTS=OFF
 exec "$build_dir/samples/cairn-sandbox" "$@"

@@ -6,21 +6,21 @@ preset=${CAIRN_PRESET:-release}
 build_dir=$root/build/$preset
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
-# Enough to build everything and to run the sandbox. Mesa's drivers include lavapipe, for machines with no GPU.
+# Enough to build and run the sandbox. Mesa's drivers include lavapipe, for machines with no GPU.
 packages=(
     g++ cmake ninja-build pkg-config
     libglm-dev libhwy-dev libspdlog-dev
-    libvulkan-dev libvulkan-volk-dev glslang-tools spirv-tools mesa-vulkan-drivers
+    libvulkan-dev libvulkan-volk-dev glslang-tools mesa-vulkan-drivers
     libglfw3-dev libimgui-dev libstb-dev libcli11-dev
-    libgtest-dev librapidcheck-dev
 )
+test_packages=(libgtest-dev librapidcheck-dev vulkan-validationlayers xvfb xdotool)
 
 fail() {
     echo "${0##*/}: $*" >&2
     exit 1
 }
 
-# Installs whichever are missing of the packages above and those given.
+# Installs whichever are missing of "packages" and those given.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian or Ubuntu. Going on as if these were installed: ${packages[*]} $*" >&2
@@ -44,8 +44,8 @@ install_packages() {
         fail "could not install ${missing[*]}; Debian 12 and Ubuntu 24.04 are the oldest releases that have them all"
 }
 
-# Builds the given target, or everything. It writes to standard error, leaving standard output to what runs next.
+# Configures, with any options given, and builds. It leaves standard output to what runs next.
 build() {
-    cmake -S "$root" --preset "$preset" --log-level=WARNING >&2
-    cmake --build "$build_dir" --parallel "$jobs" --target "${1:-all}" >&2
+    cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >&2
+    cmake --build "$build_dir" --parallel "$jobs" >&2
 }

@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-install_packages vulkan-validationlayers xvfb xauth xdotool
+install_packages "${test_packages[@]}"
 build
 
 # The tests use lavapipe, so that they behave alike on every machine. Set VK_DRIVER_FILES to test another driver.
