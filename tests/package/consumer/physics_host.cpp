@@ -1,0 +1,8 @@
+#include "drop.h"
+
+#include <cairn/tutorial.h>
+
+int main() {
+    Engine::Physics::PhysicsSystem physics;
+    return DroppedBallLands(physics) ? 0 : 1;
+}
