@@ -40,8 +40,9 @@ VkPipelineDepthStencilStateCreateInfo DescribeDepthTest(bool enabled) {
             .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
 }
 
-VkPipelineColorBlendAttachmentState DescribeBlending(bool enabled) {
-    return {.blendEnable = enabled ? VK_TRUE : VK_FALSE,
+VkPipelineColorBlendAttachmentState DescribeBlending(const PipelineDescription& description) {
+    if (description.fragmentShader.empty()) return {};  // Writes no colour.
+    return {.blendEnable = description.blend ? VK_TRUE : VK_FALSE,
             .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
             .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
             .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
@@ -70,7 +71,7 @@ GraphicsPipeline::GraphicsPipeline(const gpu::Device& device, const Bindings& bi
     const auto input = DescribeInput(description.vertices);
     const auto rasterization = DescribeRasterization(description);
     const auto depthTest = DescribeDepthTest(target.depth != VK_FORMAT_UNDEFINED);
-    const auto blending = DescribeBlending(description.blend);
+    const auto blending = DescribeBlending(description);
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = description.topology};
     const VkPipelineMultisampleStateCreateInfo multisampling{

@@ -13,8 +13,6 @@ namespace cairn::render {
 /// a frame is a plain copy.
 inline constexpr VkFormat kColorFormat = VK_FORMAT_B8G8R8A8_UNORM;
 inline constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
-/// Every Vulkan device has this count for both formats.
-inline constexpr VkSampleCountFlagBits kSampleCount = VK_SAMPLE_COUNT_4_BIT;
 
 inline constexpr VkImageSubresourceLayers kColorLayer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
 

@@ -20,7 +20,7 @@ constexpr gpu::Access kDrawing{
         VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
     VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT};
 
-render::Uniforms DescribeFrame(const Frame& frame, glm::uvec2 size) {
+render::Uniforms DescribeFrame(const Frame& frame, glm::uvec2 size, bool occluded) {
     const glm::mat4 view = frame.camera.GetView();
     const glm::mat4 projection = frame.camera.GetProjection(size);
     const glm::mat3 axes = glm::transpose(glm::mat3(view));
@@ -30,7 +30,7 @@ render::Uniforms DescribeFrame(const Frame& frame, glm::uvec2 size) {
                               .rayRight = axes[0] / projection[0][0],
                               .fogDistance = environment.fogDistance,
                               .rayDown = axes[1] / projection[1][1],
-                              .occlusionRadius = environment.occlusionRadius,
+                              .occlusionRadius = occluded ? environment.occlusionRadius : 0,
                               .rayForward = -axes[2],
                               .groundHeight = environment.groundHeight,
                               .sunDirection = glm::normalize(environment.sunDirection),
@@ -65,7 +65,8 @@ struct Renderer::Passes {
         commands.Begin();
         Resize(pictureSize);
 
-        uniforms.Refill<render::Uniforms>(commands, 1).front() = DescribeFrame(frame, size);
+        const bool occluded = quality == RenderQuality::Full && frame.environment.occlusionRadius > 0;
+        uniforms.Refill<render::Uniforms>(commands, 1).front() = DescribeFrame(frame, size, occluded);
         bindings.SetUniforms(uniforms.GetContents());
         meshes.Prepare(commands, frame.drawList);
         scene.Prepare(commands, frame.drawList);
@@ -74,26 +75,27 @@ struct Renderer::Passes {
 
         bindings.Bind(commands);
         shadows.Draw(commands, meshes);
-        occlusion.Draw(commands, meshes, frame.environment.occlusionRadius > 0);
+        occlusion.Draw(commands, meshes, occluded);
         scene.Draw(commands, meshes, frame.environment.showGround);
         ui.Draw(commands, scene.GetPicture());
         scene.GetPicture().ChangeLayout(commands, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     }
 
     const gpu::Device& device;
+    RenderQuality quality;
     glm::uvec2 size{0};
     render::Bindings bindings{device};
     render::StagedBuffer uniforms{device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT};
     render::MeshBatches meshes{device};
     render::ShadowPass shadows{device, bindings};
     render::OcclusionPass occlusion{device, bindings};
-    render::ScenePass scene{device, bindings};
+    render::ScenePass scene{device, bindings, quality == RenderQuality::Full};
     render::UiPass ui{device, bindings};
     std::optional<render::Swapchain> swapchain;
     gpu::CommandBuffer commands{device};
 };
 
-Renderer::Renderer(const gpu::Device& device) : m_Passes(new Passes{device}) {}
+Renderer::Renderer(const gpu::Device& device, RenderQuality quality) : m_Passes(new Passes{device, quality}) {}
 
 Renderer::~Renderer() = default;
 

@@ -8,7 +8,8 @@
 namespace cairn::render {
 namespace {
 
-constexpr TargetFormats kSceneFormats{kColorFormat, kDepthFormat, kSampleCount};
+/// Every Vulkan device has this count for both formats.
+constexpr VkSampleCountFlagBits kSampleCount = VK_SAMPLE_COUNT_4_BIT;
 
 constexpr std::array<VkVertexInputBindingDescription, 1> kLineBuffers{{{0, sizeof(DrawList::LineEnd)}}};
 constexpr std::array<VkVertexInputAttributeDescription, 2> kLineAttributes{{
@@ -18,29 +19,33 @@ constexpr std::array<VkVertexInputAttributeDescription, 2> kLineAttributes{{
 
 }  // namespace
 
-ScenePass::ScenePass(const gpu::Device& device, const Bindings& bindings)
+ScenePass::ScenePass(const gpu::Device& device, const Bindings& bindings, bool multisampled)
     : m_Device(device),
       m_Bindings(bindings),
+      m_Formats{kColorFormat, kDepthFormat, multisampled ? kSampleCount : VK_SAMPLE_COUNT_1_BIT},
       m_LineEnds(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
+      m_DepthPipeline(device, bindings, {m_Formats, shaders::kDepthVert, {}, MeshBatches::GetDepthLayout()}),
       m_MeshPipeline(device, bindings,
-                     {kSceneFormats, shaders::kMeshVert, shaders::kMeshFrag, MeshBatches::GetShadingLayout()}),
+                     {m_Formats, shaders::kMeshVert, shaders::kMeshFrag, MeshBatches::GetShadingLayout()}),
       m_LinePipeline(device, bindings,
-                     {.target = kSceneFormats,
+                     {.target = m_Formats,
                       .vertexShader = shaders::kLineVert,
                       .fragmentShader = shaders::kLineFrag,
                       .vertices = {kLineBuffers, kLineAttributes},
                       .topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST}),
       // Set back, so that a floor or a line at the same height shows instead of flickering.
       m_GroundPipeline(device, bindings,
-                       {.target = kSceneFormats,
+                       {.target = m_Formats,
                         .vertexShader = shaders::kGroundVert,
                         .fragmentShader = shaders::kGroundFrag,
                         .setBack = 1}),
-      m_SkyPipeline(device, bindings, {kSceneFormats, shaders::kScreenVert, shaders::kSkyFrag}) {}
+      m_SkyPipeline(device, bindings, {m_Formats, shaders::kScreenVert, shaders::kSkyFrag}) {}
 
 void ScenePass::Resize(glm::uvec2 size) {
-    m_Samples = Image(m_Device, {size, kColorFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, kSampleCount});
-    m_Depth = Image(m_Device, {size, kDepthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, kSampleCount});
+    if (IsMultisampled()) {
+        m_Samples = Image(m_Device, {size, kColorFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, kSampleCount});
+    }
+    m_Depth = Image(m_Device, {size, kDepthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, m_Formats.samples});
     m_Picture =
         Image(m_Device, {size, kColorFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
 }
@@ -51,16 +56,23 @@ void ScenePass::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
 }
 
 void ScenePass::Draw(gpu::CommandBuffer& commands, const MeshBatches& meshes, bool showGround) {
-    const VkRenderingAttachmentInfo resolved = m_Picture.Attach(commands);
-    VkRenderingAttachmentInfo color = m_Samples.Attach(commands);
+    const VkRenderingAttachmentInfo picture = m_Picture.Attach(commands);
+    VkRenderingAttachmentInfo color = picture;
+    if (IsMultisampled()) {
+        color = m_Samples.Attach(commands);
+        color.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
+        color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color.resolveImageView = picture.imageView;
+        color.resolveImageLayout = picture.imageLayout;
+    }
     VkRenderingAttachmentInfo depth = m_Depth.Attach(commands);
-    color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
-    color.resolveImageView = resolved.imageView;
-    color.resolveImageLayout = resolved.imageLayout;
-    color.storeOp = depth.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
+    depth.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
 
-    // Near things come first, so that what they hide is never shaded.
+    // Depth comes first, so that nothing hidden is shaded. In a heap, that is nearly everything.
     const Rendering rendering(commands, m_Picture.GetSize(), &color, &depth);
+    m_DepthPipeline.Bind(commands);
+    m_Bindings.Push(commands, kCameraView);
+    meshes.Draw(commands);
     m_MeshPipeline.Bind(commands);
     meshes.Draw(commands, &m_Bindings);
     if (m_LineEndCount > 0) {

@@ -5,7 +5,7 @@
 
 layout(location = 0) out vec4 pixel;
 
-const vec3 kGroundAlbedo = vec3(0.40, 0.40, 0.41);
+const vec3 kGroundAlbedo = vec3(0.41, 0.40, 0.37);
 
 // The length of [0, x] that lies on lines of this width, one to each unit.
 vec2 InkUpTo(vec2 x, float width) { return floor(x) * width + min(fract(x), width); }

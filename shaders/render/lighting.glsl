@@ -4,11 +4,11 @@
 layout(binding = kShadowBinding) uniform sampler2DArrayShadow shadowMaps;
 layout(binding = kOcclusionBinding) uniform sampler2D occlusionMap;
 
-const vec3 kSunLight = vec3(1.30, 1.14, 0.92);
+const vec3 kSunLight = vec3(1.55, 1.37, 1.10);
 const vec3 kSkyLight = vec3(0.40, 0.49, 0.66);
 const vec3 kGroundLight = vec3(0.36, 0.33, 0.31);
 
-// A tent filter over 3 by 3 texels and their neighbours, from four bilinear comparisons.
+// A tent filter over 4 by 4 texels, from four bilinear comparisons.
 float SampleShadow(vec3 mapPosition, uint cascade) {
     const vec2 texel = mapPosition.xy * kShadowMapSize;
     const vec2 corner = floor(texel + 0.5);
@@ -20,7 +20,8 @@ float SampleShadow(vec3 mapPosition, uint cascade) {
         const int x = tap & 1;
         const int y = tap >> 1;
         const vec2 uv = (corner + vec2(offsets[x].x, offsets[y].y)) / kShadowMapSize;
-        lit += weights[x].x * weights[y].y * textureGrad(shadowMaps, vec4(uv, cascade, mapPosition.z), vec2(0), vec2(0));
+        const float comparison = textureGrad(shadowMaps, vec4(uv, cascade, mapPosition.z), vec2(0), vec2(0));
+        lit += weights[x].x * weights[y].y * comparison;
     }
     return lit / 16;
 }

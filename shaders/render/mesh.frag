@@ -33,5 +33,6 @@ void main() {
     float darkening = 0;
     if (finish == kBevelled) darkening = 0.45 * EdgeCoverage(pixelWidth);
     if (finish == kQuartered) darkening = 0.3 * Octant(pixelWidth);
-    pixel = Shade(position, normalize(normal), albedo * (1 - darkening), 0.35);
+    const float gloss = finish == kBevelled ? 0.06 : 0.35;  // On a flat face, a highlight is a flash of the whole face.
+    pixel = Shade(position, normalize(normal), albedo * (1 - darkening), gloss);
 }

@@ -11,13 +11,14 @@ layout(location = 0) out float skyVisibility;
 const int kTaps = 8;
 const float kGoldenAngle = 2.39996;
 const float kStrength = 2.6;
-const float kFlatness = 0.1;       // The sine of the angle below which a neighbour counts as level.
+const float kFlatness = 0.1;        // The sine of the angle below which a neighbour counts as level.
 const float kFarthestDepth = 1e-9;  // Stands in for the sky's 0.
 
 // From the eye to what a pixel shows. The ground is not in the depth map, since its depth has a formula.
 vec3 PointAt(ivec2 pixel) {
     const vec3 ray = RayThroughPixel(pixel + 0.5);
-    float depth = texelFetch(depthMap, clamp(pixel, ivec2(0), ivec2(frame.pictureSize) - 1), 0).r;
+    const ivec2 inPicture = clamp(pixel, ivec2(0), ivec2(frame.pictureSize) - 1);
+    float depth = pixel == inPicture ? texelFetch(depthMap, inPicture, 0).r : 0;
     if (frame.showGround != 0 && frame.eye.y > frame.groundHeight) depth = max(depth, GroundDepth(ray));
     return ray * frame.nearPlane / max(depth, kFarthestDepth);
 }
@@ -46,7 +47,8 @@ void main() {
         const vec2 offset = mix(1.5, reach, index / (16.0 * kTaps)) * vec2(cos(angle), sin(angle));
         const vec3 rise = PointAt(pixel + ivec2(round(offset))) - point;
         const float range = length(rise);
-        blocked += max(dot(rise, normal) / range - kFlatness, 0) * (1 - smoothstep(0.5, 2.0, range / frame.occlusionRadius));
+        const float nearness = 1 - smoothstep(0.5, 2.0, range / frame.occlusionRadius);
+        blocked += nearness * max(dot(rise, normal) / range - kFlatness, 0);
     }
     skyVisibility = max(1 - kStrength * blocked / kTaps, 0.1);
 }

@@ -1,10 +1,10 @@
 // The sky, the haze and the film. Colours are linear until Develop().
-const vec3 kHorizon = vec3(0.92, 0.98, 1.08);
-const vec3 kZenith = vec3(0.16, 0.36, 0.85);
+const vec3 kHorizon = vec3(0.80, 0.90, 1.04);
+const vec3 kZenith = vec3(0.08, 0.28, 0.82);
 
 vec3 Sky(vec3 direction) {
     const float up = max(direction.y, 0);
-    return mix(kHorizon, kZenith, up / (up + 0.13));
+    return mix(kHorizon, kZenith, up / (up + 0.15));
 }
 
 vec3 AddHaze(vec3 color, float range) {

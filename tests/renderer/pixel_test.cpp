@@ -117,13 +117,16 @@ TEST_F(Pixels, TheFootOfAWallSeesLessSky) {
     EXPECT_LT(occluded, Brightness(At(Draw(), foot)) - 10);
 }
 
-TEST_F(Pixels, ASlantedEdgeIsAntiAliased) {
+TEST_F(Pixels, ASlantedEdgeIsAntiAliasedExceptInADraft) {
     frame.environment.showGround = false;
     frame.camera = {.position = {0, 0, 0}, .target = {0, -1, 0}};
     frame.drawList.AddBox({{0, -10, 0}, glm::angleAxis(0.3f, glm::vec3(0, 1, 0))}, {2, 0.1f, 2}, Color{});
     const Picture picture = Draw();
     const auto isBlend = [](Color c) { return Brightness(c) > 90 && Brightness(c) < 190; };
     EXPECT_GT(std::ranges::count_if(picture.pixels, isBlend), 100);
+    const Picture draft = Renderer(shared->device, RenderQuality::Draft).Capture(frame, kSize);
+    EXPECT_EQ(std::ranges::count_if(draft.pixels, isBlend), 0);
+    EXPECT_EQ(draft.At(100, 75), picture.At(100, 75));
 }
 
 TEST_F(Pixels, ALineShowsExceptBehindAMesh) {

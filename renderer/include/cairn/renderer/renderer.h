@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <cstdint>
 #include <memory>
 
 namespace cairn {
@@ -14,6 +15,12 @@ namespace cairn {
 namespace gpu {
 class Device;
 }
+
+/// How much a frame may cost.
+enum class RenderQuality : std::uint8_t {
+    Full,
+    Draft,  ///< No multisampling and no ambient occlusion. It is for drawing in software.
+};
 
 /// What to draw, from where, and in what light.
 struct Frame {
@@ -26,7 +33,7 @@ struct Frame {
 class Renderer {
 public:
     /// The device must have been made for graphics, and must outlive the renderer.
-    explicit Renderer(const gpu::Device& device);
+    explicit Renderer(const gpu::Device& device, RenderQuality quality = RenderQuality::Full);
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
