@@ -1,10 +1,8 @@
-// Any two shapes.
+// Any two shapes. A shader compiler inlines every call, so each large routine is called from one place only.
 
 CAIRN_HOT_FN void CollideInOrder(CAIRN_INOUT(Patch) result, CAIRN_IN(Shape) a, CAIRN_IN(Shape) b, CAIRN_IN(Pose) poseB,
                                  float margin) {
-    if (a.type == kShapeSphere) {
-        CollideBalls(result, Vec3(0.0f), a.radius, poseB.position, b.radius, Vec3(0.0f, 1.0f, 0.0f), margin);
-    } else if (a.type == kShapeCapsule) {
+    if (a.type == kShapeCapsule) {
         CollideCapsules(result, a, b, poseB, margin);
     } else if (b.type == kShapeSphere) {
         CollideBoxSphere(result, a.halfExtents, poseB.position, b.radius, margin);
@@ -20,15 +18,19 @@ CAIRN_HOT_FN void CollideInOrder(CAIRN_INOUT(Patch) result, CAIRN_IN(Shape) a, C
 CAIRN_FN void Collide(CAIRN_INOUT(Patch) result, CAIRN_IN(Shape) a, CAIRN_IN(Pose) poseA, CAIRN_IN(Shape) b,
                       CAIRN_IN(Pose) poseB, float margin) {
     if (a.type == kShapeSphere && b.type == kShapeSphere) {
-        CollideInOrder(result, a, b, Pose(poseB.position - poseA.position, poseB.rotation), margin);
-    } else if (a.type > b.type || (a.type == b.type && a.reach >= b.reach)) {
-        CollideInOrder(result, a, b, RelativePose(poseA, poseB), margin);
-        Mat3 axes = ToMatrix(poseA.rotation);
+        CollideBalls(result, Vec3(0.0f), a.radius, poseB.position - poseA.position, b.radius, Vec3(0.0f, 1.0f, 0.0f),
+                     margin);
+        return;
+    }
+    bool inOrder = a.type > b.type || (a.type == b.type && a.reach >= b.reach);
+    CAIRN_IN(Pose) first = inOrder ? poseA : poseB;
+    CollideInOrder(result, inOrder ? a : b, inOrder ? b : a, RelativePose(first, inOrder ? poseB : poseA), margin);
+    Mat3 axes = ToMatrix(first.rotation);
+    if (inOrder) {
         result.normal = Multiply(axes, result.normal);
         for (int i = 0; i < result.count; ++i) result.points[i] = Multiply(axes, result.points[i]);
     } else {
-        CollideInOrder(result, b, a, RelativePose(poseB, poseA), margin);
-        FlipPatch(result, ToMatrix(poseB.rotation), poseB.position - poseA.position);
+        FlipPatch(result, axes, poseB.position - poseA.position);
     }
 }
 

@@ -81,10 +81,10 @@ CAIRN_FN void CollideFaces(CAIRN_INOUT(Patch) result, CAIRN_IN(Vec3) reference, 
     Vec3 spread = Abs(middle) + Abs(u) + Abs(v);
     if (spread.x > limits.x || spread.y > limits.y) {
         Polygon turned;
-        ClipAndTurn(polygon, turned, limits.x);
-        ClipAndTurn(turned, polygon, limits.y);
-        ClipAndTurn(polygon, turned, limits.x);
-        ClipAndTurn(turned, polygon, limits.y);
+        for (int halfTurn = 0; halfTurn < 2; ++halfTurn) {
+            ClipAndTurn(polygon, turned, limits.x);
+            ClipAndTurn(turned, polygon, limits.y);
+        }
     }
 
     int kept = 0;
@@ -161,12 +161,9 @@ CAIRN_FN void CollideBoxes(CAIRN_INOUT(Patch) result, CAIRN_IN(Shape) shapeA, CA
     }
 
     if (edges.edgeA < 0 || (edges.separation <= margin && Dot(edgeNormal, result.normal) > kFaceCosine)) {
-        if (onB) {
-            CollideFaces(result, b, faceB, a, Transposed(axes), centerOfA, margin);
-            FlipPatch(result, axes, center);
-        } else {
-            CollideFaces(result, a, faceA, b, axes, center, margin);
-        }
+        CollideFaces(result, onB ? b : a, onB ? faceB : faceA, onB ? a : b, onB ? Transposed(axes) : axes,
+                     onB ? centerOfA : center, margin);
+        if (onB) FlipPatch(result, axes, center);
         if (edges.edgeA < 0) return;
         result.separation = edges.separation;
         if (result.count > 0) return;

@@ -26,13 +26,19 @@ CAIRN_HOT_FN float Closing(CAIRN_IN(Vec3) point, CAIRN_IN(Vec3) normal, CAIRN_IN
     return Dot(PointMotion(motionA, point) - PointMotion(motionB, point - offset), normal);
 }
 
-// For shapes farther apart than the margin: follows their motions through the step until they meet, and leaves the
-// patch of that moment, or an empty one. Returns the share of the step that has passed by then.
-CAIRN_FN float Sweep(CAIRN_INOUT(Patch) found, CAIRN_IN(Shape) a, CAIRN_IN(Pose) poseA, CAIRN_IN(Twist) motionA,
-                     CAIRN_IN(Shape) b, CAIRN_IN(Pose) poseB, CAIRN_IN(Twist) motionB, float margin, float range) {
+// Follows two shapes through the step until they are within the margin, and leaves the patch of that moment, or an
+// empty one. Returns the share of the step that has passed by then. `axis` is set to the normal at the start.
+CAIRN_HOT_FN float Sweep(CAIRN_INOUT(Patch) found, CAIRN_INOUT(Vec3) axis, CAIRN_IN(Shape) a, CAIRN_IN(Pose) poseA,
+                         CAIRN_IN(Twist) motionA, CAIRN_IN(Shape) b, CAIRN_IN(Pose) poseB, CAIRN_IN(Twist) motionB,
+                         float margin, float range) {
     Vec3 travel = motionB.linear - motionA.linear;
     float share = 0.0f;
-    for (int iteration = 0; iteration < kMaxSweepIterations && found.separation > margin; ++iteration) {
+    Pose nowA = poseA;
+    Pose nowB = poseB;
+    for (int iteration = 0;; ++iteration) {
+        Collide(found, a, nowA, b, nowB, range);
+        if (iteration == 0) axis = found.normal;
+        if (found.separation <= margin || iteration == kMaxSweepIterations) break;
         Vec3 offset = poseB.position - poseA.position + travel * share;
         float advance = (found.separation - 0.5f * margin) / Max(-Dot(travel, found.normal), 1e-9f);
         for (int i = 0; i < found.count; ++i) {
@@ -44,7 +50,8 @@ CAIRN_FN float Sweep(CAIRN_INOUT(Patch) found, CAIRN_IN(Shape) a, CAIRN_IN(Pose)
             found.count = 0;
             return 0.0f;
         }
-        Collide(found, a, Advanced(poseA, motionA, share), b, Advanced(poseB, motionB, share), range);
+        nowA = Advanced(poseA, motionA, share);
+        nowB = Advanced(poseB, motionB, share);
     }
     return share;
 }
@@ -122,11 +129,7 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
 
     Patch found;
     float range = margin + Length(travel) + swing;
-    Collide(found, a.shape, poseA, b.shape, poseB, range);
-    cache.axis = found.normal;
-    float share = 0.0f;
-    if (found.separation > margin)
-        share = Sweep(found, a.shape, poseA, motionA, b.shape, poseB, motionB, margin, range);
+    float share = Sweep(found, cache.axis, a.shape, poseA, motionA, b.shape, poseB, motionB, margin, range);
     cache.pointCount = uint(found.count);
     if (found.count == 0) return;
 
