@@ -1,0 +1,35 @@
+#pragma once
+
+#include "layout.h"
+
+#include <cairn/gpu/buffer.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace cairn::detail::vulkan {
+
+// A buffer of records that can be made larger, at the price of its contents.
+template <class T>
+class DeviceArray {
+public:
+    // Returns whether the buffer was replaced. No submission that uses it may be pending.
+    bool Reserve(const gpu::Device& device, std::size_t count, gpu::Memory memory = gpu::Memory::DeviceLocal) {
+        const VkDeviceSize size = BytesOf(std::max<std::size_t>(count, 1));
+        if (size <= m_Buffer.GetSize()) return false;
+        m_Buffer = {};  // first, so that both are never held
+        m_Buffer = gpu::Buffer(device, size, memory);
+        return true;
+    }
+
+    [[nodiscard]] const gpu::Buffer& GetBuffer() const { return m_Buffer; }
+    [[nodiscard]] Pointer<T> GetPointer() const { return {m_Buffer.GetAddress()}; }
+    [[nodiscard]] std::span<T> Mapped() const { return m_Buffer.Mapped<T>(); }
+    [[nodiscard]] static VkDeviceSize BytesOf(std::size_t count) { return count * sizeof(T); }
+
+private:
+    gpu::Buffer m_Buffer;
+};
+
+}  // namespace cairn::detail::vulkan

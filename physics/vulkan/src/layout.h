@@ -1,0 +1,37 @@
+// What the shaders' memory looks like to the host.
+#pragma once
+
+#include "portable/portable.h"
+
+#include <cstdint>
+
+namespace cairn::detail::vulkan {
+
+// A buffer reference, as GLSL calls it.
+template <class T>
+struct Pointer {
+    std::uint64_t address = 0;
+};
+
+// clang-format off
+#include "portable/contact_constraint.inl"
+#include "layout.inl"
+
+#define CAIRN_POINTER(Type) Pointer<Type>
+#include "push_constants.inl"
+#undef CAIRN_POINTER
+// clang-format on
+
+// The block at binding 0; see step.glsl.
+struct Inputs {
+#define CAIRN_ARRAY(Type, name) Pointer<Type> name;
+#include "arrays.inl"
+#undef CAIRN_ARRAY
+    Frame frame{};
+};
+
+inline constexpr std::uint32_t kInputsBinding = 0;
+inline constexpr std::uint32_t kTallyBinding = 1;
+inline constexpr std::uint32_t kBindingCount = 2;
+
+}  // namespace cairn::detail::vulkan

@@ -1,0 +1,19 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Lists the contacts that are to be solved, with the colours that they had. Those cannot clash: the contacts of a
+// dynamic body are all solved, or all asleep.
+#include "step.glsl"
+
+#include "coloring/palette.glsl"
+
+void main() {
+    uint index;
+    if (!TakeItem(index)) return;
+    Contact contact = contacts.at[index];
+    if (contact.cache.pointCount == 0u || !(IsSimulated(contact.bodyA) || IsSimulated(contact.bodyB))) return;
+    uint color = contact.color < frame.colorLimit ? contact.color : kLeftOver;
+    colorings.at[index] = SortEntry(color, index);
+    if (color == kLeftOver) return;
+    Paint(contact.bodyA, color);
+    Paint(contact.bodyB, color);
+}

@@ -1,0 +1,17 @@
+// The last step's contacts, by their bodies, in an open-addressed table that is at most half full. Where a contact
+// lands depends on timing, but what a look-up finds does not.
+
+uint HomeOf(uint bodyA, uint bodyB) { return Scramble(Scramble(bodyA) + bodyB) & frame.contactTableMask; }
+uint NextPlace(uint place) { return (place + 1u) & frame.contactTableMask; }
+
+void ListOldContact(uint old) {
+    uint place = HomeOf(oldContacts.at[old].bodyA, oldContacts.at[old].bodyB);
+    while (atomicCompSwap(contactTable.at[place], kNone, old) != kNone) place = NextPlace(place);
+}
+
+uint FindOldContact(uint bodyA, uint bodyB) {
+    for (uint place = HomeOf(bodyA, bodyB);; place = NextPlace(place)) {
+        uint old = contactTable.at[place];
+        if (old == kNone || (oldContacts.at[old].bodyA == bodyA && oldContacts.at[old].bodyB == bodyB)) return old;
+    }
+}

@@ -1,0 +1,16 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Makes the last step's contacts findable, and wakes what an edited body used to touch.
+#include "step.glsl"
+
+#include "contacts/contact_table.glsl"
+#include "contacts/edited.glsl"
+
+void main() {
+    uint old;
+    if (!TakeItem(old)) return;
+    ListOldContact(old);
+    Contact contact = oldContacts.at[old];
+    if (contact.cache.pointCount > 0u && IsEdited(contact)) Disturb(contact);
+    eventOffsets.at[old] = contact.touching;  // it ends, unless the pair is found again
+}

@@ -1,0 +1,31 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Writes the events where the scan of their marks says: first for the pairs that were lost, then for the others.
+#include "step.glsl"
+
+#include "contacts/touch.glsl"
+
+void main() {
+    uint item;
+    if (!TakeItem(item)) return;
+    bool lost = launch == kEachOldContact;
+    uint total = eventOffsets.at[2u * frame.room.contacts];
+    if (item == 0u) tally.events = total;
+
+    uint mark = lost ? item : EventIndex(item);
+    uint place = eventOffsets.at[mark];
+    if (eventOffsets.at[mark + 1u] == place || total > frame.room.events) return;
+
+    Contact contact;
+    if (lost) {
+        contact = oldContacts.at[item];
+    } else {
+        contact = contacts.at[item];
+    }
+    EventRecord event = EventRecord(contact.bodyA, contact.bodyB, 0u, Touch(vec3(0.0), 0.0, vec3(0.0)));
+    if (!lost && contact.touching != 0u) {
+        event.begins = 1u;
+        event.touch = TouchOf(item);
+    }
+    events.at[place] = event;
+}

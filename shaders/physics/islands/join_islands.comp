@@ -1,0 +1,15 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Joins the dynamic bodies of each manifold.
+#include "step.glsl"
+
+#include "islands/forest.glsl"
+
+void main() {
+    uint index;
+    if (!TakeItem(index)) return;
+    Contact contact = contacts.at[index];
+    if (contact.cache.pointCount > 0u && IsDynamic(contact.bodyA) && IsDynamic(contact.bodyB)) {
+        Join(contact.bodyA, contact.bodyB);
+    }
+}

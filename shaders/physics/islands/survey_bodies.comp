@@ -1,0 +1,19 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Adds each dynamic body to its island's totals, and makes the root its parent.
+#include "step.glsl"
+
+#include "islands/forest.glsl"
+
+void main() {
+    uint body;
+    if (!TakeItem(body) || !IsDynamic(body)) return;
+    uint root = RootOf(body);
+    atomicExchange(SharedParents(parents).at[body], root);
+
+    BodyState state = states.at[body];
+    bool disturbed = (scratch.at[body].marks & kBodyDisturbed) != 0u;
+    if (state.restTime < kTimeToSleep || disturbed || frame.sleepingEnabled == 0u) atomicOr(islands.at[root].awake, 1u);
+    atomicAdd(islands.at[root].bodies, 1u);
+    atomicMax(islands.at[root].lastEffortBits, floatBitsToUint(state.effort));
+}

@@ -1,0 +1,14 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Carries each body through a sub-step.
+#include "step.glsl"
+
+#include "solver/motion.glsl"
+
+void main() {
+    uint body;
+    if (!TakeItem(body) || !IsSimulated(body)) return;
+    Motion motion = motions.at[body];
+    Displace(motion, SubStepTime());
+    motions.at[body].displacement = motion.displacement;
+}
