@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cairn/engine/component.h>
+#include <cairn/renderer/pose.h>
+
+#include <concepts>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+class Engine;
+
+namespace detail {
+class EntityList;
+}
+
+/// A thing in the game: a name, a pose and the components that it owns. Engine::CreateEntity() makes one.
+class Entity {
+public:
+    /// Only the engine can make an entity.
+    class Permit {
+        friend class detail::EntityList;
+        Permit() = default;
+    };
+
+    Entity(Permit /*permit*/, Engine& engine, std::string name) : m_Engine(&engine), m_Name(std::move(name)) {}
+
+    /// False once it has been destroyed, or its engine shut down. Its components then get no more calls.
+    [[nodiscard]] bool IsValid() const { return m_Valid; }
+    /// Tells each component, with OnDestroy(), and takes the entity out of the game. A second call does nothing.
+    void Destroy();
+
+    /// The engine that made it. Do not call this once that engine is gone.
+    [[nodiscard]] Engine& GetEngine() const { return *m_Engine; }
+    /// What it was called at its creation. Names need not be unique.
+    [[nodiscard]] const std::string& GetName() const { return m_Name; }
+
+    /// Where it is drawn. With a BodyComponent, move the body instead.
+    void SetPose(const Pose& pose) { m_Pose = pose; }
+    [[nodiscard]] Pose GetPose() const { return m_Pose; }
+
+    /// No component of an inactive entity is updated or rendered, but its body still collides. It starts active.
+    void SetActive(bool active) { m_Active = active; }
+    [[nodiscard]] bool IsActive() const { return m_Active; }
+
+    /// Makes a component from these arguments. It lives as long as the entity, and runs after those added before it.
+    template <std::derived_from<Component> Type, class... Arguments>
+    Type& AddComponent(Arguments&&... arguments) {
+        return static_cast<Type&>(Attach(std::make_unique<Type>(std::forward<Arguments>(arguments)...)));
+    }
+
+    /// The first component of this type or of a subclass, or null.
+    template <std::derived_from<Component> Type>
+    [[nodiscard]] Type* GetComponent() const {
+        for (const std::unique_ptr<Component>& component : m_Components) {
+            if (auto* match = dynamic_cast<Type*>(component.get())) return match;
+        }
+        return nullptr;
+    }
+
+private:
+    friend class detail::EntityList;
+
+    Component& Attach(std::unique_ptr<Component> component);
+
+    Engine* m_Engine;
+    std::string m_Name;
+    Pose m_Pose;
+    std::vector<std::unique_ptr<Component>> m_Components;
+    bool m_Active = true;
+    bool m_Valid = true;
+};
+
+}  // namespace cairn

@@ -1,0 +1,26 @@
+add_executable(hello_physics hello_physics.cpp)
+cairn_configure_target(hello_physics)
+target_link_libraries(hello_physics PRIVATE cairn::physics)
+
+if(NOT CAIRN_WITH_ENGINE)
+  return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
+find_package(CLI11 REQUIRED)
+
+add_executable(cairn-sandbox
+  sandbox/main.cpp
+  sandbox/orbit_camera.cpp
+  sandbox/panel.cpp
+  sandbox/sandbox.cpp
+  sandbox/scene.cpp
+  sandbox/user_interface.cpp
+  scenes/explosion.cpp
+  scenes/stacking.cpp)
+cairn_configure_target(cairn-sandbox)
+cairn_link_imgui(cairn-sandbox)
+target_include_directories(cairn-sandbox PRIVATE .)
+target_compile_definitions(cairn-sandbox PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cairn-sandbox PRIVATE cairn::engine CLI11::CLI11)
+install(TARGETS cairn-sandbox)

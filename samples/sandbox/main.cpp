@@ -1,0 +1,84 @@
+#include <CLI/CLI.hpp>
+
+#include <exception>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <stdexcept>
+#include <string>
+
+#include "sandbox/sandbox.h"
+#include "scenes/scenes.h"
+
+namespace cairn::sandbox {
+namespace {
+
+const SceneInfo* FindScene(const std::string& name) {
+    std::string known;
+    for (const SceneInfo* scene : kScenes) {
+        if (name == scene->name) return scene;
+        known += (known.empty() ? "" : ", ") + std::string(scene->name);
+    }
+    throw std::runtime_error("there is no scene called '" + name + "'; choose from " + known);
+}
+
+void ListScenes() {
+    for (const SceneInfo* scene : kScenes) {
+        std::cout << std::left << std::setw(12) << scene->name << scene->summary << '\n';
+    }
+}
+
+/// Catches the common mistakes before a long run, instead of after it.
+std::string CheckScreenshotPath(const std::string& text) {
+    if (text.empty()) return "the file name is empty";
+    const std::filesystem::path path = std::filesystem::absolute(text);
+    if (!std::filesystem::is_directory(path.parent_path())) return "cannot write " + text + ": no such folder";
+    if (std::filesystem::is_directory(path)) return "cannot write " + text + ": it is a folder";
+    return {};
+}
+
+int Run(int argc, char** argv) {
+    Options options;
+    std::string scene = kScenes.front()->name;
+    std::string screenshot;
+    bool list = false;
+
+    CLI::App app("Shows Cairn's sample scenes. With no display it runs headless and saves a picture.", "cairn-sandbox");
+    app.set_version_flag("--version", "cairn-sandbox " CAIRN_VERSION);
+    app.add_option("--scene", scene, "The scene to start with")->option_text("NAME");
+    app.add_flag("--gpu", options.gpu, "Simulate with Vulkan compute");
+    app.add_flag("--headless", options.headless, "Open no window; a frame is then one step");
+    app.add_option("--frames", options.frames, "Stop after this many frames")
+        ->check(CLI::Range(0, std::numeric_limits<int>::max()))
+        ->option_text("N");
+    app.add_option("--screenshot", screenshot, "Save the last frame here")
+        ->check(CheckScreenshotPath)
+        ->option_text("OUT.png");
+    app.add_flag("--list", list, "List the scenes");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        return app.exit(helpOrVersion);
+    }
+
+    if (list) {
+        ListScenes();
+    } else {
+        options.scene = FindScene(scene);
+        options.screenshot = screenshot;
+        Sandbox(options).Run();
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace cairn::sandbox
+
+int main(int argc, char** argv) {
+    try {
+        return cairn::sandbox::Run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "cairn-sandbox: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,89 @@
+#include "sandbox/panel.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "scenes/scenes.h"
+
+namespace cairn::sandbox {
+namespace {
+
+constexpr float kMargin = 12;
+constexpr float kWidth = 250;
+
+void ShowControls(Controls& controls) {
+    if (ImGui::Button(controls.paused ? "Resume###pause" : "Pause###pause", {70, 0})) {
+        controls.paused = !controls.paused;
+    }
+    ImGui::SameLine();
+    controls.step |= ImGui::Button("Step", {70, 0});
+    ImGui::SameLine();
+    controls.reset |= ImGui::Button("Reset", {70, 0});
+
+    if (ImGui::BeginCombo("Scene", controls.scene->name)) {
+        for (const SceneInfo* scene : kScenes) {
+            if (ImGui::Selectable(scene->name, scene == controls.scene)) controls.scene = scene;
+        }
+        ImGui::EndCombo();
+    }
+
+    if (ImGui::RadioButton("CPU", !controls.gpu)) controls.gpu = false;
+    ImGui::SameLine();
+    if (ImGui::RadioButton("GPU", controls.gpu)) controls.gpu = true;
+}
+
+void ShowStage(const char* name, float milliseconds) {
+    ImGui::Text("%-16s %7.2f ms", name, static_cast<double>(milliseconds));
+}
+
+void ShowStatistics(const PhysicsStats& stats) {
+    ImGui::Text("%-16s %7.1f", "Frames a second", static_cast<double>(ImGui::GetIO().Framerate));
+    ShowStage("Step", stats.milliseconds.total);
+    ShowStage("  broad phase", stats.milliseconds.broadPhase);
+    ShowStage("  narrow phase", stats.milliseconds.narrowPhase);
+    ShowStage("  islands", stats.milliseconds.islands);
+    ShowStage("  solve", stats.milliseconds.solve);
+    ImGui::Text("%-16s %7u", "Bodies", stats.bodies);
+    ImGui::Text("%-16s %7u", "  awake", stats.awakeBodies);
+    ImGui::Text("%-16s %7u", "  on the GPU", stats.gpuBodies);
+    ImGui::Text("%-16s %7u", "Contacts", stats.contacts);
+}
+
+void ShowHelp(const SceneInfo& scene) {
+    ImGui::TextDisabled("Click        %s", scene.clickAction);
+    ImGui::TextDisabled("Right drag   orbit");
+    ImGui::TextDisabled("Middle drag  pan");
+    ImGui::TextDisabled("Wheel        zoom");
+    ImGui::TextDisabled("Space, N, R  pause, step, reset");
+    ImGui::TextDisabled("Tab, G       next scene, GPU");
+}
+
+}  // namespace
+
+void ShowPanel(Controls& controls, Engine& engine) {
+    ImGui::SetNextWindowPos({kMargin, kMargin}, ImGuiCond_Once);
+    ImGui::SetNextWindowSize({kWidth, 0});
+    if (ImGui::Begin("Cairn", nullptr, ImGuiWindowFlags_NoResize)) {
+        ShowControls(controls);
+        ImGui::TextWrapped("%s", engine.GetDeviceName().c_str());
+        ImGui::Separator();
+        ShowStatistics(engine.GetPhysicsSystem().GetStats());
+        ImGui::Separator();
+        ShowHelp(*controls.scene);
+    }
+    ImGui::End();
+}
+
+void ReadShortcuts(Controls& controls, const Input& input) {
+    if (input.WasPressed(Key::Space)) controls.paused = !controls.paused;
+    if (input.WasPressed(Key::G)) controls.gpu = !controls.gpu;
+    controls.step |= input.WasPressed(Key::N);
+    controls.reset |= input.WasPressed(Key::R);
+    if (input.WasPressed(Key::Tab)) {
+        const auto next = std::ranges::find(kScenes, controls.scene) + 1;
+        controls.scene = next == kScenes.end() ? kScenes.front() : *next;
+    }
+}
+
+}  // namespace cairn::sandbox

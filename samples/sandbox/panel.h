@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cairn/engine.h>
+
+#include "sandbox/scene.h"
+
+namespace cairn::sandbox {
+
+/// What the user has asked for, through the panel or the keyboard.
+struct Controls {
+    const SceneInfo* scene = nullptr;
+    bool gpu = false;
+    bool paused = false;
+    bool step = false;   ///< For this frame only.
+    bool reset = false;  ///< For this frame only.
+};
+
+/// Shows the statistics and the controls, and applies this frame's clicks on them.
+void ShowPanel(Controls& controls, Engine& engine);
+/// Applies the keys that do what the panel does.
+void ReadShortcuts(Controls& controls, const Input& input);
+
+}  // namespace cairn::sandbox

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cairn/engine.h>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sandbox/panel.h"
+#include "sandbox/scene.h"
+
+namespace cairn::sandbox {
+
+/// The command line.
+struct Options {
+    const SceneInfo* scene = nullptr;
+    bool gpu = false;
+    bool headless = false;
+    std::optional<int> frames;
+    std::filesystem::path screenshot;
+};
+
+/// Runs scenes, in a window or headless. Both members throw std::runtime_error with a line for the user.
+class Sandbox {
+public:
+    explicit Sandbox(Options options);
+    void Run();
+
+private:
+    void RunInWindow();
+    void RunHeadless();
+    void SaveScreenshot(const std::filesystem::path& path);
+
+    void LoadScene(const SceneInfo& info);
+    void ApplyControls();
+    void Simulate(float deltaTime);
+    void Log(LogLevel level, std::string_view message);
+
+    Options m_Options;
+    /// While set, the log is held back, so that a failure can be reported as a single line.
+    bool m_Starting = true;
+    std::string m_LastProblem;
+    Engine m_Engine;
+    Controls m_Controls;
+    OrbitCamera m_View;
+    const SceneInfo* m_SceneInfo = nullptr;
+    std::unique_ptr<Scene> m_Scene;
+    int m_SceneSteps = 0;
+    std::string m_Title;
+};
+
+}  // namespace cairn::sandbox

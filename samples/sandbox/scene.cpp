@@ -1,0 +1,52 @@
+#include "sandbox/scene.h"
+
+#include <algorithm>
+#include <array>
+
+namespace cairn::sandbox {
+namespace {
+
+constexpr glm::vec3 kGroundHalfExtents{1000, 5, 1000};
+/// How much darker than asked a body may be drawn.
+constexpr float kShadeVariation = 0.12f;
+
+Color Mix(Color a, Color b, float fraction) {
+    return {glm::mix(a.red, b.red, fraction), glm::mix(a.green, b.green, fraction), glm::mix(a.blue, b.blue, fraction)};
+}
+
+}  // namespace
+
+Scene::Scene(Engine& engine) : m_Engine(engine) {
+    const std::shared_ptr<RigidBody> ground = GetPhysics().CreateRigidBody();
+    ground->SetType(BodyType::Static);
+    ground->SetCollider(std::make_shared<BoxCollider>(kGroundHalfExtents));
+    ground->SetPosition({0, -kGroundHalfExtents.y, 0});
+    m_Entities.emplace_back(engine.CreateEntity("ground"))->AddComponent<BodyComponent>(ground);
+}
+
+Scene::~Scene() {
+    for (const std::shared_ptr<Entity>& entity : m_Entities) entity->Destroy();
+}
+
+std::shared_ptr<RigidBody> Scene::AddBody(const std::shared_ptr<Collider>& collider, const Pose& pose, Color color) {
+    std::shared_ptr<RigidBody> body = GetPhysics().CreateRigidBody();
+    body->SetCollider(collider);
+    body->SetPosition(pose.position);
+    body->SetRotation(pose.rotation);
+    body->SetRestitution(0.1f);  // Wood and stone, where the default is more like rubber.
+
+    const Color shade = Mix(color, Color{}, Random(0, kShadeVariation));
+    m_Entities.emplace_back(m_Engine.CreateEntity())->AddComponent<BodyComponent>(body, shade);
+    return body;
+}
+
+float Scene::Random(float low, float high) { return std::uniform_real_distribution<float>(low, high)(m_Random); }
+
+Color Scene::Gradient(float fraction) {
+    constexpr std::array kStops{kSlate, kTeal, kSand, kOchre, kClay};
+    const float place = std::clamp(fraction, 0.0f, 1.0f) * (kStops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), kStops.size() - 2);
+    return Mix(kStops[below], kStops[below + 1], place - static_cast<float>(below));
+}
+
+}  // namespace cairn::sandbox

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cairn/engine.h>
+
+#include <memory>
+
+namespace cairn::sandbox {
+
+/// Connects Dear ImGui to an engine: the mouse goes in, and an overlay comes out.
+class UserInterface {
+public:
+    explicit UserInterface(Engine& engine);
+    ~UserInterface();
+    UserInterface(const UserInterface&) = delete;
+    UserInterface& operator=(const UserInterface&) = delete;
+
+    /// Widgets go between these two, which go between the engine's own.
+    void BeginFrame(float deltaTime);
+    void EndFrame();
+
+    /// Whether the cursor is busy with a widget, so that the scene should ignore it.
+    [[nodiscard]] static bool HasMouse();
+
+private:
+    Engine& m_Engine;
+    std::shared_ptr<const Picture> m_Atlas;
+};
+
+}  // namespace cairn::sandbox

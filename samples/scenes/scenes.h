@@ -1,0 +1,16 @@
+// The sandbox's scenes. A new one is a file in this folder, and its name here and in CMakeLists.txt.
+#pragma once
+
+#include <array>
+
+#include "sandbox/scene.h"
+
+namespace cairn::sandbox {
+
+extern const SceneInfo kStacking;
+extern const SceneInfo kExplosion;
+
+/// The first is the default.
+inline constexpr std::array kScenes{&kStacking, &kExplosion};
+
+}  // namespace cairn::sandbox

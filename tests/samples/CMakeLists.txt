@@ -1,0 +1,14 @@
+cairn_add_command_test(hello_physics hello_physics)
+set_tests_properties(hello_physics PROPERTIES PASS_REGULAR_EXPRESSION "height of 0\\.(49|5).*hits it after (9|8\\.99)")
+
+if(NOT CAIRN_WITH_ENGINE)
+  return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
+cairn_add_test(sandbox_test SOURCES sandbox_test.cpp LIBRARIES cairn_test_desktop)
+cairn_link_imgui(sandbox_test) # For the PNG reader that comes with it.
+target_compile_definitions(sandbox_test PRIVATE
+  CAIRN_SANDBOX="$<TARGET_FILE:cairn-sandbox>"
+  CAIRN_VERSION="${PROJECT_VERSION}")
+add_dependencies(sandbox_test cairn-sandbox)
