@@ -19,6 +19,7 @@ cairn_add_library(physics
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp
   src/dynamics/cpu_stepper.cpp
+  src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
   src/world/body_editor.cpp
   src/world/force_queue.cpp

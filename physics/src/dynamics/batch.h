@@ -13,6 +13,8 @@ struct BatchLink {
     std::array<uint, 2> slots;
     std::array<uint, 2> places;  // 1 + the body's index in the batch, or 0 for one that does not move
     std::uint8_t pointCount;
+    bool loaded = false;
+    std::array<float, 2> shares{1, 1};  // that each body is split into; see Hubs
 };
 
 // Whole islands that take the same number of sub-steps, and are solved together from start to finish.

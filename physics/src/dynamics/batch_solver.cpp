@@ -43,6 +43,7 @@ public:
         const bool fast = ForRange(1, m_Places, kBodiesPerChunk,
                                    [&](uint begin, uint end) HWY_ATTR { return LoadBodies(m_Job, m_H, begin, end); });
         const bool bouncy = ByColor<PreparePass>() && fast;
+        JoinHubs(m_Scratch.reactions);
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
             if (bouncy) ResolveImpacts();
@@ -51,8 +52,10 @@ public:
                 ApplyKicksAndReactions(twists);
             });
             ByColor<PushPass>();
+            JoinHubs(m_Scratch.velocities);
             ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
             ByColor<RelaxPass>();
+            JoinHubs(m_Scratch.velocities);
             if (bouncy) ForTwists(RecordReactions);
         }
 
@@ -75,9 +78,14 @@ private:
             static_cast<uint>(m_Scratch.coloring.Groups().Size() * sizeof(Bundle) / kCacheLine) + 1);
     }
 
+    void JoinHubs(Array<TwistRows>& twists) { JoinShares(m_Scratch.hubs.List(), twists); }
+
     void ResolveImpacts() {
         int sweeps = 0;
-        while (sweeps < kMaxImpactSweeps && ByColor<ImpactPass>()) ++sweeps;
+        for (; sweeps < kMaxImpactSweeps && ByColor<ImpactPass>(); ++sweeps) {
+            JoinHubs(m_Scratch.velocities);
+            JoinHubs(m_Scratch.displacements);
+        }
         if (sweeps > 0) InAnyOrder<MeasurePass>(0, m_Scratch.coloring.Groups().Size());
     }
 
@@ -136,7 +144,11 @@ namespace cairn::detail {
 
 HWY_EXPORT(SolveBatchOnTarget);
 
-void SolveBatch(const BatchJob& job) { HWY_DYNAMIC_DISPATCH(SolveBatchOnTarget)(&job); }
+void SolveBatch(const BatchJob& job) {
+    const Batch batch = job.scratch.hubs.Split(job.batch);
+    const BatchJob split{job.world, job.contacts, batch, job.scratch, job.threads};
+    HWY_DYNAMIC_DISPATCH(SolveBatchOnTarget)(&split);
+}
 
 }  // namespace cairn::detail
 #endif

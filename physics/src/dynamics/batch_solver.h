@@ -4,6 +4,7 @@
 #include "core/thread_pool.h"
 #include "dynamics/batch.h"
 #include "dynamics/coloring.h"
+#include "dynamics/hubs.h"
 #include "world/world.h"
 
 namespace cairn::detail {
@@ -19,6 +20,7 @@ struct alignas(kCacheLine) CacheLine {
 
 // One thread's working memory. The twists are those of portable/integration.inl, indexed by place in the batch.
 struct alignas(kCacheLine) SolverScratch {
+    Hubs hubs;
     Coloring coloring;
     Array<TwistRows> velocities, unconstrained, kicks, reactions, displacements;
     Array<CacheLine> constraints;  // their layout depends on the vector width

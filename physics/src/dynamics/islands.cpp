@@ -187,7 +187,8 @@ void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> lin
             const uint node = m_NodeOfSlot[link.bodies[side]];
             return node != kNone ? m_Nodes[node].place : place(island, island.nextGuest++, link.bodies[side]);
         };
-        m_Links[island.nextLink++] = {link.contact, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount};
+        m_Links[island.nextLink++] = {
+            link.contact, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount, link.load > 0};
     }
 }
 

@@ -114,6 +114,21 @@ void RecordReactions(const FlatTwists flat) {
     }
 }
 
+// Gives every share of each hub the mean of their twists.
+void JoinShares(std::span<const Hub> hubs, Array<TwistRows>& twists) {
+    for (const Hub& hub : hubs) {
+        for (std::size_t i = 0; i < sizeof(TwistRows) / sizeof(float); i += kLanes) {
+            const Real first = Load(&twists[hub.place].values[i]);
+            Real excess = 0.0f;
+            for (uint copy = hub.firstCopy; copy < hub.endCopy; ++copy)
+                excess = excess + (Load(&twists[copy].values[i]) - first);
+            const Real mean = first + excess / static_cast<float>(hub.endCopy - hub.firstCopy + 1);
+            Store(mean, &twists[hub.place].values[i]);
+            for (uint copy = hub.firstCopy; copy < hub.endCopy; ++copy) Store(mean, &twists[copy].values[i]);
+        }
+    }
+}
+
 void StoreBodies(const BatchJob& job, uint begin, uint end) {
     Bodies& bodies = job.world.bodies;
     for (uint first = begin; first < end; first += kLanes) {

@@ -70,16 +70,18 @@ CAIRN_HOT_FN ContactBody GatherBodies(const ContactPass& pass, const LinkGroup& 
                                       Real& effort) {
     Records states{};
     Records dynamics{};
+    std::array<float, kLanes> shares{};
     for (uint lane = 0; lane < kLanes; ++lane) {
         const BatchLink& link = LinkAt(pass, group, lane);
         result.places[lane] = lane < group.count ? link.places[side] : 0;
+        shares[lane] = link.shares[side];
         states[lane] = Floats(pass.job.world.bodies.states[link.slots[side]]);
         dynamics[lane] = Floats(pass.job.world.bodies.dynamics[link.slots[side]]);
     }
     const Row center = Gather(states, offsetof(BodyState, center));
     const Row inertia = Gather(dynamics, offsetof(BodyDynamics, inverseInertia));
     effort = Max(effort, center.w);
-    return {{center.xyz, GatherRotation(states)}, inertia.xyz, inertia.w};
+    return {{center.xyz, GatherRotation(states)}, inertia.xyz * Load(shares.data()), inertia.w * Load(shares.data())};
 }
 
 // Each pass is a type, so that ForEachBundle() can run it for either number of points. It returns whether it found

@@ -89,7 +89,9 @@ CAIRN_FN void CollideBoxCapsule(CAIRN_INOUT(Patch) result, CAIRN_IN(Vec3) box, C
         float t = end == 0 ? low : high;
         if (!entered && Abs(t - closest) < kMarginPerSize * capsule.size) continue;
         Vec3 point = PointAt(core, t);
-        float height = entered ? Dot(point, result.normal) - top : Length(point - Clamp(point, -box, box));
+        Vec3 away = point - Clamp(point, -box, box);
+        float height = entered ? Dot(point, result.normal) - top : Length(away);
+        if (!entered && Dot(away, result.normal) < kParallelCosine * height) continue;  // it has another normal
         AddPoint(result, point - result.normal * height, height - capsule.radius, margin);
     }
     if (result.count == 0) AddPoint(result, onCore, result.separation, margin);

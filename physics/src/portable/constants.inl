@@ -20,7 +20,9 @@ const int kMaxSweepIterations = 4;        // a sweep that has not settled by the
 // the root of 2, where the push outruns the damping that two velocity passes give.
 const float kSpringRadiansPerSubStep = 1.0f;
 const float kSpringDampingRatio = 8.0f;
-const float kMaxPushSpeed = 1.0f;  // m/s at which overlap is pushed out
+const float kSagAllowance = 1.5f;  // overlap up to this many times the sag is elastic, so swaying stays linear
+const float kRecoveryRate = 8.0f;  // 1/s at which overlap dies away; under it, a sunken stack rises without a hop
+const float kMaxPushSpeed = 1.0f;  // m/s; the fastest that overlap is recovered
 
 // Restitution.
 const float kBounceSpeed = 0.5f;     // m/s; slower impacts are inelastic, so that bouncing ends

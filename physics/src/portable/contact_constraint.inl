@@ -13,6 +13,7 @@ struct ConstraintPoint {
     Real mass;          // 0 for an unused point
     Real startGap;
     Real gap;      // after the latest sub-step
+    Real slack;    // overlap that the spring overlooks in this step
     Real impulse;  // in one sub-step
     Real arm;      // from the centre, for twisting friction
 };
@@ -28,7 +29,6 @@ struct ContactConstraint {
     ConstraintBody a, b;
     Real pushRate;  // the spring: speed for each metre of overlap
     Real leak;      // the spring: share of the impulse that a pass lets go
-    Real maxPush;
     Real friction;
     Real slipMassUU, slipMassUV, slipMassVV;
     Vec3 frictionImpulse;  // in one sub-step: along the tangents, and twisting
@@ -203,13 +203,21 @@ CAIRN_HOT_FN void PrepareContact(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Cont
     Real damping = 2.0f * kSpringDampingRatio + radians;
     c.pushRate = radians / (damping * h);
     c.leak = 1.0f / (1.0f + radians * damping);
-    c.maxPush = PushSpeed(geometry.size);
+    // The spring feels the overlap that its force accounts for. Any more came from a blow, an edit or a softer spring,
+    // and is recovered gently: it would launch the bodies if a stiff spring felt all of it.
+    Real pushTime = 1.0f / c.pushRate;
+    Real maxRecovery = PushSpeed(geometry.size);
+    for (int i = 0; i < points; ++i) {
+        c.points[i].impulse = geometry.forces[i] * h;
+        Real sag = c.points[i].impulse * h / (Max(c.points[i].mass, kTiny) * radians * radians);
+        Real excess = Max(-c.points[i].gap - kSagAllowance * sag, 0.0f);
+        c.points[i].slack = Max(excess - Min(excess * kRecoveryRate, maxRecovery) * pushTime, 0.0f);
+    }
 
     c.friction = geometry.friction;
     c.restitution = geometry.restitution;
     c.bounceSpeed = Select(c.restitution > 0.0f, BounceSpeed(geometry.size), 1e30f);
     c.totalImpulse = 0.0f;
-    for (int i = 0; i < points; ++i) c.points[i].impulse = geometry.forces[i] * h;
     c.frictionImpulse = Vec3(Dot(geometry.frictionForce, c.tangentU), Dot(geometry.frictionForce, c.tangentV),
                              points == 1 ? Real(0.0f) : geometry.twistTorque) *
                         h;

@@ -19,7 +19,7 @@ CAIRN_HOT_FN void SetPointImpulse(CAIRN_INOUT(ConstraintPoint) point, Real wante
     AddPress(applied, point, change, points);
 }
 
-// An open gap may close in this sub-step but no more; overlap is pushed out by the spring, up to a speed.
+// An open gap may close in this sub-step but no more; overlap is pushed out by the spring.
 CAIRN_HOT_FN void PushContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, int points, CAIRN_INOUT(Twist) a,
                               CAIRN_INOUT(Twist) b) {
     Vec3 speeds = RelativeMotion(c, a, b).press;
@@ -28,7 +28,7 @@ CAIRN_HOT_FN void PushContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, i
         Real gap = c.points[i].gap;
         Real mass = c.points[i].mass;
         Real stopping = c.points[i].impulse - mass * NormalMotion(c.points[i], speeds, points);
-        Real spring = Min((stopping - mass * gap * c.pushRate) * (1.0f - c.leak), stopping + mass * c.maxPush);
+        Real spring = (stopping - mass * (gap + c.points[i].slack) * c.pushRate) * (1.0f - c.leak);
         SetPointImpulse(c.points[i], Select(gap > 0.0f, stopping - mass * gap * inverseH, spring), speeds, applied,
                         points);
     }
@@ -80,7 +80,7 @@ CAIRN_HOT_FN void RelaxContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, 
     Vec3 applied = Vec3(0.0f);
     Real total = 0.0f;
     Real moment = 0.0f;
-    for (int i = 0; i < points; ++i) {
+    for (int i = points - 1; i >= 0; --i) {  // against the push's order, which cancels the rocking that either leaves
         Real speed = NormalMotion(c.points[i], speeds.press, points);
         Real excess = speed + Max(c.points[i].gap, 0.0f) * inverseH;
         excess = Select(IsStriking(c, c.points[i], speed), 0.0f, excess);  // left for ResolveImpact()

@@ -35,10 +35,12 @@ CAIRN_HOT_FN float Sweep(CAIRN_INOUT(Patch) found, CAIRN_INOUT(Vec3) axis, CAIRN
     float share = 0.0f;
     Pose nowA = poseA;
     Pose nowB = poseB;
-    for (int iteration = 0;; ++iteration) {
+    bool closingIn = true;
+    for (int iteration = 0; closingIn; ++iteration) {
         Collide(found, a, nowA, b, nowB, range);
         if (iteration == 0) axis = found.normal;
-        if (found.separation <= margin || iteration == kMaxSweepIterations) break;
+        closingIn = found.separation > margin && iteration < kMaxSweepIterations;
+        if (!closingIn) continue;
         Vec3 offset = poseB.position - poseA.position + travel * share;
         float advance = (found.separation - 0.5f * margin) / Max(-Dot(travel, found.normal), 1e-9f);
         for (int i = 0; i < found.count; ++i) {
@@ -46,14 +48,13 @@ CAIRN_HOT_FN float Sweep(CAIRN_INOUT(Patch) found, CAIRN_INOUT(Vec3) axis, CAIRN
             advance = Min(advance, (found.gaps[i] - 0.5f * margin) / Max(closing, 1e-9f));
         }
         share += advance;
-        if (share > 1.0f) {
-            found.count = 0;
-            return 0.0f;
-        }
+        closingIn = share <= 1.0f;
         nowA = Advanced(poseA, motionA, share);
         nowB = Advanced(poseB, motionB, share);
     }
-    return share;
+    if (share <= 1.0f) return share;
+    found.count = 0;
+    return 0.0f;
 }
 
 // Gives each old point's force to the nearest new point. That keeps the total, and asks nothing of the shapes.
