@@ -35,6 +35,10 @@ set(shaders
   parallel/move_by_digit.comp
   parallel/scan_tiles.comp
   parallel/sum_tiles.comp
+  small_islands/assign_groups.comp
+  small_islands/choose_islands.comp
+  small_islands/mark_crowded_islands.comp
+  small_islands/solve_islands.comp
   solver/accelerate_bodies.comp
   solver/bounce_contacts.comp
   solver/displace_bodies.comp

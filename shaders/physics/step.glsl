@@ -27,6 +27,9 @@ bool IsDynamic(uint body) { return (surfaces.at[body].flags & kBodyDynamic) != 0
 bool IsAwake(uint body) { return (surfaces.at[body].flags & kBodyAwake) != 0u; }
 bool IsSimulated(uint body) { return (verdicts.at[body].flags & kBodySimulated) != 0u; }
 
+// The root of the island that a manifold is in, once survey_bodies.comp has run.
+uint IslandOf(Contact contact) { return parents.at[IsDynamic(contact.bodyA) ? contact.bodyA : contact.bodyB]; }
+
 float SubStepTime() { return frame.params.timeStep / frame.subSteps; }
 
 // One to one, with 0 for 0, and otherwise as good as random.

@@ -21,14 +21,16 @@ CAIRN_ARRAY(uint, pairOffsets)    // of each leaf's contacts, and then their tot
 CAIRN_ARRAY(uint, parents)        // the forest of islands
 CAIRN_ARRAY(Island, islands)
 CAIRN_ARRAY(Verdict, verdicts)
+CAIRN_ARRAY(uint, groupOffsets)  // at the root of an island that has a workgroup, its number; then their total
 CAIRN_ARRAY(Motion, motions)
 CAIRN_ARRAY(MotionSum, motionSums)
 
 // One for each contact:
-CAIRN_ARRAY(uint, contactTable)      // at least two for each: a hash table of the old contacts
-CAIRN_ARRAY(SortEntry, colorings)    // colour and contact; the key is kNone unless the contact is to be solved
-CAIRN_ARRAY(SortEntry, solveOrder)   // the same, sorted
-CAIRN_ARRAY(uint, eventOffsets)      // for each old contact, then each new one, and then the total
+CAIRN_ARRAY(uint, contactTable)        // at least two for each: a hash table of the old contacts
+CAIRN_ARRAY(SortEntry, colorings)      // colour and contact; the key is kNone unless the contact is to be solved
+CAIRN_ARRAY(SortEntry, solveOrder)     // the same, sorted
+CAIRN_ARRAY(SortEntry, groupContacts)  // workgroup and contact, sorted; the key is kNone for the other contacts
+CAIRN_ARRAY(uint, eventOffsets)        // for each old contact, then each new one, and then the total
 
 CAIRN_ARRAY(uint, digitOffsets)  // where the latest sort put each digit of each tile
 CAIRN_ARRAY(Constraint, constraints)

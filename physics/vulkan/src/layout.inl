@@ -11,7 +11,11 @@ const uint kMortonCells = 1024u;  // along each axis; three of these leave two b
 
 // Contacts of one colour share no dynamic body, so they are solved at once.
 const uint kMaxColors = 16u;
-const uint kLeftOver = kMaxColors;  // in place of a colour: solved last, by mass splitting
+const uint kLeftOver = kMaxColors;           // in place of a colour: solved last, by mass splitting
+const uint kSolvedInGroup = kLeftOver + 1u;  // in place of a colour: its island has a workgroup to itself
+
+// The most for such an island. Like kMaxVisits, it keeps an invocation under lavapipe's 65,535 turns of all loops.
+const float kMaxGroupSubSteps = 128.0f;
 
 // A range of items, with the workgroup counts that cover it. It starts as a VkDispatchIndirectCommand does.
 struct Launch {
@@ -26,7 +30,8 @@ const uint kEachContact = kLeftOver + 3u;
 const uint kEachOldContact = kLeftOver + 4u;
 const uint kEachBody = kLeftOver + 5u;
 const uint kEachEdit = kLeftOver + 6u;
-const uint kLaunchCount = kLeftOver + 7u;
+const uint kEachGroupIsland = kLeftOver + 7u;  // a whole workgroup for each
+const uint kLaunchCount = kLeftOver + 8u;
 
 CAIRN_FN uint DivideRoundingUp(uint count, uint divisor) { return (count + divisor - 1u) / divisor; }
 
@@ -40,7 +45,8 @@ CAIRN_FN Launch LaunchOver(uint first, uint count, uint itemsPerGroup) {
 struct Tally {
     Launch launches[kLaunchCount];
     uint contacts, constraints, events;  // wanted, whether or not there was room
-    uint searchCutShort;                 // not 0 if the driver ended a search of the tree early
+    uint solvedContacts;
+    uint searchCutShort;  // not 0 if a search of the tree was too long
 };
 
 struct Capacities {
@@ -67,7 +73,8 @@ struct Frame {
     uint contactTableMask;
     uint sleepingEnabled;
     uint colorLimit;
-    float subSteps;
+    uint impactSweeps;
+    float subSteps;  // of all but the islands that have a workgroup
 };
 
 const uint kBodyDisturbed = 1u;  // its island must be awake in this step
@@ -93,13 +100,14 @@ struct BodyScratch {
 // order as their bits, which lets integer atomics find their maximum.
 struct Island {
     uint bodies, contacts;
-    uint awake;
+    uint awake, crowded;
     uint neededSquaredBits, lastEffortBits;
 };
 
 const uint kBodySimulated = 1u;
 const uint kBodyFellAsleep = 2u;
 const uint kBodyLeadsIsland = 4u;  // true of one body in each island that is solved
+const uint kBodyFitsGroup = 8u;    // its island could have a workgroup
 
 // What the step does with a body.
 struct Verdict {

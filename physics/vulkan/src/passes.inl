@@ -23,6 +23,11 @@ CAIRN_PASS(JudgeBodies)
 CAIRN_PASS(KeepColors)
 CAIRN_PASS(BidForColors)
 CAIRN_PASS(TakeColors)
+
+CAIRN_PASS(MarkCrowdedIslands)
+CAIRN_PASS(ChooseIslands)
+CAIRN_PASS(AssignGroups)
+
 CAIRN_PASS(LaunchColors)
 CAIRN_PASS(CountSplits)
 
@@ -36,6 +41,7 @@ CAIRN_PASS(RelaxContacts)
 CAIRN_PASS(RecordReactions)
 CAIRN_PASS(MergeSplits)
 CAIRN_PASS(FinishContacts)
+CAIRN_PASS(SolveIslands)
 
 CAIRN_PASS(CountEvents)
 CAIRN_PASS(WriteEvents)

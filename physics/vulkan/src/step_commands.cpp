@@ -1,12 +1,13 @@
 #include "step_commands.h"
 
+#include <bit>
 #include <cstddef>
 #include <utility>
 
 namespace cairn::detail::vulkan {
 namespace {
 
-constexpr uint kKeyBits = 32;
+constexpr uint kLeafKeyBits = 32;
 constexpr gpu::Access kAnyPass = gpu::kCompute | gpu::kIndirect;
 
 enum class Mark : uint { Start, PairsFound, ManifoldsFound, IslandsFound, Solved, Count };
@@ -49,6 +50,8 @@ void StepCommands::Record() {
     FindIslands();
     mark(Mark::IslandsFound);
     Color();
+    SetSmallIslandsApart();
+    SortByColor();
     Solve();
     if (m_Plan.reportsContacts) FindEvents();
     ForEach(kEachBody, Pass::CommitBodies);
@@ -67,6 +70,7 @@ void StepCommands::Upload() {
     clearBodies(m_Memory.islands);
     m_Commands.Fill(m_Memory.contactTable.GetBuffer(), kNone);
     m_Commands.Fill(m_Memory.colorings.GetBuffer(), kNone);
+    if (m_Plan.solvesInGroups) m_Commands.Fill(m_Memory.groupContacts.GetBuffer(), kNone);
     if (m_Plan.reportsContacts) m_Commands.Fill(m_Memory.eventOffsets.GetBuffer(), 0);
     m_Commands.Barrier(gpu::kCompute | gpu::kTransfer, kAnyPass);
     ForEach(kEachEdit, Pass::ApplyEdits);
@@ -74,10 +78,7 @@ void StepCommands::Upload() {
 
 void StepCommands::FindPairs() {
     ForEach(kEachBody, Pass::PlaceLeaves);
-    for (uint shift = 0; shift < kKeyBits; shift += 2 * kRadixBits) {
-        SortByDigit(m_Memory.leaves, m_Memory.spareLeaves, m_Plan.bodyCount, shift);
-        SortByDigit(m_Memory.spareLeaves, m_Memory.leaves, m_Plan.bodyCount, shift + kRadixBits);
-    }
+    Sort(m_Memory.leaves, m_Memory.spareLeaves, m_Plan.bodyCount, kLeafKeyBits);
     ForEach(kEachBody, Pass::BuildTree);
     ForEach(kEachBody, Pass::CountPairs);
     Scan(m_Memory.pairOffsets, m_Plan.bodyCount);
@@ -102,6 +103,19 @@ void StepCommands::Color() {
         ForEach(kEachContact, Pass::BidForColors);
         ForEach(kEachContact, Pass::TakeColors);
     }
+}
+
+void StepCommands::SetSmallIslandsApart() {
+    ForEach(kEachContact, Pass::MarkCrowdedIslands);
+    ForEach(kEachBody, Pass::ChooseIslands);
+    if (!m_Plan.solvesInGroups) return;
+    Scan(m_Memory.groupOffsets, m_Plan.bodyCount);
+    ForEach(kEachContact, Pass::AssignGroups);
+    Sort(m_Memory.groupContacts, m_Memory.solveOrder, m_Plan.contactRoom,
+         static_cast<uint>(std::bit_width(m_Plan.bodyCount)));
+}
+
+void StepCommands::SortByColor() {
     SortByDigit(m_Memory.colorings, m_Memory.solveOrder, m_Plan.contactRoom, 0);
     Dispatch(Pass::LaunchColors, uint{0}, 1);
     ForEach(kLeftOver, Pass::CountSplits);
@@ -119,6 +133,7 @@ void StepCommands::Solve() {
         Sweep(Pass::RelaxContacts);
     }
     ForEach(kEachConstraint, Pass::FinishContacts);
+    if (m_Plan.solvesInGroups) ForEach(kEachGroupIsland, Pass::SolveIslands);
 }
 
 void StepCommands::FindEvents() {
@@ -157,6 +172,14 @@ void StepCommands::Scan(const DeviceArray<uint>& values, uint count) {
     const uint tiles = count / kScanTile + 1;  // the total takes a word too
     if (tiles > 1) Dispatch(Pass::SumTiles, constants, tiles);
     Dispatch(Pass::ScanTiles, constants, tiles);
+}
+
+void StepCommands::Sort(const DeviceArray<SortEntry>& entries, const DeviceArray<SortEntry>& spare, uint count,
+                        uint keyBits) {
+    for (uint shift = 0; shift < keyBits; shift += 2 * kRadixBits) {
+        SortByDigit(entries, spare, count, shift);
+        SortByDigit(spare, entries, count, shift + kRadixBits);
+    }
 }
 
 void StepCommands::SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count,

@@ -30,6 +30,8 @@ private:
     void FindManifolds();
     void FindIslands();
     void Color();
+    void SetSmallIslandsApart();
+    void SortByColor();
     void Solve();
     void FindEvents();
     void Download();
@@ -38,6 +40,8 @@ private:
     void ForEach(uint launch, Pass pass);
     void Sweep(Pass pass);
     void Scan(const DeviceArray<uint>& values, uint count);
+    // The keys that matter are below 2 to the power of `keyBits`.
+    void Sort(const DeviceArray<SortEntry>& entries, const DeviceArray<SortEntry>& spare, uint count, uint keyBits);
     void SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count, uint shift);
     template <class Constants>
     void Dispatch(Pass pass, const Constants& constants, uint groups);

@@ -42,7 +42,7 @@ bool StepMemory::ReserveBodies(uint count) {
     if (room == m_BodyRoom) return false;
     Grow(room, states, dynamics, surfaces, scratch, bounds, leaves, spareLeaves, firstArrivals, parents, islands,
          verdicts, motions, motionSums);
-    Grow(std::size_t{room} + 1, pairOffsets);
+    Grow(std::size_t{room} + 1, pairOffsets, groupOffsets);
     Grow(std::size_t{room} * 2, nodes);
     GrowReturned(room, returnedStates, returnedVerdicts);
     m_BodyRoom = room;
@@ -61,7 +61,7 @@ void StepMemory::Reserve(const Capacities& wanted) {
     const std::size_t eventMarks = std::size_t{m_Room.contacts} * 2 + 1;
     const std::size_t digits =
         std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
-    Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder);
+    Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder, groupContacts);
     Grow(ContactTableSize(), contactTable);
     Grow(eventMarks, eventOffsets);
     Grow(digits, digitOffsets);

@@ -36,13 +36,14 @@ void StepPlanner::NoteOutcome(const Tally& tally) {
 StepPlan StepPlanner::Plan(uint bodyCount, const StepParameters& parameters) const {
     const bool thorough = m_ExpectsNewContacts || m_LeftOver > 0;
     StepPlan plan{.bodyCount = bodyCount,
-                  .subSteps = static_cast<uint>(std::clamp(m_SubSteps, parameters.minSubSteps, parameters.maxSubSteps)),
+                  .subSteps = static_cast<uint>(m_Demand.largeIslands),
                   .colorLimit = thorough ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors),
                   .coloringRounds = thorough ? kThoroughRounds : kSteadyRounds,
                   .impactSweeps = m_Bounces ? kImpactSweeps : 0,
                   .reportsContacts = m_ReportsContacts};
     const uint affordable = kSolverDispatchBudget / DispatchesPerSubStep(plan);
     plan.subSteps = std::max(std::min(plan.subSteps, affordable), static_cast<uint>(parameters.minSubSteps));
+    plan.solvesInGroups = m_Demand.smallIslands > static_cast<float>(plan.subSteps);
     return plan;
 }
 

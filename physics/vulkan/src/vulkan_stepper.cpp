@@ -31,7 +31,7 @@ void VulkanStepper::Adopt(std::span<const ContactRecord> contacts) {
     for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
         if (IsAwake(bodies.surfaces[slot])) subSteps = std::max(subSteps, bodies.states[slot].subSteps);
     }
-    m_Planner.NoteSubSteps(subSteps);
+    m_Planner.NoteDemand({.largeIslands = subSteps});  // until a step has found the islands
 }
 
 std::vector<ContactRecord> VulkanStepper::ExportContacts() {
@@ -58,11 +58,15 @@ void VulkanStepper::Step() {
     m_Memory.SwapContacts();
     m_ContactCount = tally.contacts;
     m_Planner.NoteOutcome(tally);
-    ReadBodies();
+    const SubStepDemand demand = ReadBodies();
+    m_Planner.NoteDemand(demand);
     ReadEvents(tally.events);
-    m_World.stats.contacts = tally.constraints;
-    m_World.stats.subSteps = m_World.stats.islands > 0 ? plan.subSteps : 0;
-    m_Commands.ReadStageTimes(m_World.stats.milliseconds);
+
+    PhysicsStats& stats = m_World.stats;
+    const uint inGroups = plan.solvesInGroups ? static_cast<uint>(demand.smallIslands) : 0;
+    stats.contacts = tally.solvedContacts;
+    stats.subSteps = stats.islands > 0 ? std::max(plan.subSteps, inGroups) : 0;
+    m_Commands.ReadStageTimes(stats.milliseconds);
 }
 
 // The host's records are current, so when the device's arrays are replaced they are simply all sent again.
@@ -87,6 +91,7 @@ Tally VulkanStepper::RunUntilItFits(StepPlan plan, uint editCount) {
                       .bodyCount = plan.bodyCount,
                       .sleepingEnabled = m_World.sleepingEnabled ? 1U : 0U,
                       .colorLimit = plan.colorLimit,
+                      .impactSweeps = plan.impactSweeps,
                       .subSteps = static_cast<float>(plan.subSteps)};
     Tally start{};
     start.launches[kEachBody] = LaunchOver(0, plan.bodyCount, kGroupSize);
@@ -108,13 +113,13 @@ Tally VulkanStepper::RunUntilItFits(StepPlan plan, uint editCount) {
     }
 }
 
-void VulkanStepper::ReadBodies() {
+SubStepDemand VulkanStepper::ReadBodies() {
     Bodies& bodies = m_World.bodies;
     PhysicsStats& stats = m_World.stats;
     const std::span<const BodyState> states = m_Memory.returnedStates.Mapped();
     const std::span<const Verdict> verdicts = m_Memory.returnedVerdicts.Mapped();
     stats.awakeBodies = stats.islands = 0;
-    float subSteps = 0;
+    SubStepDemand demand;
     for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
         const Verdict& verdict = verdicts[slot];
         bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
@@ -128,11 +133,12 @@ void VulkanStepper::ReadBodies() {
         m_World.trees.MarkStale(slot);
         ++stats.awakeBodies;
         if ((verdict.flags & kBodyLeadsIsland) != 0) ++stats.islands;
-        subSteps = std::max(subSteps, verdict.subSteps);
+        float& most = (verdict.flags & kBodyFitsGroup) != 0 ? demand.smallIslands : demand.largeIslands;
+        most = std::max(most, verdict.subSteps);
     }
     stats.gpuBodies = stats.awakeBodies;
     m_AllAsleep = stats.awakeBodies == 0;
-    m_Planner.NoteSubSteps(subSteps);
+    return demand;
 }
 
 void VulkanStepper::ReadEvents(uint count) {

@@ -21,7 +21,7 @@ public:
 private:
     [[nodiscard]] uint StageEdits();
     [[nodiscard]] Tally RunUntilItFits(StepPlan plan, uint editCount);
-    void ReadBodies();
+    [[nodiscard]] SubStepDemand ReadBodies();
     void ReadEvents(uint count);
     void ReportIdleStep();
 

@@ -16,25 +16,41 @@ bool IsFiner(uint split, uint other) {
     return here != there ? here < there : (split ^ (split + 1u)) < (other ^ (other + 1u));
 }
 
+bool IsRoot(TreeNode node, uint firstLeaf) { return firstLeaf == 0u && node.lastLeaf + 1u == frame.bodyCount; }
+
+// Where the node goes: beside whichever of the splits at its two ends is finer.
+uint IndexOf(TreeNode node, uint firstLeaf) {
+    bool onLeft = firstLeaf == 0u || (node.lastLeaf + 1u < frame.bodyCount && IsFiner(node.lastLeaf, firstLeaf - 1u));
+    return onLeft ? 2u * node.lastLeaf : 2u * firstLeaf - 1u;
+}
+
+// The workgroup climbs in step, because lavapipe needs every invocation to reach each memory barrier.
+shared uint highestLevel;
+
 void main() {
-    uint firstLeaf;
-    if (!TakeItem(firstLeaf)) return;
     SharedNodes tree = SharedNodes(nodes);
-    TreeNode node = TreeNode(bounds.at[leaves.at[firstLeaf].value], kNone, firstLeaf);
-    uint finalLeaf = frame.bodyCount - 1u;
-    while (firstLeaf > 0u || node.lastLeaf < finalLeaf) {
-        bool onLeft = firstLeaf == 0u || (node.lastLeaf < finalLeaf && IsFiner(node.lastLeaf, firstLeaf - 1u));
-        uint split = onLeft ? node.lastLeaf : firstLeaf - 1u;
-        uint index = 2u * split + uint(!onLeft);
-        tree.at[index] = node;
+    uint firstLeaf;
+    bool climbing = TakeItem(firstLeaf) && frame.bodyCount > 1u;
+    TreeNode node;
+    if (climbing) node = TreeNode(bounds.at[leaves.at[firstLeaf].value], kNone, firstLeaf);
+    if (gl_LocalInvocationIndex == 0u) highestLevel = 0u;
+    barrier();
 
+    for (uint level = 0u; level <= atomicMax(highestLevel, 0u); ++level) {
+        uint index = climbing ? IndexOf(node, firstLeaf) : kNone;
+        if (climbing) tree.at[index] = node;
         memoryBarrierBuffer();
-        uint siblingsFirstLeaf = atomicExchange(firstArrivals.at[split], firstLeaf);
-        if (siblingsFirstLeaf == kNone) return;
+        uint siblingsFirstLeaf = climbing ? atomicExchange(firstArrivals.at[index / 2u], firstLeaf) : kNone;
         memoryBarrierBuffer();
 
-        TreeNode sibling = tree.at[index ^ 1u];
-        node = TreeNode(Union(node.box, sibling.box), split, max(node.lastLeaf, sibling.lastLeaf));
-        firstLeaf = min(firstLeaf, siblingsFirstLeaf);
+        climbing = siblingsFirstLeaf != kNone;
+        if (climbing) {
+            TreeNode sibling = tree.at[index ^ 1u];
+            node = TreeNode(Union(node.box, sibling.box), index / 2u, max(node.lastLeaf, sibling.lastLeaf));
+            firstLeaf = min(firstLeaf, siblingsFirstLeaf);
+            climbing = !IsRoot(node, firstLeaf);
+        }
+        if (climbing) atomicMax(highestLevel, level + 1u);
+        barrier();
     }
 }

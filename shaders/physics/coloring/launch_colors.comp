@@ -14,6 +14,7 @@ void main() {
     tally.launches[color] = LaunchOver(StartOf(color), count, kGroupSize);
     if (color < kLeftOver) return;
     tally.constraints = total;
+    tally.solvedContacts = StartOf(kSolvedInGroup + 1u);
     tally.launches[kEachConstraint] = LaunchOver(0u, fits ? total : 0u, kGroupSize);
     tally.launches[kEachSplitBody] = LaunchOver(0u, count > 0u ? frame.bodyCount : 0u, kGroupSize);
 }

@@ -10,8 +10,11 @@ void ListOldContact(uint old) {
 }
 
 uint FindOldContact(uint bodyA, uint bodyB) {
-    for (uint place = HomeOf(bodyA, bodyB);; place = NextPlace(place)) {
-        uint old = contactTable.at[place];
-        if (old == kNone || (oldContacts.at[old].bodyA == bodyA && oldContacts.at[old].bodyB == bodyB)) return old;
+    uint place = HomeOf(bodyA, bodyB);
+    uint old = contactTable.at[place];
+    while (old != kNone && (oldContacts.at[old].bodyA != bodyA || oldContacts.at[old].bodyB != bodyB)) {
+        place = NextPlace(place);
+        old = contactTable.at[place];
     }
+    return old;
 }

@@ -5,18 +5,18 @@
 
 #include "portable/effort.inl"
 
+bool IsMovingKinematic(uint body) { return IsAwake(body) && !IsDynamic(body); }
+
 void main() {
     uint index;
     if (!TakeItem(index)) return;
     Contact contact = contacts.at[index];
     if (contact.cache.pointCount == 0u) return;
-    uint member = IsDynamic(contact.bodyA) ? contact.bodyA : contact.bodyB;
-    uint other = member == contact.bodyA ? contact.bodyB : contact.bodyA;
-    uint root = parents.at[member];
+    uint root = IslandOf(contact);
 
     float bodies = float(islands.at[root].bodies);
     float needed = EffortSquared(manifolds.at[index].load, manifolds.at[index].size, bodies, frame.params);
     if (needed > 0.0) atomicMax(islands.at[root].neededSquaredBits, floatBitsToUint(needed));
     atomicAdd(islands.at[root].contacts, 1u);
-    if (!IsDynamic(other) && IsAwake(other)) atomicOr(islands.at[root].awake, 1u);
+    if (IsMovingKinematic(contact.bodyA) || IsMovingKinematic(contact.bodyB)) atomicOr(islands.at[root].awake, 1u);
 }

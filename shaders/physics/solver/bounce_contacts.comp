@@ -11,8 +11,8 @@ void main() {
     Constraint c = constraints.at[index];
     Motion beforeA = motions.at[c.bodyA];
     Motion beforeB = motions.at[c.bodyB];
-    ImpactBody a = ImpactBody(beforeA.velocity, beforeA.displacement, FreeKickOf(beforeA));
-    ImpactBody b = ImpactBody(beforeB.velocity, beforeB.displacement, FreeKickOf(beforeB));
+    ImpactBody a = ImpactBodyOf(beforeA);
+    ImpactBody b = ImpactBodyOf(beforeB);
     if (!Bounce(c, SubStepTime(), a, b)) return;
 
     constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;

@@ -1,6 +1,10 @@
 // The shared solver's work on one contact. Each call names its count of points outright, so that loops unroll.
 #include "portable/contact_solver.inl"
 #include "portable/impact.inl"
+#include "solver/motion.glsl"
+
+// Only a dynamic body may be written, because any other is shared within a colour.
+bool Yields(ConstraintBody side) { return side.inverseMass > 0.0; }
 
 // A body that is split among several contacts gives each an equal share of its mass.
 ContactBody ShareOf(uint body) {
@@ -52,6 +56,8 @@ void WarmStart(Constraint c, inout Twist reactionA, inout Twist reactionB) {
         WarmStartContact(c.rows, kMaxManifoldPoints, reactionA, reactionB);
     }
 }
+
+ImpactBody ImpactBodyOf(Motion motion) { return ImpactBody(motion.velocity, motion.displacement, FreeKickOf(motion)); }
 
 bool Bounce(inout Constraint c, float h, inout ImpactBody a, inout ImpactBody b) {
     if (c.pointCount == 1u) return MayBounce(c.rows, 1, a.velocity, b.velocity) && ResolveImpact(c.rows, h, 1, a, b);

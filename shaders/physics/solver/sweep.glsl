@@ -5,7 +5,6 @@
 // Simulation", 2012). They only add up what they would change, and merge_splits.comp gives the body the mean.
 #include "solver/constraint.glsl"
 #include "solver/fixed_point.glsl"
-#include "solver/motion.glsl"
 
 void AddShare(uint body, uint which, Twist before, Twist after) {
     Twist share = Scaled(Difference(after, before), 1.0 / float(scratch.at[body].splits));
@@ -14,9 +13,8 @@ void AddShare(uint body, uint which, Twist before, Twist after) {
     }
 }
 
-// Only a dynamic body may be written, because any other is shared within a colour.
-bool Owns(ConstraintBody side) { return side.inverseMass > 0.0 && launch != kLeftOver; }
-bool Shares(ConstraintBody side) { return side.inverseMass > 0.0 && launch == kLeftOver; }
+bool Owns(ConstraintBody side) { return Yields(side) && launch != kLeftOver; }
+bool Shares(ConstraintBody side) { return Yields(side) && launch == kLeftOver; }
 
 void SetVelocity(uint body, ConstraintBody side, Twist before, Twist after) {
     if (Owns(side)) motions.at[body].velocity = after;
