@@ -22,13 +22,11 @@ constexpr float kLongestFrame = 0.25f;
 /// The largest picture that desktop GPUs draw, in pixels a side.
 constexpr unsigned kLargestSize = 16384;
 
-const EngineSettings& Validate(const EngineSettings& settings) {
-    const glm::uvec2 size = settings.size;
+void CheckSize(glm::uvec2 size) {
     if (std::min(size.x, size.y) == 0 || std::max(size.x, size.y) > kLargestSize) {
         throw std::invalid_argument("EngineSettings: a size of " + std::to_string(size.x) + " by " +
                                     std::to_string(size.y) + " is not between 1 and " + std::to_string(kLargestSize));
     }
-    return settings;
 }
 
 VulkanHandles HandlesOf(const gpu::Device& device) {
@@ -41,7 +39,7 @@ VulkanHandles HandlesOf(const gpu::Device& device) {
 
 /// Each member may use those above it: the physics borrows the display's device, and entities hold bodies.
 struct Engine::State {
-    explicit State(const EngineSettings& engineSettings) : settings(engineSettings), physics(settings.physics) {}
+    explicit State(EngineSettings engineSettings) : settings(std::move(engineSettings)), physics(settings.physics) {}
 
     [[nodiscard]] detail::Window* GetWindow() const { return display ? display->window.get() : nullptr; }
 
@@ -65,7 +63,8 @@ struct Engine::State {
 
 Engine::Engine() : Engine(EngineSettings{}) {}
 
-Engine::Engine(const EngineSettings& settings) : m_State(std::make_unique<State>(Validate(settings))) {
+Engine::Engine(const EngineSettings& settings) : m_State(std::make_unique<State>(settings)) {
+    CheckSize(settings.size);
     m_State->physics.SetLogCallback(settings.log);
 }
 

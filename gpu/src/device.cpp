@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -53,18 +54,22 @@ std::optional<std::uint32_t> FindQueueFamily(const Instance& instance, VkPhysica
     return std::nullopt;
 }
 
-DeviceHandles ChooseAdapter(const Instance& instance, bool graphics, VkSurfaceKHR surface) {
+/// Adapters of one kind stay in the loader's order, which follows the user's preference.
+std::multimap<std::ptrdiff_t, VkPhysicalDevice> RankAdapters(const Instance& instance) {
     constexpr std::array kBestFirst{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
                                     VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_CPU};
-    auto adapters =
-        Enumerate<VkPhysicalDevice>(CAIRN_INSTANCE_FUNCTION(instance, vkEnumeratePhysicalDevices), instance.Get());
-    std::stable_sort(adapters.begin(), adapters.end(), [&](VkPhysicalDevice a, VkPhysicalDevice b) {
-        return std::ranges::find(kBestFirst, PropertiesOf(instance, a).deviceType) <
-               std::ranges::find(kBestFirst, PropertiesOf(instance, b).deviceType);
-    });
+    const auto enumerate = CAIRN_INSTANCE_FUNCTION(instance, vkEnumeratePhysicalDevices);
+    std::multimap<std::ptrdiff_t, VkPhysicalDevice> ranked;
+    for (VkPhysicalDevice adapter : Enumerate<VkPhysicalDevice>(enumerate, instance.Get())) {
+        const VkPhysicalDeviceType type = PropertiesOf(instance, adapter).deviceType;
+        ranked.emplace(std::ranges::find(kBestFirst, type) - kBestFirst.begin(), adapter);
+    }
+    return ranked;
+}
 
+DeviceHandles ChooseAdapter(const Instance& instance, bool graphics, VkSurfaceKHR surface) {
     std::string causes;
-    for (VkPhysicalDevice adapter : adapters) {
+    for (const auto& [rank, adapter] : RankAdapters(instance)) {
         const std::optional<std::string> shortcoming = FindShortcoming(instance, adapter);
         const std::optional<std::uint32_t> family = FindQueueFamily(instance, adapter, graphics, surface);
         if (!shortcoming && family) {

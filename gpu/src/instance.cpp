@@ -22,7 +22,7 @@ PFN_vkGetInstanceProcAddr OpenLoader() {
 }
 
 bool IsValidationRequested() {
-    const char* value = std::getenv("CAIRN_VULKAN_VALIDATION");  // NOLINT(concurrency-mt-unsafe)
+    const char* value = std::getenv("CAIRN_VULKAN_VALIDATION");
     return value != nullptr && std::string_view(value) == "1";
 }
 

@@ -1,7 +1,7 @@
 // The renames come first, so that volk's symbols are declared and defined under Cairn's names.
 #include "volk_renames.h"
 
-#include <volk.c>  // NOLINT(bugprone-suspicious-include)
+#include <volk.c>
 
 #include "loader.h"
 

@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.h"
 
+#include <cstdint>
 #include <iostream>
 #include <stdexcept>
 #include <utility>
@@ -23,8 +24,7 @@ Sandbox::Sandbox(Options options)
     if (!m_Engine.Initialize()) throw std::runtime_error(m_LastProblem);
     PhysicsSystem& physics = m_Engine.GetPhysicsSystem();
     physics.SetGPUAccelerationEnabled(m_Options.gpu);
-    if (m_Options.gpu && !physics.IsGPUAccelerationEnabled()) throw std::runtime_error("--gpu: " + m_LastProblem);
-    m_Starting = false;
+    RequireChosenBackend();
 
     physics.SetPreStepCallback([this](float /*timeStep*/) { m_Scene->BeforeStep(m_SceneSteps++); });
     LoadScene(*m_Options.scene);
@@ -36,12 +36,20 @@ void Sandbox::Run() {
     } else {
         RunInWindow();
     }
+    PrintProblem();
+}
+
+void Sandbox::RequireChosenBackend() {
+    if (m_Options.gpu && !m_Engine.GetPhysicsSystem().IsGPUAccelerationEnabled()) {
+        throw std::runtime_error("--gpu cannot be honoured: " + m_LastProblem);
+    }
 }
 
 void Sandbox::RunHeadless() {
     if (!m_Options.headless) std::cout << "There is no display, so this run is headless.\n";
     for (int step = 0; step < m_Options.frames.value_or(m_SceneInfo->showcaseStep); ++step) {
         m_Engine.GetPhysicsSystem().Step();
+        RequireChosenBackend();
     }
     m_Engine.BeginFrame();
     m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
@@ -73,7 +81,8 @@ void Sandbox::RunInWindow() {
         const bool isClosing = input.WasPressed(Key::Escape) || !m_Engine.IsRunning();
         m_Engine.EndFrame();
         if (isClosing) break;
-        if (!m_Engine.IsRunning()) throw std::runtime_error("stopped, since frames can no longer be drawn");
+        if (!m_Engine.IsRunning()) throw std::runtime_error(m_LastProblem);
+        PrintProblem();
     }
     if (!m_Options.screenshot.empty()) SaveScreenshot(m_Options.screenshot);
 }
@@ -115,8 +124,12 @@ void Sandbox::Simulate(float deltaTime) {
 
 void Sandbox::Log(LogLevel level, std::string_view message) {
     if (level == LogLevel::Info) return;
+    PrintProblem();
     m_LastProblem = message;
-    if (!m_Starting) std::cerr << "cairn-sandbox: " << message << '\n';
+}
+
+void Sandbox::PrintProblem() {
+    if (!m_LastProblem.empty()) std::cerr << "cairn-sandbox: " << std::exchange(m_LastProblem, {}) << '\n';
 }
 
 }  // namespace cairn::sandbox

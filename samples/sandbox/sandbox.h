@@ -28,6 +28,7 @@ public:
     void Run();
 
 private:
+    void RequireChosenBackend();
     void RunInWindow();
     void RunHeadless();
     void SaveScreenshot(const std::filesystem::path& path);
@@ -36,10 +37,10 @@ private:
     void ApplyControls();
     void Simulate(float deltaTime);
     void Log(LogLevel level, std::string_view message);
+    void PrintProblem();
 
     Options m_Options;
-    /// While set, the log is held back, so that a failure can be reported as a single line.
-    bool m_Starting = true;
+    /// The latest warning or error in the log. It is held back, so that if it proves fatal it is the only line.
     std::string m_LastProblem;
     Engine m_Engine;
     Controls m_Controls;

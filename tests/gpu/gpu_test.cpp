@@ -115,7 +115,7 @@ TEST(Timestamps, WorkTakesTime) {
 }
 
 TEST(Validation, ReportsAMissingBarrier) {
-    setenv("CAIRN_VULKAN_VALIDATION", "1", 1);  // NOLINT(concurrency-mt-unsafe)
+    setenv("CAIRN_VULKAN_VALIDATION", "1", 1);
     const Device device;
     testing::internal::CaptureStderr();
     DoubleOnDevice(device, /*withBarrierAfterDispatch=*/false);
