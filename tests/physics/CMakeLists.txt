@@ -16,6 +16,7 @@ cairn_add_test(physics_test
     motion_test.cpp
     raycast_test.cpp
     sleep_test.cpp
+    stacking_test.cpp
     tutorial_test.cpp
   LIBRARIES cairn_test_support referee_cairn_world hwy::hwy
   ${together})

@@ -44,4 +44,20 @@ TEST_P(Tutorial, ABoxAndABallThrownByABlastComeToRestAndSleep) {
     EXPECT_EQ(physics.GetStats().rejectedCalls, 0U);
 }
 
+// Nothing but damping slows a ball that rolls, so this takes minutes of the game's time.
+TEST(TutorialYard, ABallThatABlastSetsRollingComesToRestAndSleeps) {
+    Engine::Physics::PhysicsSystem physics;
+    AddBody(physics, std::make_shared<Engine::Physics::BoxCollider>(glm::vec3{500, 1, 500}), {0, -1, 0})
+        ->SetKinematic(true);
+    const auto box = AddBody(physics, std::make_shared<Engine::Physics::BoxCollider>(glm::vec3{0.5f}), {-2, 0.5f, 0});
+    const auto ball = AddBody(physics, std::make_shared<Engine::Physics::SphereCollider>(0.5f), {2, 0.5f, 1});
+    physics.ApplyRadialImpulse({0, 0, 0}, 10, 6);
+    for (int frame = 0; frame < 15 * 60 * 60 && !ball->IsSleeping(); ++frame) physics.Update(1.0f / 60);
+    EXPECT_GT(ball->GetPosition().x, 100);
+    for (const auto& body : {box, ball}) {
+        EXPECT_TRUE(body->IsSleeping());
+        EXPECT_NEAR(body->GetPosition().y, 0.5, 0.005);
+    }
+}
+
 }  // namespace

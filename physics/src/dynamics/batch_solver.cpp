@@ -1,6 +1,8 @@
 // SolveBatch(), compiled once for each vector width.
 #include "dynamics/batch_solver.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstddef>

@@ -88,8 +88,22 @@ CAIRN_HOT_FN ContactBody GatherBodies(const ContactPass& pass, const LinkGroup& 
 // anything that calls for an impact sweep.
 
 struct PreparePass {
+    // Manifolds are scattered over more memory than the cache holds.
+    template <int Points>
+    static CAIRN_HOT_FN void PrefetchNext(const ContactPass& pass, const LinkGroup& group) {
+        const Array<uint>& order = pass.scratch.coloring.Order();
+        const uint first = group.first + group.count;
+        for (uint i = first; i < std::min(first + kLanes, order.Size()); ++i) {
+            const float* manifold = Floats(pass.job.contacts.Manifolds()[pass.job.batch.links[order[i]].contact]);
+            for (std::size_t byte = 0; byte < PointOffset(Points) + kCacheLine - sizeof(float); byte += kCacheLine) {
+                hwy::Prefetch(manifold + std::min(byte, PointOffset(Points) - sizeof(float)) / sizeof(float));
+            }
+        }
+    }
+
     template <int Points>
     static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
+        PrefetchNext<Points>(pass, group);
         Records manifolds{};
         std::array<float, kLanes> pointCounts{};
         for (uint lane = 0; lane < kLanes; ++lane) {
