@@ -113,20 +113,13 @@ void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, fl
         !simulation.Check(kCall, {impulse}, kLoadRange)) {
         return;
     }
-    World& world = simulation.world;
-    world.trees.Refresh(world.bodies);
-    const Vec3 origin = FromGlm(center);
-    Array<uint> nearby;
-    for (const Bvh& tree : world.trees.Trees()) tree.FindOverlaps(Grown({origin, origin}, radius), nearby);
-    std::ranges::sort(nearby);
-    for (const uint slot : nearby) {
-        const BodyState& state = world.bodies.states[slot];
-        const float distance = Length(state.center - origin);
-        if (distance >= radius || !IsDynamic(world.bodies.surfaces[slot])) continue;
-        const Vec3 away = distance > 0 ? (state.center - origin) / distance : Vec3(0, 1, 0);
-        const float gain = impulse * (1 - distance / radius) * world.bodies.dynamics[slot].inverseMass;
-        const Vec3 velocity = state.linearVelocity + away * Clamp(gain, -kMaxLinearSpeed, kMaxLinearSpeed);
-        simulation.editor.SetVelocity(slot, {velocity, state.angularVelocity});
+    const Bodies& bodies = simulation.world.bodies;
+    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
+        const Vec3 offset = bodies.states[slot].center - FromGlm(center);
+        const float distance = Length(offset);
+        if (distance >= radius) continue;
+        const Vec3 away = distance > 0 ? offset / distance : Vec3(0, 1, 0);
+        simulation.editor.ApplyImpulse(slot, {away * (impulse * (1 - distance / radius)), Vec3(0)});
     }
 }
 

@@ -53,27 +53,16 @@ public:
         if (Accepts(call, {value}, range)) Set(field, value, edit);
     }
 
-    // `given` is what the user passed to the call.
-    void SetVelocity(std::string_view call, const glm::vec3& given, const Twist& velocity) const {
-        if (!Exists()) return;
-        const BodyState old = State();
-        if (velocity.linear != old.linearVelocity && !kSpeedRange.Holds({Length(velocity.linear)})) {
-            m_Simulation->log.Reject(call, {given.x, given.y, given.z}, kSpeedRange.rule);
-        } else if (velocity.angular != old.angularVelocity && !kSpinRange.Holds({Length(velocity.angular)})) {
-            m_Simulation->log.Reject(call, {given.x, given.y, given.z}, kSpinRange.rule);
-        } else {
-            m_Simulation->editor.SetVelocity(m_Slot, velocity);
-        }
+    [[nodiscard]] bool AcceptsLength(std::string_view call, const glm::vec3& value, const Range& range) const {
+        if (!Exists()) return false;
+        if (range.Holds({Length(FromGlm(value))})) return true;
+        m_Simulation->log.Reject(call, {value.x, value.y, value.z}, range.rule);
+        return false;
     }
 
+    // `given` is what the user passed to the call.
     void AddImpulse(std::string_view call, const glm::vec3& given, const Twist& impulse) const {
-        if (!Accepts(call, given, kLoadRange)) return;
-        const BodyState state = State();
-        const BodyDynamics& dynamics = Records().dynamics[m_Slot];
-        const Vec3 spin =
-            Rotate(state.rotation, InverseRotate(state.rotation, impulse.angular) * dynamics.inverseInertia);
-        SetVelocity(call, given,
-                    {state.linearVelocity + impulse.linear * dynamics.inverseMass, state.angularVelocity + spin});
+        if (Accepts(call, given, kLoadRange)) m_Simulation->editor.ApplyImpulse(m_Slot, impulse);
     }
 
     void AddLoad(std::string_view call, const glm::vec3& given, const Twist& load) const {
@@ -158,14 +147,16 @@ glm::quat RigidBody::GetInterpolatedRotation() const {
 
 void RigidBody::SetLinearVelocity(const glm::vec3& velocity) {
     const Body body(m_Simulation, m_Id);
-    body.SetVelocity("RigidBody::SetLinearVelocity", velocity, {FromGlm(velocity), body.State().angularVelocity});
+    if (!body.AcceptsLength("RigidBody::SetLinearVelocity", velocity, kSpeedRange)) return;
+    m_Simulation->editor.SetVelocity(SlotOf(m_Id), {FromGlm(velocity), body.State().angularVelocity});
 }
 
 glm::vec3 RigidBody::GetLinearVelocity() const { return ToGlm(Body(m_Simulation, m_Id).State().linearVelocity); }
 
 void RigidBody::SetAngularVelocity(const glm::vec3& velocity) {
     const Body body(m_Simulation, m_Id);
-    body.SetVelocity("RigidBody::SetAngularVelocity", velocity, {body.State().linearVelocity, FromGlm(velocity)});
+    if (!body.AcceptsLength("RigidBody::SetAngularVelocity", velocity, kSpinRange)) return;
+    m_Simulation->editor.SetVelocity(SlotOf(m_Id), {body.State().linearVelocity, FromGlm(velocity)});
 }
 
 glm::vec3 RigidBody::GetAngularVelocity() const { return ToGlm(Body(m_Simulation, m_Id).State().angularVelocity); }
@@ -256,7 +247,7 @@ void RigidBody::SetCollisionMask(std::uint32_t mask) {
 std::uint32_t RigidBody::GetCollisionMask() const { return Body(m_Simulation, m_Id).Surface().mask; }
 
 void RigidBody::SetContactEventsEnabled(bool enabled) {
-    Body(m_Simulation, m_Id).Set(&BodySettings::reportsContacts, enabled, Edit::Data);
+    Body(m_Simulation, m_Id).Set(&BodySettings::reportsContacts, enabled, Edit::Contact);
 }
 
 bool RigidBody::AreContactEventsEnabled() const { return Body(m_Simulation, m_Id).Settings().reportsContacts; }

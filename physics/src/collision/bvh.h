@@ -79,16 +79,19 @@ void Bvh::Raycast(const Vec3& origin, const Vec3& direction, const float& distan
     if (m_Root == kNone) return;
     const auto invert = [](float a) { return Sign(a) / Max(Abs(a), 1e-20f); };
     const Vec3 inverse(invert(direction.x), invert(direction.y), invert(direction.z));
+    // A ray that grazes a box or ends on it must not be lost to rounding.
+    const float padding = 1e-6f * Largest(Abs(origin)) + 1e-9f;
+    constexpr float kStretch = 1.00001f;
     std::array<uint, kMaxStack> stack{m_Root};
     for (uint size = 1; size > 0;) {
         const Node& node = m_Nodes[stack[--size]];
         for (uint lane = 0; lane < node.count; ++lane) {
-            const Aabb box = node.Box(lane);
+            const Aabb box = Grown(node.Box(lane), padding);
             const Vec3 toLow = (box.low - origin) * inverse;
             const Vec3 toHigh = (box.high - origin) * inverse;
             const Vec3 entry = Min(toLow, toHigh);
             const Vec3 exit = Max(toLow, toHigh);
-            if (Max(Max(entry.x, entry.y), Max(entry.z, 0.0f)) > Min(Min(exit.x, exit.y), Min(exit.z, distance))) continue;
+            if (Max(Largest(entry), 0.0f) > kStretch * Min(-Largest(-exit), distance)) continue;
             if (node.isLeaf) {
                 visit(node.children[lane]);
             } else {

@@ -44,21 +44,18 @@ public:
         Allocate();
         const bool fast = ForRange(1, m_Places, kBodiesPerChunk,
                                    [&](uint begin, uint end) HWY_ATTR { return LoadBodies(m_Job, m_H, begin, end); });
-        const bool bouncy = ByColor<PreparePass>() && fast;
+        const bool bouncy = ByColor<PreparePass>();
         JoinHubs(m_Scratch.reactions);
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
-            if (bouncy) ResolveImpacts();
-            ForTwists([&](FlatTwists twists) HWY_ATTR {
-                if (subStep > 0 && !bouncy) RecordReactions(twists);
-                ApplyKicksAndReactions(twists);
-            });
+            if (bouncy) ResolveImpacts(fast);
+            ForTwists(ApplyKicksAndReactions);
             ByColor<PushPass>();
             JoinHubs(m_Scratch.velocities);
             ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
             ByColor<RelaxPass>();
             JoinHubs(m_Scratch.velocities);
-            if (bouncy) ForTwists(RecordReactions);
+            ForTwists(RecordReactions);
         }
 
         InAnyOrder<StorePass>(0, m_Scratch.coloring.Groups().Size());
@@ -82,9 +79,12 @@ private:
 
     void JoinHubs(Array<TwistRows>& twists) { JoinShares(m_Scratch.hubs.List(), twists); }
 
-    void ResolveImpacts() {
+    void ResolveImpacts(bool inOrderOfTime) {
         int sweeps = 0;
-        for (; sweeps < kMaxImpactSweeps && ByColor<ImpactPass>(); ++sweeps) {
+        for (; sweeps < kMaxImpactSweeps; ++sweeps) {
+            m_Scratch.firstImpacts.Assign(inOrderOfTime ? m_Places : 0, kFinite);
+            if (inOrderOfTime) ByColor<SchedulePass>();
+            if (!ByColor<ImpactPass>()) break;
             JoinHubs(m_Scratch.velocities);
             JoinHubs(m_Scratch.displacements);
         }

@@ -23,6 +23,8 @@ struct alignas(kCacheLine) SolverScratch {
     Hubs hubs;
     Coloring coloring;
     Array<TwistRows> velocities, unconstrained, kicks, reactions, displacements;
+    Array<float>
+        firstImpacts;  // by place: when in the sub-step the body first meets something; empty if not worked out
     Array<CacheLine> constraints;  // their layout depends on the vector width
 };
 

@@ -1,5 +1,6 @@
 #include "dynamics/cpu_stepper.h"
 
+#include "collision/pair_routines.h"
 #include "core/float_mode.h"
 #include "core/stopwatch.h"
 
@@ -39,8 +40,14 @@ void CpuStepper::ReserveBodies() {
 
 void CpuStepper::ApplyEdits() {
     const Bodies& bodies = m_World.bodies;
-    if (bodies.edited.IsEmpty()) return;
     ReserveBodies();
+    if (std::exchange(m_JustAdopted, false)) {
+        for (uint slot = 0; slot < bodies.SlotCount(); ++slot) m_BroadPhase.Renew(slot, Edit::Filter);
+        for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
+            if (IsAwake(bodies.surfaces[slot])) m_Awake.Wake(slot);
+        }
+    }
+    if (bodies.edited.IsEmpty()) return;
     for (const uint slot : bodies.edited) {
         if (bodies.edits[slot] >= Edit::Contact) m_BroadPhase.Renew(slot, bodies.edits[slot]);
     }
@@ -53,9 +60,30 @@ void CpuStepper::ApplyEdits() {
             if (m_Contacts[contact].cache.pointCount == 0) return;
             m_Awake.Wake(other);
             m_World.bodies.states[other].restTime = 0;
+            if (IsCrushing(m_Contacts.Manifolds()[contact])) Unload(other);
         });
     }
     m_Awake.Prune();
+}
+
+// Whether the force is so far above the lighter body's weight that it would throw it, if the load were taken away.
+bool CpuStepper::IsCrushing(const Manifold& manifold) const {
+    constexpr float kWeights = 200;
+    return manifold.impulse > 0 && manifold.load > kWeights * Length(m_World.parameters.gravity);
+}
+
+// Forgets the crushing forces that pass through the body, and on through whatever bears it.
+void CpuStepper::Unload(uint slot) {
+    for (m_Unloading.Push(slot); !m_Unloading.IsEmpty();) {
+        const uint body = m_Unloading.Pop();
+        if (!IsDynamic(m_World.bodies.surfaces[body])) continue;
+        m_Contacts.ForEachOf(body, [&](uint contact, uint other) {
+            const auto points = static_cast<int>(m_Contacts[contact].cache.pointCount);
+            if (points == 0 || !IsCrushing(m_Contacts.Manifolds()[contact])) return;
+            ScaleForces(m_Contacts.Manifolds()[contact], points, 0);
+            m_Unloading.Push(other);
+        });
+    }
 }
 
 void CpuStepper::CollideAndWake() {
@@ -80,7 +108,6 @@ void CpuStepper::SolveIslands() {
 }
 
 void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {
-    const ScopedFloatMode mode;
     ReserveBodies();
     for (const ContactRecord& record : contacts) {
         const uint index = m_Contacts.Create(record.bodyA, record.bodyB);
@@ -89,11 +116,7 @@ void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {
         m_Contacts[index].edited = false;
         m_Contacts.Manifolds()[index] = record.manifold;
     }
-    const Bodies& bodies = m_World.bodies;
-    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) m_BroadPhase.Renew(slot, Edit::Filter);
-    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
-        if (IsAwake(bodies.surfaces[slot])) m_Awake.Wake(slot);
-    }
+    m_JustAdopted = true;
 }
 
 std::vector<ContactRecord> CpuStepper::ExportContacts() {

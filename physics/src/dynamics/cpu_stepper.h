@@ -25,6 +25,8 @@ public:
 private:
     void ReserveBodies();
     void ApplyEdits();
+    [[nodiscard]] bool IsCrushing(const Manifold& manifold) const;
+    void Unload(uint slot);
     void CollideAndWake();
     void SolveIslands();
 
@@ -36,6 +38,8 @@ private:
     AwakeSet m_Awake{m_World.bodies, m_Contacts, m_BroadPhase};
     Islands m_Islands{m_World};
     std::vector<SolverScratch> m_Scratch;  // by thread
+    Array<uint> m_Unloading;
+    bool m_JustAdopted = false;  // the next step must first file and list every body
 };
 
 }  // namespace cairn::detail

@@ -47,7 +47,7 @@ private:
     std::array<uint, kLanes> m_Places{}, m_Slots{};
 };
 
-// Reads the bodies into the scratch. Returns whether any is fast enough to take part in a bounce.
+// Reads the bodies into the scratch. Returns whether any is so fast that it could pass something in one sub-step.
 bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
     SolverScratch& scratch = job.scratch;
     const StepParameters& parameters = job.world.parameters;
@@ -65,14 +65,13 @@ bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
         const Twist velocity = Damped({Gather(states, offsetof(BodyState, linearVelocity)).xyz,
                                        Gather(states, offsetof(BodyState, angularVelocity)).xyz},
                                       linearDamping, angularDamping, parameters.timeStep);
-        const Twist kick =
-            Kick(gravity * gravityScale, force, torque, inverseMass, inverseInertia, GatherRotation(states), h);
+        const Twist kick = DampedKick(
+            Kick(gravity * gravityScale, force, torque, inverseMass, inverseInertia, GatherRotation(states), h),
+            linearDamping, angularDamping, parameters.timeStep);
         ScatterTwist(velocity, lanes.ByPlace(scratch.velocities));
         ScatterTwist(kick, lanes.ByPlace(scratch.kicks));
 
-        const Real topSpeed =
-            SurfaceMotion(velocity, extent) + SurfaceMotion(kick, extent) * static_cast<float>(job.batch.subSteps);
-        fast = fast || Any(topSpeed * 2.0f > BounceSpeed(size));
+        fast = fast || Any(Length(velocity.linear) * h > 0.25f * size);
     }
     std::fill(&scratch.reactions[begin], &scratch.reactions[end], TwistRows{});
     std::fill(&scratch.displacements[begin], &scratch.displacements[end], TwistRows{});
@@ -144,8 +143,10 @@ void StoreBodies(const BatchJob& job, uint begin, uint end) {
         Twist velocity = GatherTwist(lanes.ByPlace(job.scratch.velocities));
         const Twist displacement = GatherTwist(lanes.ByPlace(job.scratch.displacements));
         FinishMotion(pose, velocity, displacement, Gather(dynamics, offsetof(BodyDynamics, inverseInertia)).xyz);
+        const Mask falling = IsFalling(Gather(lanes.ByPlace(job.scratch.kicks), 0).xyz,
+                                       Gather(lanes.ByPlace(job.scratch.reactions), 0).xyz);
         const Real restTime = RestTimeAfter(Gather(states, offsetof(BodyState, linearVelocity)).w, velocity,
-                                            displacement, size, extent, job.world.parameters.timeStep);
+                                            displacement, falling, size, extent, job.world.parameters.timeStep);
 
         Scatter(WithoutNegativeZeros(pose.position, effort), states, offsetof(BodyState, center));
         Scatter(WithoutNegativeZeros(pose.rotation.v, pose.rotation.w), states, offsetof(BodyState, rotation));

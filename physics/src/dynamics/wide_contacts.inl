@@ -19,6 +19,20 @@ struct BundleSide {
         }
         ScatterTwist(twist, records);
     }
+
+    [[nodiscard]] CAIRN_HOT_FN Real Read(const Array<float>& values) const {
+        std::array<float, kLanes> lanes{};
+        for (uint lane = 0; lane < kLanes; ++lane) lanes[lane] = values[places[lane]];
+        return Load(lanes.data());
+    }
+
+    CAIRN_HOT_FN void LowerTo(Real value, Array<float>& values) const {
+        std::array<float, kLanes> lanes{};
+        Store(Min(value, Read(values)), lanes.data());
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            if (places[lane] != 0) values[places[lane]] = lanes[lane];
+        }
+    }
 };
 
 // The contacts of one LinkGroup.
@@ -122,7 +136,18 @@ struct PreparePass {
         WarmStartContact(bundle.constraint, Points, reactionA, reactionB);
         bundle.a.Write(reactionA, pass.scratch.reactions);
         bundle.b.Write(reactionB, pass.scratch.reactions);
-        return Any(bundle.constraint.restitution > 0.0f);
+        return Any(bundle.constraint.restitution > 0.0f) && MayBounceInStep<Points>(pass, bundle);
+    }
+
+    // Judges by the velocities now, and by those that forces alone would give by the end of the step.
+    template <int Points>
+    static bool MayBounceInStep(const ContactPass& pass, const Bundle& bundle) {
+        const Twist a = bundle.a.Read(pass.scratch.velocities);
+        const Twist b = bundle.b.Read(pass.scratch.velocities);
+        const Real kicks = static_cast<float>(pass.job.batch.subSteps);
+        return Any(MayBounce(bundle.constraint, Points, a, b) ||
+                   MayBounce(bundle.constraint, Points, Added(a, Scaled(bundle.a.Read(pass.scratch.kicks), kicks)),
+                             Added(b, Scaled(bundle.b.Read(pass.scratch.kicks), kicks))));
     }
 };
 
@@ -135,7 +160,10 @@ struct ImpactPass {
 
         ImpactBody a = Read(pass.scratch, bundle.a, velocityA);
         ImpactBody b = Read(pass.scratch, bundle.b, velocityB);
-        if (!Any(ResolveImpact(bundle.constraint, pass.h, Points, a, b))) return false;
+        const Array<float>& firstImpacts = pass.scratch.firstImpacts;
+        const Real latest =
+            firstImpacts.IsEmpty() ? kFinite : Min(bundle.a.Read(firstImpacts), bundle.b.Read(firstImpacts));
+        if (!Any(ResolveImpactBefore(bundle.constraint, latest, pass.h, Points, a, b))) return false;
         Write(pass.scratch, bundle.a, a);
         Write(pass.scratch, bundle.b, b);
         return true;
@@ -156,6 +184,20 @@ struct ImpactPass {
     static void Write(SolverScratch& scratch, const BundleSide& side, const ImpactBody& body) {
         side.Write(body.velocity, scratch.velocities);
         side.Write(body.displacement, scratch.displacements);
+    }
+};
+
+// Finds each body's first impact, so that a fast one does not bounce off what lies behind its target.
+struct SchedulePass {
+    template <int Points>
+    static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& /*group*/, Bundle& bundle) {
+        SolverScratch& scratch = pass.scratch;
+        const ImpactBody a = ImpactPass::Read(scratch, bundle.a, bundle.a.Read(scratch.velocities));
+        const ImpactBody b = ImpactPass::Read(scratch, bundle.b, bundle.b.Read(scratch.velocities));
+        const Real time = ImpactTime(bundle.constraint, kBlockingSpeed, pass.h, Points, a, b);
+        bundle.a.LowerTo(time, scratch.firstImpacts);
+        bundle.b.LowerTo(time, scratch.firstImpacts);
+        return false;
     }
 };
 

@@ -25,6 +25,8 @@ CAIRN_HOT_FN bool Any(bool mask) { return mask; }
 
 inline bool operator==(const Vec3& a, const Vec3& b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
+inline float Largest(const Vec3& a) { return Max(Max(a.x, a.y), a.z); }
+
 inline Quat Identity() { return {Vec3(0), 1}; }
 
 }  // namespace cairn::detail

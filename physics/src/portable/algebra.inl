@@ -117,6 +117,9 @@ CAIRN_HOT_FN Pose RelativePose(CAIRN_IN(Pose) a, CAIRN_IN(Pose) b) {
 }
 
 CAIRN_HOT_FN Twist ZeroTwist() { return Twist(Vec3(0.0f), Vec3(0.0f)); }
+CAIRN_HOT_FN Twist Added(CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
+    return Twist(a.linear + b.linear, a.angular + b.angular);
+}
 CAIRN_HOT_FN Twist Scaled(CAIRN_IN(Twist) a, Real scale) { return Twist(a.linear * scale, a.angular * scale); }
 
 // How the point at `arm` from the centre moves.

@@ -5,6 +5,10 @@
 const float kMaxLinearSpeed = 1e5f;   // m/s
 const float kMaxAngularSpeed = 1e3f;  // rad/s
 
+const float kLeastInertiaShare = 1e-4f;  // of the largest moment; a needle is thickened to what floats can resolve
+const float kMaxEnergyGain = 1.02f;      // in a step of tumbling; it binds only at over a radian a step
+const float kFinite = 1e30f;             // whatever is not below this has overflowed
+
 // Collision detection.
 const float kMarginPerSize = 0.02f;       // shapes this near have a manifold, so contacts exist before they bear load
 const float kTouchPerSize = 0.004f;       // shapes this near touch, for events; they part at twice the distance
@@ -19,14 +23,20 @@ const int kMaxSweepIterations = 4;        // a sweep that has not settled by the
 // The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below
 // the root of 2, where the push outruns the damping that two velocity passes give.
 const float kSpringRadiansPerSubStep = 1.0f;
-const float kSpringDampingRatio = 8.0f;
+const float kPushPerStep = 0.3f;   // of the overlap, with no load; the same at any count, so tall stacks stop swaying
 const float kSagAllowance = 1.5f;  // overlap up to this many times the sag is elastic, so swaying stays linear
 const float kRecoveryRate = 8.0f;  // 1/s at which overlap dies away; under it, a sunken stack rises without a hop
 const float kMaxPushSpeed = 1.0f;  // m/s; the fastest that overlap is recovered
 
+// The rows of one manifold.
+const float kLongestStep = 2.0f;    // times what each point would do alone; a flat slab needs 1.75
+const float kPivotPerSize = 0.01f;  // the radius over which a single point resists twisting, so a ball stops spinning
+
 // Restitution.
 const float kBounceSpeed = 0.5f;     // m/s; slower impacts are inelastic, so that bouncing ends
 const float kUnloadedShare = 0.25f;  // of the blow; a point that bears more already does not bounce
+const float kBlockingSpeed = 1.0f;   // m/s; a contact that closes this fast holds back any later bounce of its bodies
+const float kSameMoment = 0.02f;     // of a sub-step
 const int kImpactIterations = 8;     // enough for a box that lands flat to leave flat
 const int kMaxImpactSweeps = 16;     // links of a chain that an impact can cross in one sub-step, at least
 

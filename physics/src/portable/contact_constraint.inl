@@ -5,12 +5,12 @@
 // speeds along the tangents and the rate of twist about the normal; friction acts on those, once for the manifold.
 // A pass reads the six, solves every row among them, and touches the bodies once.
 //
-// `points` is 1 or kMaxManifoldPoints throughout. A single point has no tilt or twist, and skips those terms.
+// `points` is 1 or kMaxManifoldPoints throughout. A single point has no tilt, and skips those terms.
 
 struct ConstraintPoint {
     Real tiltU, tiltV;  // normal speed at this point for a unit rate of tilt about each tangent
-    Vec3 response;      // change of press for a unit impulse here
     Real mass;          // 0 for an unused point
+    Real give;          // the spring: speed at which it yields for each unit of impulse
     Real startGap;
     Real gap;      // after the latest sub-step
     Real slack;    // overlap that the spring overlooks in this step
@@ -31,14 +31,15 @@ struct ContactConstraint {
     Real leak;      // the spring: share of the impulse that a pass lets go
     Real friction;
     Real slipMassUU, slipMassUV, slipMassVV;
+    Real twistByU, twistByV, twistMass;
     Vec3 frictionImpulse;  // in one sub-step: along the tangents, and twisting
     Real totalImpulse;     // along the normal, in this step so far
     Vec3 slipByNormal;     // change of slip for a unit impulse along the normal, at the centre
     Real restitution;
     Real bounceSpeed;
     ConstraintPoint points[kMaxManifoldPoints];
+    Symmetric3 pressByPress;  // change of press for a unit impulse in press
     Vec3 slipByTiltU, slipByTiltV;
-    Real twistByU, twistByV, twistMass;
 };
 
 // Relative motion, or an impulse, in the two groups.
@@ -65,21 +66,34 @@ CAIRN_HOT_FN void AddPress(CAIRN_INOUT(Vec3) press, CAIRN_IN(ConstraintPoint) po
     press.z = press.z + point.tiltV * impulse;
 }
 
-// B gets the impulse and the couple, and A their opposites.
-CAIRN_HOT_FN void ApplyWrench(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) impulse, CAIRN_IN(Vec3) couple, int points,
-                              CAIRN_INOUT(Twist) a, CAIRN_INOUT(Twist) b) {
-    Vec3 momentA = Cross(c.a.arm, impulse);
-    Vec3 momentB = Cross(c.b.arm, impulse);
+// B gets the impulse, and A its opposite. Moments are about each centre of mass.
+CAIRN_HOT_FN void Exchange(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) impulse, CAIRN_IN(Vec3) momentA,
+                           CAIRN_IN(Vec3) momentB, CAIRN_INOUT(Twist) a, CAIRN_INOUT(Twist) b) {
     a.linear -= impulse * c.a.inverseMass;
-    a.angular -= Multiply(c.a.inverseInertia, points == 1 ? momentA : momentA + couple);
+    a.angular -= Multiply(c.a.inverseInertia, momentA);
     b.linear += impulse * c.b.inverseMass;
-    b.angular += Multiply(c.b.inverseInertia, points == 1 ? momentB : momentB + couple);
+    b.angular += Multiply(c.b.inverseInertia, momentB);
 }
 
-CAIRN_HOT_FN void ApplyImpulse(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ContactVector) impulse, int points,
+CAIRN_HOT_FN void ApplyPress(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) press, int points, CAIRN_INOUT(Twist) a,
+                             CAIRN_INOUT(Twist) b) {
+    Vec3 impulse = c.normal * press.x;
+    Vec3 momentA = Cross(c.a.arm, impulse);
+    Vec3 momentB = Cross(c.b.arm, impulse);
+    if (points > 1) {
+        Vec3 couple = c.tangentU * press.y + c.tangentV * press.z;
+        momentA += couple;
+        momentB += couple;
+    }
+    Exchange(c, impulse, momentA, momentB, a, b);
+}
+
+CAIRN_HOT_FN void ApplyImpulse(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ContactVector) given, int points,
                                CAIRN_INOUT(Twist) a, CAIRN_INOUT(Twist) b) {
-    ApplyWrench(c, c.normal * impulse.press.x + c.tangentU * impulse.slip.x + c.tangentV * impulse.slip.y,
-                c.tangentU * impulse.press.y + c.tangentV * impulse.press.z + c.normal * impulse.slip.z, points, a, b);
+    Vec3 impulse = c.normal * given.press.x + c.tangentU * given.slip.x + c.tangentV * given.slip.y;
+    Vec3 couple = c.normal * given.slip.z;
+    if (points > 1) couple += c.tangentU * given.press.y + c.tangentV * given.press.z;
+    Exchange(c, impulse, Cross(c.a.arm, impulse) + couple, Cross(c.b.arm, impulse) + couple, a, b);
 }
 
 // The relative motion that a unit impulse along a direction causes.
@@ -132,6 +146,7 @@ CAIRN_HOT_FN void PlaceConstraint(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Con
 
     Vec3 centerA = armsA[0];
     Vec3 centerB = armsB[0];
+    c.points[0].arm = kPivotPerSize * geometry.size;
     if (points > 1) {
         Real falloff = 1.0f / (kMarginPerSize * geometry.size);
         Real total = 0.0f;
@@ -164,30 +179,29 @@ CAIRN_HOT_FN void ComputeMasses(CAIRN_INOUT(ContactConstraint) c, Real pointCoun
     c.slipMassUV = -coupling * c.slipMassUU;
     c.slipMassVV = InverseOrZero(byV.slip.y) - coupling * c.slipMassUV;
     c.slipByNormal = byNormal.slip;
-    if (points == 1) {
-        c.points[0].response = byNormal.press;
-        c.points[0].mass = InverseOrZero(byNormal.press.x);
-        return;
-    }
 
     Symmetric3 ia = c.a.inverseInertia;
     Symmetric3 ib = c.b.inverseInertia;
     Symmetric3 both =
         Symmetric3(ia.xx + ib.xx, ia.yy + ib.yy, ia.zz + ib.zz, ia.xy + ib.xy, ia.xz + ib.xz, ia.yz + ib.yz);
+    c.twistByU = byU.slip.z;
+    c.twistByV = byV.slip.z;
+    c.twistMass = InverseOrZero(Dot(Multiply(both, c.normal), c.normal));
+    if (points == 1) {
+        c.points[0].mass = InverseOrZero(byNormal.press.x);
+        return;
+    }
+
     Vec3 spinByU = Multiply(both, c.tangentU);
     Vec3 spinByV = Multiply(both, c.tangentV);
     c.slipByTiltU = Vec3(byU.press.y, byV.press.y, Dot(spinByU, c.normal));
     c.slipByTiltV = Vec3(byU.press.z, byV.press.z, Dot(spinByV, c.normal));
-    c.twistByU = byU.slip.z;
-    c.twistByV = byV.slip.z;
-    c.twistMass = InverseOrZero(Dot(Multiply(both, c.normal), c.normal));
-
-    Symmetric3 press = Symmetric3(byNormal.press.x, Dot(spinByU, c.tangentU), Dot(spinByV, c.tangentV),
-                                  byNormal.press.y, byNormal.press.z, Dot(spinByU, c.tangentV));
+    c.pressByPress = Symmetric3(byNormal.press.x, Dot(spinByU, c.tangentU), Dot(spinByV, c.tangentV), byNormal.press.y,
+                                byNormal.press.z, Dot(spinByU, c.tangentV));
     for (int i = 0; i < points; ++i) {
-        c.points[i].response = Multiply(press, Vec3(1.0f, c.points[i].tiltU, c.points[i].tiltV));
+        Vec3 lever = Vec3(1.0f, c.points[i].tiltU, c.points[i].tiltV);
         c.points[i].mass =
-            Select(pointCount > float(i), InverseOrZero(NormalMotion(c.points[i], c.points[i].response, points)), 0.0f);
+            Select(pointCount > float(i), InverseOrZero(Dot(lever, Multiply(c.pressByPress, lever))), 0.0f);
     }
 }
 
@@ -200,16 +214,19 @@ CAIRN_HOT_FN void PrepareContact(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Cont
 
     // An implicit spring and damper, as a soft constraint (Catto, "Soft Constraints", 2011).
     Real radians = kSpringRadiansPerSubStep * Min(effort / subSteps, 1.0f);
-    Real damping = 2.0f * kSpringDampingRatio + radians;
-    c.pushRate = radians / (damping * h);
-    c.leak = 1.0f / (1.0f + radians * damping);
+    Real push = kPushPerStep / subSteps;
+    c.pushRate = push / h;
+    c.leak = push / (push + radians * radians);
+
     // The spring feels the overlap that its force accounts for. Any more came from a blow, an edit or a softer spring,
     // and is recovered gently: it would launch the bodies if a stiff spring felt all of it.
     Real pushTime = 1.0f / c.pushRate;
+    Real sagTime = pushTime / (1.0f - c.leak);
     Real maxRecovery = PushSpeed(geometry.size);
     for (int i = 0; i < points; ++i) {
-        c.points[i].impulse = geometry.forces[i] * h;
-        Real sag = c.points[i].impulse * h / (Max(c.points[i].mass, kTiny) * radians * radians);
+        c.points[i].impulse = FiniteOrZero(geometry.forces[i]) * h;
+        c.points[i].give = InverseOrZero(c.points[i].mass) * c.leak;
+        Real sag = c.points[i].impulse * c.points[i].give * sagTime;
         Real excess = Max(-c.points[i].gap - kSagAllowance * sag, 0.0f);
         c.points[i].slack = Max(excess - Min(excess * kRecoveryRate, maxRecovery) * pushTime, 0.0f);
     }
@@ -218,9 +235,9 @@ CAIRN_HOT_FN void PrepareContact(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Cont
     c.restitution = geometry.restitution;
     c.bounceSpeed = Select(c.restitution > 0.0f, BounceSpeed(geometry.size), 1e30f);
     c.totalImpulse = 0.0f;
-    c.frictionImpulse = Vec3(Dot(geometry.frictionForce, c.tangentU), Dot(geometry.frictionForce, c.tangentV),
-                             points == 1 ? Real(0.0f) : geometry.twistTorque) *
-                        h;
+    c.frictionImpulse =
+        Vec3(Dot(geometry.frictionForce, c.tangentU), Dot(geometry.frictionForce, c.tangentV), geometry.twistTorque) *
+        h;
 }
 
 // What goes back into the manifold. Each point's force is its impulse over h.
@@ -234,7 +251,8 @@ struct ContactOutcome {
 // `lastImpulse` is the manifold's, from the step before. Taking the smaller tells a weight from a blow.
 CAIRN_HOT_FN ContactOutcome FinishContact(CAIRN_IN(ContactConstraint) c, Real lastImpulse, Real inverseH,
                                           Real timeStep) {
-    Vec3 forces = c.frictionImpulse * inverseH;
-    Real load = Min(c.totalImpulse, lastImpulse) * (c.a.inverseMass + c.b.inverseMass) / timeStep;
-    return ContactOutcome(c.tangentU * forces.x + c.tangentV * forces.y, forces.z, c.totalImpulse, load);
+    Vec3 forces = Select(LengthSquared(c.frictionImpulse) < kFinite, c.frictionImpulse * inverseH, Vec3(0.0f));
+    Real impulse = FiniteOrZero(c.totalImpulse);
+    Real load = Min(impulse, lastImpulse) * (c.a.inverseMass + c.b.inverseMass) / timeStep;
+    return ContactOutcome(c.tangentU * forces.x + c.tangentV * forces.y, forces.z, impulse, load);
 }

@@ -9,30 +9,51 @@ CAIRN_HOT_FN void WarmStartContact(CAIRN_IN(ContactConstraint) c, int points, CA
     ApplyImpulse(c, ContactVector(press, c.frictionImpulse), points, reactionA, reactionB);
 }
 
-// Moves a point's impulse to `wanted`, or to 0 if that would pull, and follows the change in speeds and impulse.
-CAIRN_HOT_FN void SetPointImpulse(CAIRN_INOUT(ConstraintPoint) point, Real wanted, CAIRN_INOUT(Vec3) speeds,
-                                  CAIRN_INOUT(Vec3) applied, int points) {
-    Real impulse = Max(wanted, 0.0f);
-    Real change = impulse - point.impulse;
-    point.impulse = impulse;
-    speeds += point.response * change;
-    AddPress(applied, point, change, points);
+// The normal impulses of a manifold, and how much faster than it should each point is separating.
+struct PointRows {
+    Real impulses[kMaxManifoldPoints];
+    Real excess[kMaxManifoldPoints];
+};
+
+// Changes the impulses so as to remove the excess without pulling, and returns the change as a press.
+//
+// All points move at once, by the step that leaves the least energy. Taking them in turn would tilt a box that lands
+// flat, and set a straight tower swaying.
+CAIRN_HOT_FN Vec3 SolvePoints(CAIRN_IN(ContactConstraint) c, CAIRN_INOUT(PointRows) rows, int points) {
+    Real changes[kMaxManifoldPoints];
+    Vec3 press = Vec3(0.0f);
+    Real gain = 0.0f;
+    for (int i = 0; i < points; ++i) {
+        Real mass = points == 1 ? c.points[i].mass : kLongestStep * c.points[i].mass;
+        changes[i] = -Min(mass * rows.excess[i], rows.impulses[i]);
+        gain = gain - changes[i] * rows.excess[i];
+        AddPress(press, c.points[i], changes[i], points);
+    }
+    if (points == 1) {
+        rows.impulses[0] = rows.impulses[0] + changes[0];
+        return press;
+    }
+    Real share = gain / Max(Max(Dot(press, Multiply(c.pressByPress, press)), gain), kTiny);
+    for (int i = 0; i < points; ++i) rows.impulses[i] = rows.impulses[i] + changes[i] * share;
+    return press * share;
 }
 
 // An open gap may close in this sub-step but no more; overlap is pushed out by the spring.
 CAIRN_HOT_FN void PushContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, int points, CAIRN_INOUT(Twist) a,
                               CAIRN_INOUT(Twist) b) {
     Vec3 speeds = RelativeMotion(c, a, b).press;
-    Vec3 applied = Vec3(0.0f);
+    PointRows rows;
     for (int i = 0; i < points; ++i) {
         Real gap = c.points[i].gap;
-        Real mass = c.points[i].mass;
-        Real stopping = c.points[i].impulse - mass * NormalMotion(c.points[i], speeds, points);
-        Real spring = (stopping - mass * (gap + c.points[i].slack) * c.pushRate) * (1.0f - c.leak);
-        SetPointImpulse(c.points[i], Select(gap > 0.0f, stopping - mass * gap * inverseH, spring), speeds, applied,
-                        points);
+        Real speed = NormalMotion(c.points[i], speeds, points);
+        Real spring =
+            (speed + (gap + c.points[i].slack) * c.pushRate) * (1.0f - c.leak) + c.points[i].impulse * c.points[i].give;
+        rows.impulses[i] = c.points[i].impulse;
+        rows.excess[i] = Select(gap > 0.0f, speed + gap * inverseH, spring);
     }
-    ApplyWrench(c, c.normal * applied.x, c.tangentU * applied.y + c.tangentV * applied.z, points, a, b);
+    Vec3 applied = SolvePoints(c, rows, points);
+    for (int i = 0; i < points; ++i) c.points[i].impulse = rows.impulses[i];
+    ApplyPress(c, applied, points, a, b);
 }
 
 // The friction impulse that stops the slip, starting from `impulse`, within Coulomb's limits. `slip` is as it was
@@ -54,7 +75,6 @@ CAIRN_HOT_FN Vec3 FrictionImpulse(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) 
     Real scale = Min(limit / Max(Sqrt(u * u + v * v), 1e-18f), 1.0f);
     u = u * scale;
     v = v * scale;
-    if (points == 1) return Vec3(u, v, 0.0f);
 
     Real twistRate = speeds.z + c.twistByU * (u - impulse.x) + c.twistByV * (v - impulse.y);
     Real twistLimit = c.friction * normalMoment;
@@ -68,25 +88,31 @@ CAIRN_HOT_FN void UpdateGaps(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Twist) d
     for (int i = 0; i < points; ++i) c.points[i].gap = c.points[i].startGap + NormalMotion(c.points[i], moved, points);
 }
 
-// Whether a point approaches fast enough to bounce, and bears no load to speak of beside that blow.
-CAIRN_HOT_FN Mask IsStriking(CAIRN_IN(ContactConstraint) c, CAIRN_IN(ConstraintPoint) point, Real speed) {
-    return speed < -c.bounceSpeed && point.impulse < -kUnloadedShare * speed * point.mass;
+// Whether a point approaches faster than `least`, and bears no load to speak of beside that blow.
+CAIRN_HOT_FN Mask IsStriking(CAIRN_IN(ConstraintPoint) point, Real speed, Real least) {
+    return speed < -least && point.impulse < -kUnloadedShare * speed * point.mass;
 }
 
 // Takes back the speed that the push left, and applies friction. Call UpdateGaps() first.
 CAIRN_HOT_FN void RelaxContact(CAIRN_INOUT(ContactConstraint) c, Real inverseH, int points, CAIRN_INOUT(Twist) a,
                                CAIRN_INOUT(Twist) b) {
     ContactVector speeds = RelativeMotion(c, a, b);
-    Vec3 applied = Vec3(0.0f);
+    PointRows rows;
+    for (int i = 0; i < points; ++i) {
+        Real speed = NormalMotion(c.points[i], speeds.press, points);
+        rows.impulses[i] = c.points[i].impulse;
+        // A blow is left for ResolveImpact().
+        rows.excess[i] =
+            Select(IsStriking(c.points[i], speed, c.bounceSpeed), 0.0f, speed + Max(c.points[i].gap, 0.0f) * inverseH);
+    }
+    Vec3 applied = SolvePoints(c, rows, points);
+
     Real total = 0.0f;
     Real moment = 0.0f;
-    for (int i = points - 1; i >= 0; --i) {  // against the push's order, which cancels the rocking that either leaves
-        Real speed = NormalMotion(c.points[i], speeds.press, points);
-        Real excess = speed + Max(c.points[i].gap, 0.0f) * inverseH;
-        excess = Select(IsStriking(c, c.points[i], speed), 0.0f, excess);  // left for ResolveImpact()
-        SetPointImpulse(c.points[i], c.points[i].impulse - c.points[i].mass * excess, speeds.press, applied, points);
+    for (int i = 0; i < points; ++i) {
+        c.points[i].impulse = rows.impulses[i];
         total = total + c.points[i].impulse;
-        if (points > 1) moment = moment + c.points[i].impulse * c.points[i].arm;
+        moment = moment + c.points[i].impulse * c.points[i].arm;
     }
     c.totalImpulse = c.totalImpulse + total;
 

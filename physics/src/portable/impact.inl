@@ -8,9 +8,9 @@
 // A cheap test that ResolveImpact() might do something.
 CAIRN_HOT_FN Mask MayBounce(CAIRN_IN(ContactConstraint) c, int points, CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
     Vec3 speeds = RelativeMotion(c, a, b).press;
-    Mask striking = IsStriking(c, c.points[0], NormalMotion(c.points[0], speeds, points));
+    Mask striking = IsStriking(c.points[0], NormalMotion(c.points[0], speeds, points), c.bounceSpeed);
     for (int i = 1; i < points; ++i) {
-        striking = striking || IsStriking(c, c.points[i], NormalMotion(c.points[i], speeds, points));
+        striking = striking || IsStriking(c.points[i], NormalMotion(c.points[i], speeds, points), c.bounceSpeed);
     }
     return striking;
 }
@@ -27,49 +27,56 @@ CAIRN_HOT_FN void Rebound(CAIRN_INOUT(ImpactBody) body, CAIRN_IN(Twist) change, 
     body.displacement.angular -= change.angular * time;
 }
 
-// Returns whether the bodies bounced.
-CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real h, int points, CAIRN_INOUT(ImpactBody) a,
-                                CAIRN_INOUT(ImpactBody) b) {
-    ContactVector speeds = RelativeMotion(c, a.velocity, b.velocity);
+// The seconds from the start of the sub-step until a point strikes faster than `least`, or kFinite if none will in it.
+CAIRN_HOT_FN Real ImpactTime(CAIRN_IN(ContactConstraint) c, Real least, Real h, int points, CAIRN_IN(ImpactBody) a,
+                             CAIRN_IN(ImpactBody) b) {
+    Vec3 speeds = RelativeMotion(c, a.velocity, b.velocity).press;
     Vec3 moved = RelativeMotion(c, a.displacement, b.displacement).press;
     Vec3 acceleration = RelativeMotion(c, a.freeKick, b.freeKick).press / h;
-
-    Real gaps[kMaxManifoldPoints];
-    Real time = 1e15f;
+    Real time = kFinite;
     for (int i = 0; i < points; ++i) {
-        gaps[i] = c.points[i].startGap + NormalMotion(c.points[i], moved, points);
-        Real speed = NormalMotion(c.points[i], speeds.press, points);
+        Real gap = c.points[i].startGap + NormalMotion(c.points[i], moved, points);
+        Real speed = NormalMotion(c.points[i], speeds, points);
         Real gain = NormalMotion(c.points[i], acceleration, points);
-        Mask hits = IsStriking(c, c.points[i], speed) && gaps[i] + (speed + gain * h) * h < 0.0f;
-        Real gap = Max(gaps[i], 0.0f);
+        Mask hits = IsStriking(c.points[i], speed, least) && gap + (speed + gain * h) * h < 0.0f;
+        gap = Max(gap, 0.0f);
         Real meanApproach = 0.5f * (Sqrt(Max(speed * speed - 2.0f * gain * gap, 0.0f)) - speed);
         time = Select(hits, Min(time, gap / Max(meanApproach, 1e-9f)), time);
     }
-    Mask bounces = time < 1e15f;
+    return time;
+}
+
+// Returns whether the bodies bounced. They do not if it would be after `latest`, when one of them meets something else.
+CAIRN_HOT_FN Mask ResolveImpactBefore(CAIRN_INOUT(ContactConstraint) c, Real latest, Real h, int points,
+                                      CAIRN_INOUT(ImpactBody) a, CAIRN_INOUT(ImpactBody) b) {
+    Real time = ImpactTime(c, c.bounceSpeed, h, points, a, b);
+    Mask bounces = time < latest + kSameMoment * h;
     if (!Any(bounces)) return bounces;
     time = Select(bounces, time, 0.0f);
+    ContactVector speeds = RelativeMotion(c, a.velocity, b.velocity);
+    Vec3 acceleration = RelativeMotion(c, a.freeKick, b.freeKick).press / h;
 
     // Compression. Points that are still apart at that moment may go on closing.
     Vec3 press = speeds.press + acceleration * time;
-    Vec3 travel = (press + speeds.press) * (0.5f * time);
-    ConstraintPoint blows[kMaxManifoldPoints];
+    Vec3 moved = RelativeMotion(c, a.displacement, b.displacement).press + (press + speeds.press) * (0.5f * time);
+    Real gaps[kMaxManifoldPoints];
+    PointRows blows;
     for (int i = 0; i < points; ++i) {
-        blows[i] = c.points[i];
-        blows[i].impulse = 0.0f;
-        blows[i].mass = Select(bounces, blows[i].mass, 0.0f);
-        gaps[i] = Max(gaps[i] + NormalMotion(blows[i], travel, points), 0.0f);
+        blows.impulses[i] = 0.0f;
+        gaps[i] = Max(c.points[i].startGap + NormalMotion(c.points[i], moved, points), 0.0f);
     }
     Vec3 applied = Vec3(0.0f);
     for (int iteration = 0; iteration < (points == 1 ? 1 : kImpactIterations); ++iteration) {
+        Vec3 now = points == 1 ? press : press + Multiply(c.pressByPress, applied);
         for (int i = 0; i < points; ++i) {
-            Real excess = NormalMotion(blows[i], press, points) + gaps[i] / h;
-            SetPointImpulse(blows[i], blows[i].impulse - blows[i].mass * excess, press, applied, points);
+            blows.excess[i] = Select(bounces, NormalMotion(c.points[i], now, points) + gaps[i] / h, 0.0f);
         }
+        applied += SolvePoints(c, blows, points);
     }
 
     Real scale = 1.0f + c.restitution;
     Real moment = 0.0f;
-    for (int i = 0; i < points && points > 1; ++i) moment = moment + blows[i].impulse * blows[i].arm;
+    for (int i = 0; i < points; ++i) moment = moment + blows.impulses[i] * c.points[i].arm;
     applied = applied * scale;
     c.totalImpulse = c.totalImpulse + applied.x;
     Vec3 friction = FrictionImpulse(c, Vec3(0.0f), speeds.slip, applied, Max(applied.x, 0.0f), moment * scale, points);
@@ -80,4 +87,9 @@ CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real h, int po
     Rebound(a, changeA, time);
     Rebound(b, changeB, time);
     return bounces;
+}
+
+CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real h, int points, CAIRN_INOUT(ImpactBody) a,
+                                CAIRN_INOUT(ImpactBody) b) {
+    return ResolveImpactBefore(c, kFinite, h, points, a, b);
 }

@@ -20,7 +20,18 @@ CAIRN_HOT_FN Twist Damped(CAIRN_IN(Twist) velocity, Real linearDamping, Real ang
 CAIRN_HOT_FN Twist Kick(CAIRN_IN(Vec3) gravity, CAIRN_IN(Vec3) force, CAIRN_IN(Vec3) torque, Real inverseMass,
                         CAIRN_IN(Vec3) inverseInertia, CAIRN_IN(Quat) rotation, Real h) {
     Vec3 spinUp = Rotate(rotation, InverseRotate(rotation, torque) * inverseInertia);
-    return Twist(LimitLength((gravity + force * inverseMass) * h, kMaxLinearSpeed), LimitLength(spinUp * h, kMaxAngularSpeed));
+    return Twist(LimitLength((gravity + force * inverseMass) * h, kMaxLinearSpeed),
+                 LimitLength(spinUp * h, kMaxAngularSpeed));
+}
+
+// What is left of a steady kick under damping, on average over a step. With it, terminal speed is acceleration / rate.
+CAIRN_HOT_FN Real KeptShare(Real rate, Real time) {
+    Real x = rate * time;
+    return DampingFactor(rate, time) * (1.0f + x * (0.5f + x * (1.0f / 6.0f)));
+}
+
+CAIRN_HOT_FN Twist DampedKick(CAIRN_IN(Twist) kick, Real linearDamping, Real angularDamping, Real timeStep) {
+    return Twist(kick.linear * KeptShare(linearDamping, timeStep), kick.angular * KeptShare(angularDamping, timeStep));
 }
 
 // One component of a sub-step's travel. `unconstrained` is the velocity after the kick and before the reaction. If
@@ -44,13 +55,16 @@ CAIRN_HOT_FN Quat SpinAboutAxis(CAIRN_IN(Quat) rotation, CAIRN_IN(Vec3) momentum
 // energy does not drift (Dullweber, Leimkuhler and McLachlan, 1997).
 CAIRN_HOT_FN void FinishMotion(CAIRN_INOUT(Pose) pose, CAIRN_INOUT(Twist) velocity, CAIRN_IN(Twist) displacement,
                                CAIRN_IN(Vec3) inverseInertia) {
-    pose.position += displacement.linear;
+    // If extreme sizes or masses have made the solver overflow, the body stays where it was.
+    Mask finite = SurfaceMotion(velocity, 1.0f) + SurfaceMotion(displacement, 1.0f) < 1e12f;
+    velocity = Twist(Select(finite, velocity.linear, Vec3(0.0f)), Select(finite, velocity.angular, Vec3(0.0f)));
+    pose.position += Select(finite, displacement.linear, Vec3(0.0f));
     Quat rotation = pose.rotation;
     Vec3 inverse = Select(inverseInertia.x > 0.0f, inverseInertia, Vec3(1.0f));
     Real middle = Max(Min(inverse.x, inverse.y), Min(Max(inverse.x, inverse.y), inverse.z));
     Vec3 ratios = inverse / middle;
     Vec3 rest = ratios - Vec3(1.0f);
-    Vec3 turn = displacement.angular;
+    Vec3 turn = Select(finite, displacement.angular, Vec3(0.0f));
     Mask uneven = LengthSquared(rest) > 0.0f;
     if (Any(uneven)) {
         // Momenta are scaled by `middle`, which gives them the units of a turn or a spin.
@@ -62,7 +76,10 @@ CAIRN_HOT_FN void FinishMotion(CAIRN_INOUT(Pose) pose, CAIRN_INOUT(Twist) veloci
         rotation = SpinAboutAxis(rotation, turn, Max(rest, Vec3(0.0f)));
         rotation = SpinAboutAxis(rotation, turn, halfSlow);
         rotation = Normalize(Multiply(FromRotationVector(turn), rotation));
-        velocity.angular = momentum + Rotate(rotation, InverseRotate(rotation, momentum) * rest);
+        Vec3 spin = momentum + Rotate(rotation, InverseRotate(rotation, momentum) * rest);
+        Real allowed = kMaxEnergyGain * Dot(momentum, velocity.angular);
+        Mask gains = uneven && Dot(momentum, spin) > Max(allowed, kTiny);
+        velocity.angular = spin * Select(gains, Sqrt(Max(allowed, 0.0f) / Max(Dot(momentum, spin), kTiny)), 1.0f);
     } else {
         rotation = Normalize(Multiply(FromRotationVector(turn), rotation));
     }
@@ -70,9 +87,14 @@ CAIRN_HOT_FN void FinishMotion(CAIRN_INOUT(Pose) pose, CAIRN_INOUT(Twist) veloci
     velocity = Twist(LimitLength(velocity.linear, kMaxLinearSpeed), LimitLength(velocity.angular, kMaxAngularSpeed));
 }
 
+// Whether forces move the body with nothing to hold it. However weak they are, it is not at rest.
+CAIRN_HOT_FN Mask IsFalling(CAIRN_IN(Vec3) kick, CAIRN_IN(Vec3) reaction) {
+    return LengthSquared(kick) > 0.0f && LengthSquared(reaction) == 0.0f;
+}
+
 // Displacement counts as well as velocity, so that a body does not fall asleep while it is being pushed out.
-CAIRN_HOT_FN Real RestTimeAfter(Real restTime, CAIRN_IN(Twist) velocity, CAIRN_IN(Twist) displacement, Real size,
-                                Real extent, Real timeStep) {
+CAIRN_HOT_FN Real RestTimeAfter(Real restTime, CAIRN_IN(Twist) velocity, CAIRN_IN(Twist) displacement, Mask falling,
+                                Real size, Real extent, Real timeStep) {
     Real speed = Max(SurfaceMotion(velocity, extent), SurfaceMotion(displacement, extent) / timeStep);
-    return Select(speed < SleepSpeed(size), Min(restTime + timeStep, kTimeToSleep), 0.0f);
+    return Select(speed < Select(falling, 0.0f, SleepSpeed(size)), Min(restTime + timeStep, kTimeToSleep), 0.0f);
 }

@@ -70,6 +70,13 @@ CAIRN_HOT_FN void InheritForce(CAIRN_INOUT(Manifold) manifold, int count, CAIRN_
     manifold.points[nearest].force += old.force;
 }
 
+CAIRN_HOT_FN void ScaleForces(CAIRN_INOUT(Manifold) manifold, int count, float scale) {
+    for (int i = 0; i < count; ++i) manifold.points[i].force *= scale;
+    manifold.frictionForce = manifold.frictionForce * scale;
+    manifold.twistTorque *= scale;
+    manifold.impulse *= scale;
+}
+
 // Turns a patch that was found `share` of the way through the step into anchors for its start. B's are set back
 // along the normal, so that the solver's straight-line estimate closes each gap at the right time.
 CAIRN_HOT_FN void SetAnchors(CAIRN_INOUT(Manifold) manifold, CAIRN_IN(Patch) found, float share, CAIRN_IN(Pose) poseA,
@@ -113,14 +120,14 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     int oldCount = int(cache.pointCount);
     float size = PairSize(a, b);
     float extent = Min(a.shape.reach + a.shape.radius, b.shape.reach + b.shape.radius);
-    bool balls = a.shape.type == kShapeSphere && b.shape.type == kShapeSphere;  // cheaper to redo than to check
-    if (oldCount > 0 && !edited && !balls && StillFits(manifold.builtAt, RelativePose(poseA, poseB), size, extent))
+    bool rolls = a.shape.radius + b.shape.radius > 0.0f;  // a kept anchor would trail a rolling shape, and drive it on
+    if (oldCount > 0 && !edited && !rolls && StillFits(manifold.builtAt, RelativePose(poseA, poseB), size, extent))
         return;
 
     Twist motionA = Scaled(VelocityOf(stateA), params.timeStep);
     Twist motionB = Scaled(VelocityOf(stateB), params.timeStep);
     Vec3 travel = motionB.linear - motionA.linear;
-    float swing = balls ? 0.0f : Length(motionA.angular) * a.shape.reach + Length(motionB.angular) * b.shape.reach;
+    float swing = Length(motionA.angular) * a.shape.reach + Length(motionB.angular) * b.shape.reach;
     float margin = ContactMargin(size, params.fallDistance);
     if (oldCount == 0) {
         float gap = Dot(poseB.position - poseA.position, cache.axis) -
@@ -140,17 +147,20 @@ CAIRN_HOT_FN void UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     for (int i = 0; i < oldCount; ++i) InheritForce(manifold, found.count, old[i]);
 
     // Points from a sweep serve for one step only: no pose fits a zero quaternion.
-    manifold.builtAt = share > 0.0f || balls ? Pose(Vec3(0.0f), Quat(Vec3(0.0f), 0.0f)) : RelativePose(poseA, poseB);
+    manifold.builtAt = share > 0.0f || rolls ? Pose(Vec3(0.0f), Quat(Vec3(0.0f), 0.0f)) : RelativePose(poseA, poseB);
     if (oldCount == 0) {
         manifold.frictionForce = Vec3(0.0f);
         manifold.twistTorque = 0.0f;
         manifold.impulse = 0.0f;
         manifold.load = 0.0f;
+    } else if (edited && a.mass + b.mass < manifold.masses) {
+        ScaleForces(manifold, found.count, (a.mass + b.mass) / manifold.masses);  // or the old ones would throw it
     }
     if (oldCount == 0 || edited) {
         manifold.friction = Sqrt(a.friction * b.friction);
         manifold.restitution = Min(a.restitution, b.restitution);
         manifold.size = size;
+        manifold.masses = a.mass + b.mass;
     }
     // Between bodies in brisk motion the forces come from blows, which more effort would not help to bear.
     bool brisk = Length(travel) + swing > BounceSpeed(size) * params.timeStep;

@@ -78,7 +78,7 @@ struct Manifold {
     float impulse;  // along the normal, over the whole of the last step
     float load;     // the relative acceleration that it has held off for two steps running, in m/s^2
     Pose builtAt;   // B as A saw it when the points were found
-    float padding;
+    float masses;   // of the two bodies together
     ManifoldPoint points[kMaxManifoldPoints];
 };
 

@@ -7,6 +7,8 @@ CAIRN_HOT_FN Real BounceSpeed(Real size) { return kBounceSpeed * Sqrt(size); }
 CAIRN_HOT_FN Real PushSpeed(Real size) { return kMaxPushSpeed * Sqrt(size); }
 CAIRN_HOT_FN Real SleepSpeed(Real size) { return kSleepSpeed * Sqrt(size); }
 
+CAIRN_HOT_FN Real FiniteOrZero(Real a) { return Select(Abs(a) < kFinite, a, 0.0f); }
+
 // No point within `extent` of the centre moves faster or farther than this.
 CAIRN_HOT_FN Real SurfaceMotion(CAIRN_IN(Twist) motion, Real extent) {
     return Length(motion.linear) + Length(motion.angular) * extent;

@@ -59,10 +59,10 @@ Pose BodyEditor::OriginAt(uint slot, const Pose& center) const {
 
 void BodyEditor::SetOrigin(uint slot, const Pose& origin) {
     BodyState& state = m_Bodies.states[slot];
-    const Vec3 center = origin.position + Rotate(origin.rotation, m_Settings[slot].localCenter);
-    if (center == state.center && origin.rotation.v == state.rotation.v && origin.rotation.w == state.rotation.w)
+    const Pose old = OriginAt(slot, PoseOf(state));
+    if (origin.position == old.position && origin.rotation.v == old.rotation.v && origin.rotation.w == old.rotation.w)
         return;
-    state.center = center;
+    state.center = origin.position + Rotate(origin.rotation, m_Settings[slot].localCenter);
     state.rotation = origin.rotation;
     m_Bodies.previousPoses[slot] = PoseOf(state);
     Note(slot, Edit::Contact);
@@ -74,6 +74,26 @@ void BodyEditor::SetVelocity(uint slot, const Twist& velocity) {
     state.linearVelocity = velocity.linear;
     state.angularVelocity = velocity.angular;
     Note(slot, Edit::Motion);
+}
+
+Twist BodyEditor::LimitedLoad(uint slot, const Twist& load) const {
+    const auto limited = [](const Vec3& part, float inverseMass) {
+        constexpr float kMaxEffect = 1e15f;  // far past the speed limits, and still finite when squared
+        const float size = Largest(Abs(part));
+        return size * inverseMass > kMaxEffect ? part * (kMaxEffect / inverseMass / size) : part;
+    };
+    const BodyDynamics& dynamics = m_Bodies.dynamics[slot];
+    return {limited(load.linear, dynamics.inverseMass), limited(load.angular, Largest(dynamics.inverseInertia))};
+}
+
+void BodyEditor::ApplyImpulse(uint slot, const Twist& impulse) {
+    if (!IsDynamic(m_Bodies.surfaces[slot])) return;
+    const BodyState& state = m_Bodies.states[slot];
+    const BodyDynamics& dynamics = m_Bodies.dynamics[slot];
+    const auto [linear, angular] = LimitedLoad(slot, impulse);
+    const Vec3 spin = Rotate(state.rotation, InverseRotate(state.rotation, angular) * dynamics.inverseInertia);
+    SetVelocity(slot, {LimitLength(state.linearVelocity + linear * dynamics.inverseMass, kMaxLinearSpeed),
+                       LimitLength(state.angularVelocity + spin, kMaxAngularSpeed)});
 }
 
 void BodyEditor::Derive(uint slot, Edit edit) {
@@ -92,7 +112,9 @@ void BodyEditor::Derive(uint slot, Edit edit) {
     dynamics.extent = surface.shape.reach + surface.shape.radius;
     if (dynamic) {
         dynamics.inverseMass = 1 / settings.mass;
-        dynamics.inverseInertia = Vec3(dynamics.inverseMass) / UnitInertia(surface.shape);
+        const Vec3 moments = UnitInertia(surface.shape);
+        dynamics.inverseInertia =
+            Vec3(dynamics.inverseMass) / Max(moments, Vec3(kLeastInertiaShare * Largest(moments)));
         dynamics.linearDamping = settings.linearDamping;
         dynamics.angularDamping = settings.angularDamping;
         dynamics.gravityScale = settings.gravityEnabled ? 1 : 0;

@@ -52,6 +52,10 @@ public:
     // The pose of the body's origin, when its centre of mass has this one.
     [[nodiscard]] Pose OriginAt(uint slot, const Pose& center) const;
     void SetVelocity(uint slot, const Twist& velocity);
+    // The velocity that results is capped, as the step caps it.
+    void ApplyImpulse(uint slot, const Twist& impulse);
+    // A force and torque, or an impulse, cut down if need be so that its effect on this body stays finite.
+    [[nodiscard]] Twist LimitedLoad(uint slot, const Twist& load) const;
 
     void Note(uint slot, Edit edit);
 

@@ -3,17 +3,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kMaxAcceleration = 1e15f;  // far past the speed limits, and still finite when squared
-
-Twist Sum(const Twist& a, const Twist& b) { return {a.linear + b.linear, a.angular + b.angular}; }
 bool IsZero(const Twist& a) { return a.linear == Vec3(0) && a.angular == Vec3(0); }
-float Largest(const Vec3& a) { return Max(Max(a.x, a.y), a.z); }
-
-Vec3 Limited(const Vec3& load, float inverseMass) {
-    const float limit = kMaxAcceleration / inverseMass;
-    const float size = Largest(Abs(load));
-    return size > limit ? load * (limit / size) : load;
-}
 
 }  // namespace
 
@@ -26,7 +16,7 @@ void ForceQueue::Add(uint slot, const Twist& load, Duration duration) {
     }
     Entry& entry = m_Entries[m_EntryOfSlot[slot]];
     Twist& total = duration == Duration::Frame ? entry.frameLoad : entry.stepLoad;
-    total = Sum(total, load);
+    total = Added(total, load);
     if (IsDynamic(m_Bodies.surfaces[slot])) m_Editor.Note(slot, Edit::Motion);
 }
 
@@ -37,19 +27,19 @@ void ForceQueue::Forget(uint slot) {
 
 void ForceQueue::Bank(float frameTime) {
     for (Entry& entry : m_Entries) {
-        entry.impulse = Sum(entry.impulse, Scaled(std::exchange(entry.frameLoad, ZeroTwist()), frameTime));
+        entry.impulse = Added(entry.impulse, Scaled(std::exchange(entry.frameLoad, ZeroTwist()), frameTime));
     }
 }
 
 void ForceQueue::Deliver(float timeStep, int stepsLeft) {
     const float share = 1 / static_cast<float>(stepsLeft);
     for (Entry& entry : m_Entries) {
-        const Twist load = Sum(Sum(entry.frameLoad, entry.stepLoad), Scaled(entry.impulse, share / timeStep));
+        const Twist load = Added(Added(entry.frameLoad, entry.stepLoad), Scaled(entry.impulse, share / timeStep));
         entry = {entry.slot, ZeroTwist(), ZeroTwist(), Scaled(entry.impulse, 1 - share)};
         if (!IsDynamic(m_Bodies.surfaces[entry.slot])) continue;
-        BodyDynamics& dynamics = m_Bodies.dynamics[entry.slot];
-        dynamics.force = Limited(load.linear, dynamics.inverseMass);
-        dynamics.torque = Limited(load.angular, Largest(dynamics.inverseInertia));
+        const Twist limited = m_Editor.LimitedLoad(entry.slot, load);
+        m_Bodies.dynamics[entry.slot].force = limited.linear;
+        m_Bodies.dynamics[entry.slot].torque = limited.angular;
         m_Editor.Note(entry.slot, Edit::Motion);
     }
 }

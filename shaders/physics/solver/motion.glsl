@@ -28,6 +28,7 @@ Motion StartMotion(uint body, float h) {
     Twist velocity = Damped(VelocityOf(state), response.linearDamping, response.angularDamping, frame.params.timeStep);
     Twist kick = Kick(frame.params.gravity * response.gravityScale, response.force, response.torque,
                       response.inverseMass, response.inverseInertia, state.rotation, h);
+    kick = DampedKick(kick, response.linearDamping, response.angularDamping, frame.params.timeStep);
     return Motion(velocity, ZeroTwist(), kick, ZeroTwist(), ZeroTwist());
 }
 
