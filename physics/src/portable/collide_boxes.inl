@@ -17,7 +17,8 @@ CAIRN_HOT_FN void ClipAndTurn(CAIRN_INOUT(Polygon) source, CAIRN_INOUT(Polygon) 
         Vec3 to = source.points[i];
         if ((from.x <= limit) != (to.x <= limit) && result.count < kMaxClippedPoints) {
             float share = (limit - from.x) / (to.x - from.x);
-            result.points[result.count++] = Vec3(from.y + (to.y - from.y) * share, -limit, from.z + (to.z - from.z) * share);
+            result.points[result.count++] =
+                Vec3(from.y + (to.y - from.y) * share, -limit, from.z + (to.z - from.z) * share);
         }
         if (to.x <= limit && result.count < kMaxClippedPoints) result.points[result.count++] = Vec3(to.y, -to.x, to.z);
         from = to;
@@ -32,7 +33,8 @@ CAIRN_FN void ReduceToFour(CAIRN_INOUT(Polygon) polygon) {
     }
     Vec3 farthest = deepest;
     for (int i = 0; i < polygon.count; ++i) {
-        if (LengthSquared(polygon.points[i] - deepest) > LengthSquared(farthest - deepest)) farthest = polygon.points[i];
+        if (LengthSquared(polygon.points[i] - deepest) > LengthSquared(farthest - deepest))
+            farthest = polygon.points[i];
     }
     Vec3 left = deepest;
     Vec3 right = deepest;
@@ -149,6 +151,10 @@ CAIRN_FN void CollideBoxes(CAIRN_INOUT(Patch) result, CAIRN_IN(Shape) shapeA, CA
         BeginPatch(result, UnitAxis(faceA) * Sign(center[faceA]), gapsA[faceA]);
     }
     if (result.separation > margin) return;
+
+    // Boxes that only graze along an edge or at a corner, as neighbours in a grid do, cannot hold each other.
+    float secondGap = Max(gapsA[(faceA + 1) % 3], gapsA[(faceA + 2) % 3]);
+    if (secondGap > -kGrazePerSize * Min(shapeA.size, shapeB.size)) return;
 
     EdgePair edges = EdgePair(result.separation + bias, -1, -1, Vec3(0.0f));
     TestEdgeAxes(edges, a, center, 0, axes.x, axes.y * b.y, axes.z * b.z);

@@ -1,9 +1,9 @@
 // What a pair routine returns. Each routine works in the frame of its first shape.
 
 struct Patch {
-    Vec3 normal;       // from the first shape to the second
-    float separation;  // along the normal, negative for overlap; never more than the true distance
-    int count;         // of the points within the margin asked for
+    Vec3 normal;                      // from the first shape to the second
+    float separation;                 // along the normal, negative for overlap; never more than the true distance
+    int count;                        // of the points within the margin asked for
     Vec3 points[kMaxManifoldPoints];  // on the first shape's surface
     float gaps[kMaxManifoldPoints];   // from each point to the second shape's, along the normal
 };
@@ -29,7 +29,9 @@ CAIRN_HOT_FN void FlipPatch(CAIRN_INOUT(Patch) result, CAIRN_IN(Mat3) oldAxes, C
     result.normal = -Multiply(oldAxes, result.normal);
 }
 
-CAIRN_HOT_FN Vec3 UnitAxis(int axis) { return Vec3(axis == 0 ? 1.0f : 0.0f, axis == 1 ? 1.0f : 0.0f, axis == 2 ? 1.0f : 0.0f); }
+CAIRN_HOT_FN Vec3 UnitAxis(int axis) {
+    return Vec3(axis == 0 ? 1.0f : 0.0f, axis == 1 ? 1.0f : 0.0f, axis == 2 ? 1.0f : 0.0f);
+}
 
 CAIRN_HOT_FN int LargestAxis(CAIRN_IN(Vec3) a) {
     if (a.y >= a.x && a.y >= a.z) return 1;
