@@ -22,6 +22,7 @@ set(shaders
   coloring/count_splits.comp
   coloring/keep_colors.comp
   coloring/launch_colors.comp
+  coloring/store_colors.comp
   coloring/take_colors.comp
   contacts/count_events.comp
   contacts/list_old_contacts.comp
@@ -37,7 +38,6 @@ set(shaders
   parallel/sum_tiles.comp
   small_islands/assign_groups.comp
   small_islands/choose_islands.comp
-  small_islands/mark_crowded_islands.comp
   small_islands/solve_islands.comp
   solver/accelerate_bodies.comp
   solver/bounce_contacts.comp

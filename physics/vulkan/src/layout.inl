@@ -72,7 +72,7 @@ struct Frame {
     uint bodyCount;  // of slots
     uint contactTableMask;
     uint sleepingEnabled;
-    uint colorLimit;
+    uint colorLimit;  // how many colours a sweep has dispatches for
     uint impactSweeps;
     float subSteps;  // of all but the islands that have a workgroup
 };

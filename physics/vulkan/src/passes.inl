@@ -23,8 +23,8 @@ CAIRN_PASS(JudgeBodies)
 CAIRN_PASS(KeepColors)
 CAIRN_PASS(BidForColors)
 CAIRN_PASS(TakeColors)
+CAIRN_PASS(StoreColors)
 
-CAIRN_PASS(MarkCrowdedIslands)
 CAIRN_PASS(ChooseIslands)
 CAIRN_PASS(AssignGroups)
 

@@ -70,7 +70,7 @@ void StepCommands::Upload() {
     clearBodies(m_Memory.islands);
     m_Commands.Fill(m_Memory.contactTable.GetBuffer(), kNone);
     m_Commands.Fill(m_Memory.colorings.GetBuffer(), kNone);
-    if (m_Plan.solvesInGroups) m_Commands.Fill(m_Memory.groupContacts.GetBuffer(), kNone);
+    m_Commands.Fill(m_Memory.groupContacts.GetBuffer(), kNone);
     if (m_Plan.reportsContacts) m_Commands.Fill(m_Memory.eventOffsets.GetBuffer(), 0);
     m_Commands.Barrier(gpu::kCompute | gpu::kTransfer, kAnyPass);
     ForEach(kEachEdit, Pass::ApplyEdits);
@@ -103,12 +103,11 @@ void StepCommands::Color() {
         ForEach(kEachContact, Pass::BidForColors);
         ForEach(kEachContact, Pass::TakeColors);
     }
+    ForEach(kEachContact, Pass::StoreColors);
 }
 
 void StepCommands::SetSmallIslandsApart() {
-    ForEach(kEachContact, Pass::MarkCrowdedIslands);
     ForEach(kEachBody, Pass::ChooseIslands);
-    if (!m_Plan.solvesInGroups) return;
     Scan(m_Memory.groupOffsets, m_Plan.bodyCount);
     ForEach(kEachContact, Pass::AssignGroups);
     Sort(m_Memory.groupContacts, m_Memory.solveOrder, m_Plan.contactRoom,
@@ -133,7 +132,7 @@ void StepCommands::Solve() {
         Sweep(Pass::RelaxContacts);
     }
     ForEach(kEachConstraint, Pass::FinishContacts);
-    if (m_Plan.solvesInGroups) ForEach(kEachGroupIsland, Pass::SolveIslands);
+    ForEach(kEachGroupIsland, Pass::SolveIslands);
 }
 
 void StepCommands::FindEvents() {

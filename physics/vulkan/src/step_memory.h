@@ -20,7 +20,8 @@ public:
     void ReserveEdits(uint count);
     void ReserveOldContacts(uint count);
 
-    // Makes room for at least this much, with some to spare. It keeps the bodies and the old contacts.
+    // Makes room for at least this much, with some to spare, and never shrinks. It keeps the bodies and the old
+    // contacts.
     void Reserve(const Capacities& wanted);
 
     // Makes this step's contacts the old ones.
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] const Capacities& GetRoom() const { return m_Room; }
     [[nodiscard]] const gpu::StorageSet& GetSet() const { return m_Set; }
 
-    // Changes whenever a buffer that commands name is replaced. They reach the contacts only through the Inputs.
+    // Changes whenever a buffer that recorded commands may name is replaced.
     [[nodiscard]] std::uint64_t GetVersion() const { return m_Version; }
 
 #define CAIRN_ARRAY(Type, name) DeviceArray<Type> name;

@@ -6,7 +6,7 @@ namespace cairn::detail::vulkan {
 namespace {
 
 constexpr uint kSpareColors = 2;      // beyond those that the last step used
-constexpr uint kSteadyRounds = 4;     // of colouring; each gives a body at most one more coloured contact
+constexpr uint kSteadyRounds = 6;     // of colouring; each gives a body at most one more coloured contact
 constexpr uint kThoroughRounds = 24;  // enough for a pile that has no colours yet
 constexpr uint kImpactSweeps = 2;
 constexpr uint kSolverDispatchBudget = 2048;  // sub-steps beyond the fewest allowed must fit in this
@@ -36,14 +36,13 @@ void StepPlanner::NoteOutcome(const Tally& tally) {
 StepPlan StepPlanner::Plan(uint bodyCount, const StepParameters& parameters) const {
     const bool thorough = m_ExpectsNewContacts || m_LeftOver > 0;
     StepPlan plan{.bodyCount = bodyCount,
-                  .subSteps = static_cast<uint>(m_Demand.largeIslands),
+                  .subSteps = static_cast<uint>(m_SubSteps),
                   .colorLimit = thorough ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors),
                   .coloringRounds = thorough ? kThoroughRounds : kSteadyRounds,
                   .impactSweeps = m_Bounces ? kImpactSweeps : 0,
                   .reportsContacts = m_ReportsContacts};
     const uint affordable = kSolverDispatchBudget / DispatchesPerSubStep(plan);
     plan.subSteps = std::max(std::min(plan.subSteps, affordable), static_cast<uint>(parameters.minSubSteps));
-    plan.solvesInGroups = m_Demand.smallIslands > static_cast<float>(plan.subSteps);
     return plan;
 }
 

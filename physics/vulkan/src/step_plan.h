@@ -16,16 +16,9 @@ struct StepPlan {
     uint colorLimit = 0;
     uint coloringRounds = 0;
     uint impactSweeps = 0;
-    bool solvesInGroups = false;
     bool reportsContacts = false;
 
     bool operator==(const StepPlan&) const = default;
-};
-
-// The most sub-steps that any island wants, of those that fit in a workgroup and of the rest.
-struct SubStepDemand {
-    float smallIslands = 0;
-    float largeIslands = 0;
 };
 
 // Chooses how much work to record from what the last step needed. Nothing depends on its being right: a contact with
@@ -37,14 +30,15 @@ public:
     // For each body that goes to the device.
     void NoteBody(const BodySurface& surface, bool reshaped);
     void NoteTouchingContact() { m_ReportsContacts = true; }
-    void NoteDemand(const SubStepDemand& demand) { m_Demand = demand; }
+    // The most that any island wants, of those that do not fit in a workgroup.
+    void NoteSubSteps(float subSteps) { m_SubSteps = subSteps; }
     void NoteOutcome(const Tally& tally);
 
     // Leaves out what depends on the memory.
     [[nodiscard]] StepPlan Plan(uint bodyCount, const StepParameters& parameters) const;
 
 private:
-    SubStepDemand m_Demand;
+    float m_SubSteps = 0;
     uint m_ColorsUsed = 0;
     uint m_LeftOver = 0;
     bool m_ExpectsNewContacts = true;

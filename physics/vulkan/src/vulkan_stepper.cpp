@@ -31,7 +31,7 @@ void VulkanStepper::Adopt(std::span<const ContactRecord> contacts) {
     for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
         if (IsAwake(bodies.surfaces[slot])) subSteps = std::max(subSteps, bodies.states[slot].subSteps);
     }
-    m_Planner.NoteDemand({.largeIslands = subSteps});  // until a step has found the islands
+    m_Planner.NoteSubSteps(subSteps);
 }
 
 std::vector<ContactRecord> VulkanStepper::ExportContacts() {
@@ -58,15 +58,10 @@ void VulkanStepper::Step() {
     m_Memory.SwapContacts();
     m_ContactCount = tally.contacts;
     m_Planner.NoteOutcome(tally);
-    const SubStepDemand demand = ReadBodies();
-    m_Planner.NoteDemand(demand);
+    ReadBodies(plan.subSteps);
     ReadEvents(tally.events);
-
-    PhysicsStats& stats = m_World.stats;
-    const uint inGroups = plan.solvesInGroups ? static_cast<uint>(demand.smallIslands) : 0;
-    stats.contacts = tally.solvedContacts;
-    stats.subSteps = stats.islands > 0 ? std::max(plan.subSteps, inGroups) : 0;
-    m_Commands.ReadStageTimes(stats.milliseconds);
+    m_World.stats.contacts = tally.solvedContacts;
+    m_Commands.ReadStageTimes(m_World.stats.milliseconds);
 }
 
 // The host's records are current, so when the device's arrays are replaced they are simply all sent again.
@@ -113,13 +108,14 @@ Tally VulkanStepper::RunUntilItFits(StepPlan plan, uint editCount) {
     }
 }
 
-SubStepDemand VulkanStepper::ReadBodies() {
+void VulkanStepper::ReadBodies(uint sharedSubSteps) {
     Bodies& bodies = m_World.bodies;
     PhysicsStats& stats = m_World.stats;
     const std::span<const BodyState> states = m_Memory.returnedStates.Mapped();
     const std::span<const Verdict> verdicts = m_Memory.returnedVerdicts.Mapped();
     stats.awakeBodies = stats.islands = 0;
-    SubStepDemand demand;
+    float smallIslandSubSteps = 0;
+    float largeIslandSubSteps = 0;
     for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
         const Verdict& verdict = verdicts[slot];
         bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
@@ -133,12 +129,13 @@ SubStepDemand VulkanStepper::ReadBodies() {
         m_World.trees.MarkStale(slot);
         ++stats.awakeBodies;
         if ((verdict.flags & kBodyLeadsIsland) != 0) ++stats.islands;
-        float& most = (verdict.flags & kBodyFitsGroup) != 0 ? demand.smallIslands : demand.largeIslands;
+        float& most = (verdict.flags & kBodyFitsGroup) != 0 ? smallIslandSubSteps : largeIslandSubSteps;
         most = std::max(most, verdict.subSteps);
     }
     stats.gpuBodies = stats.awakeBodies;
+    stats.subSteps = stats.islands > 0 ? std::max(sharedSubSteps, static_cast<uint>(smallIslandSubSteps)) : 0;
     m_AllAsleep = stats.awakeBodies == 0;
-    return demand;
+    m_Planner.NoteSubSteps(largeIslandSubSteps);
 }
 
 void VulkanStepper::ReadEvents(uint count) {

@@ -21,7 +21,7 @@ public:
 private:
     [[nodiscard]] uint StageEdits();
     [[nodiscard]] Tally RunUntilItFits(StepPlan plan, uint editCount);
-    [[nodiscard]] SubStepDemand ReadBodies();
+    void ReadBodies(uint sharedSubSteps);
     void ReadEvents(uint count);
     void ReportIdleStep();
 

@@ -11,9 +11,8 @@ void main() {
     if (!TakeItem(index)) return;
     Contact contact = contacts.at[index];
     if (contact.cache.pointCount == 0u || !(IsSimulated(contact.bodyA) || IsSimulated(contact.bodyB))) return;
-    uint color = contact.color < frame.colorLimit ? contact.color : kLeftOver;
-    colorings.at[index] = SortEntry(color, index);
-    if (color == kLeftOver) return;
-    Paint(contact.bodyA, color);
-    Paint(contact.bodyB, color);
+    colorings.at[index] = SortEntry(contact.color, index);
+    if (contact.color == kLeftOver) return;
+    Paint(contact.bodyA, contact.color);
+    Paint(contact.bodyB, contact.color);
 }

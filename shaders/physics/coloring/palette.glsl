@@ -3,7 +3,7 @@
 
 uint BidOf(uint index) { return Scramble(index + 1u); }
 
-uint FreeColors(uint a, uint b) { return ~(scratch.at[a].colors | scratch.at[b].colors) & ((1u << frame.colorLimit) - 1u); }
+uint FreeColors(uint a, uint b) { return ~(scratch.at[a].colors | scratch.at[b].colors) & ((1u << kMaxColors) - 1u); }
 
 void Paint(uint body, uint color) {
     if (IsDynamic(body)) atomicOr(scratch.at[body].colors, 1u << color);

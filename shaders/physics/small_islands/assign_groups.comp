@@ -7,12 +7,10 @@ void main() {
     uint index;
     if (!TakeItem(index)) return;
     if (index == 0u) tally.launches[kEachGroupIsland] = LaunchOver(0u, groupOffsets.at[frame.bodyCount], 1u);
-    uint color = colorings.at[index].key;
-    if (color == kNone) return;
+    if (colorings.at[index].key == kNone) return;
     uint root = IslandOf(contacts.at[index]);
     uint group = groupOffsets.at[root];
     if (groupOffsets.at[root + 1u] == group) return;
-    contacts.at[index].color = color;
     colorings.at[index].key = kSolvedInGroup;
     groupContacts.at[index] = SortEntry(group, index);
 }

@@ -59,19 +59,21 @@ Seat TakeSeat(uint entry) {
 }
 
 // Each of these ends with a barrier, so the whole workgroup must run it.
-#define CAIRN_FOR_EACH_BODY(work)                                                    \
+#define CAIRN_FOR_EACH_BODY(work)                                                      \
     for (uint place = gl_LocalInvocationIndex; place < kPlaces; place += kGroupSize) { \
-        if (bodyAt[place] != kNone) work;                                            \
-    }                                                                                \
+        if (bodyAt[place] != kNone) work;                                              \
+    }                                                                                  \
     barrier()
 
-#define CAIRN_BY_COLOR(seat, work)                                       \
-    for (uint colors = usedColors; colors != 0u; colors &= colors - 1u) { \
-        if (seat.color == uint(findLSB(colors))) work;                   \
-        barrier();                                                       \
+#define CAIRN_BY_COLOR(seat, work)                                                     \
+    for (uint colors = usedColors; colors != 0u; colors &= colors - 1u) {              \
+        if (seat.color == uint(findLSB(colors))) work;                                 \
+        barrier();                                                                     \
     }
 
-void Start(uint place, float h) { motionAt[place] = IsSimulated(bodyAt[place]) ? StartMotion(bodyAt[place], h) : NoMotion(); }
+void Start(uint place, float h) {
+    motionAt[place] = IsSimulated(bodyAt[place]) ? StartMotion(bodyAt[place], h) : NoMotion();
+}
 
 void SetVelocities(Seat seat, Constraint c, Twist a, Twist b) {
     if (Yields(c.rows.a)) motionAt[seat.placeA].velocity = a;

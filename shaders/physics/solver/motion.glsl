@@ -41,11 +41,13 @@ void Accelerate(inout Motion motion) {
 
 void Displace(inout Motion motion, float h) {
     motion.displacement.linear += Travel(motion.velocity.linear, motion.unconstrained.linear, motion.kick.linear, h);
-    motion.displacement.angular += Travel(motion.velocity.angular, motion.unconstrained.angular, motion.kick.angular, h);
+    motion.displacement.angular +=
+        Travel(motion.velocity.angular, motion.unconstrained.angular, motion.kick.angular, h);
 }
 
 void RecordReaction(inout Motion motion) { motion.reaction = Difference(motion.velocity, motion.unconstrained); }
 
 Twist FreeKickOf(Motion motion) {
-    return Twist(FreeKick(motion.kick.linear, motion.reaction.linear), FreeKick(motion.kick.angular, motion.reaction.angular));
+    return Twist(FreeKick(motion.kick.linear, motion.reaction.linear),
+                 FreeKick(motion.kick.angular, motion.reaction.angular));
 }

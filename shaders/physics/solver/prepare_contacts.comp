@@ -8,9 +8,7 @@
 void main() {
     uint index;
     if (!TakeItem(index)) return;
-    SortEntry entry = solveOrder.at[index];
-    contacts.at[entry.value].color = entry.key;
-    Constraint c = Prepare(entry.value, frame.subSteps);
+    Constraint c = Prepare(solveOrder.at[index].value, frame.subSteps);
     constraints.at[index] = c;
 
     Twist beforeA = motions.at[c.bodyA].reaction;

@@ -31,6 +31,9 @@ void SetReaction(uint body, ConstraintBody side, Twist before, Twist after) {
     if (Shares(side)) AddShare(body, kReactionSum, before, after);
 }
 
+// A sweep stores only the fields that it changes: these, and what its own pass names.
 void StoreNormalImpulses(uint index, Constraint c) {
-    for (int i = 0; i < kMaxManifoldPoints; ++i) constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
+    for (int i = 0; i < kMaxManifoldPoints; ++i) {
+        constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
+    }
 }

@@ -36,6 +36,18 @@ TEST(VulkanCrowd, APlateCarriesHundredsOfBoxesAndSleeps) {
     for (const Body& box : boxes) EXPECT_NEAR(box->GetPosition().y, 0.75, 0.005);
 }
 
+TEST(VulkanCrowd, APalletUnderSevenTimesItsMassInCratesDoesNotRattle) {
+    Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
+    scene.AddGround();
+    scene.Add({.collider = Box({3.6f, 0.2f, 3.6f}), .position = 0.2f * kY, .mass = 5});
+    std::vector<Body> crates;
+    for (int x = 0; x < 6; ++x) {
+        for (int z = 0; z < 6; ++z) crates.push_back(scene.Add({.position = {1.1 * (x - 2.5), 0.9, 1.1 * (z - 2.5)}}));
+    }
+    scene.Run(4);
+    for (const Body& crate : crates) EXPECT_TRUE(Near(crate->GetLinearVelocity(), kZero, 0.002));
+}
+
 TEST(VulkanCrowd, HundredsOfBoxesThatStrikeAFreePlateKeepTheirMomentumAndGainNoEnergy) {
     for (const float restitution : {0.0f, 0.8f}) {
         Scene scene(Backend::Vulkan);
