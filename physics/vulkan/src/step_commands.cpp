@@ -124,12 +124,12 @@ void StepCommands::Solve() {
     ForEach(kEachBody, Pass::StartMotions);
     Sweep(Pass::PrepareContacts);
     for (uint subStep = 0; subStep < m_Plan.subSteps; ++subStep) {
-        if (subStep > 0) ForEach(kEachBody, Pass::RecordReactions);
         for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts);
         ForEach(kEachBody, Pass::AccelerateBodies);
         Sweep(Pass::PushContacts);
         ForEach(kEachBody, Pass::DisplaceBodies);
         Sweep(Pass::RelaxContacts);
+        ForEach(kEachBody, Pass::RecordReactions);
     }
     ForEach(kEachConstraint, Pass::FinishContacts);
     ForEach(kEachGroupIsland, Pass::SolveIslands);

@@ -14,9 +14,9 @@ void Move(inout BodyState state, uint body) {
     FinishMotion(pose, velocity, displacement, response.inverseInertia);
 
     bool woken = !IsAwake(body) || (scratch.at[body].marks & kBodyDisturbed) != 0u;
-    float restTime = RestTimeAfter(woken ? 0.0 : state.restTime, velocity, displacement,
- IsFalling(motions.at[body].kick.linear, motions.at[body].reaction.linear), response.size, response.extent,
-                                   frame.params.timeStep);
+    bool falling = IsFalling(motions.at[body].kick.linear, motions.at[body].reaction.linear);
+    float restTime = RestTimeAfter(woken ? 0.0 : state.restTime, velocity, displacement, falling, response.size,
+                                   response.extent, frame.params.timeStep);
     Verdict verdict = verdicts.at[body];
     state = BodyState(pose.position, verdict.effort, pose.rotation, velocity.linear, restTime, velocity.angular,
                       verdict.subSteps);

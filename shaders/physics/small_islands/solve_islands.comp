@@ -113,9 +113,7 @@ void Relax(Seat seat, inout Constraint c, float h) {
 
 // Replaces the free flight that the passes over the world gave the body.
 void HandBack(uint place) {
-    if (!IsDynamic(bodyAt[place])) return;
-    motions.at[bodyAt[place]].velocity = motionAt[place].velocity;
-    motions.at[bodyAt[place]].displacement = motionAt[place].displacement;
+    if (IsDynamic(bodyAt[place])) motions.at[bodyAt[place]] = motionAt[place];
 }
 
 void main() {
