@@ -13,7 +13,7 @@ packages=(
     libvulkan-dev libvulkan-volk-dev glslang-tools mesa-vulkan-drivers
     libglfw3-dev libimgui-dev libstb-dev libcli11-dev
 )
-test_packages=(libgtest-dev librapidcheck-dev vulkan-validationlayers xvfb xdotool)
+test_packages=(libgtest-dev vulkan-validationlayers xvfb xdotool)
 
 fail() {
     echo "${0##*/}: $*" >&2

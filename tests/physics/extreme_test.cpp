@@ -12,6 +12,7 @@ TEST_P(Extremes, NeedlesComeToLieOnTheGround) {
     Scene scene(GetParam());
     scene.AddGround();
     std::vector<Body> needles;
+    needles.reserve(12);
     for (int i = 0; i < 12; ++i) {
         needles.push_back(scene.Add({.collider = Capsule(1e-4f, 1),
                                      .position = {3 * i, 1.2f, 0},

@@ -20,7 +20,7 @@ void RequireSetting(std::string_view name, float value, const Range& range) {
     if (!range.Holds({value})) throw std::invalid_argument(DescribeBadCall(name, {value}, range.rule));
 }
 
-const PhysicsSettings& Checked(const PhysicsSettings& settings) {
+PhysicsSettings Checked(const PhysicsSettings& settings) {
     const auto minSubSteps = static_cast<float>(settings.minSubSteps);
     RequireSetting("PhysicsSettings::threadCount", static_cast<float>(settings.threadCount),
                    {0, 256, "it must be from 0 to 256"});

@@ -175,7 +175,7 @@ void Bvh::Rebuild() {
     m_EditsSinceBuild = 0;
 }
 
-uint Bvh::Build(std::span<Entry> entries) {  // NOLINT(misc-no-recursion): as deep as the tree
+uint Bvh::Build(std::span<Entry> entries) {
     const uint node = NewNode(entries.size() <= kWidth);
     if (m_Nodes[node].isLeaf) {
         for (const Entry& entry : entries) Put(node, m_Nodes[node].count++, entry);
@@ -188,7 +188,7 @@ uint Bvh::Build(std::span<Entry> entries) {  // NOLINT(misc-no-recursion): as de
 }
 
 // Halves the entries until each part fits a subtree, cutting so that all subtrees but one are full.
-void Bvh::BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity) {  // NOLINT(misc-no-recursion)
+void Bvh::BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity) {
     const std::size_t subtrees = (entries.size() + subtreeCapacity - 1) / subtreeCapacity;
     if (subtrees == 1) {
         const uint child = Build(entries);

@@ -33,15 +33,17 @@ HWY_INLINE uint OverlappingLanes(const Bvh::Node& node, const Aabb& box) {
 
 void FindOverlapsFrom(const Bvh::Node* nodes, uint root, const Aabb* query, Array<uint>* found) {
     const Aabb box = *query;
-    std::array<uint, Bvh::kMaxStack> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+    std::array<uint, Bvh::kMaxStack> stack;  // written before it is read
     stack[0] = root;
     for (uint size = 1; size > 0;) {
         const Bvh::Node& node = nodes[stack[--size]];
         uint lanes = OverlappingLanes(node, box);
         if (node.isLeaf) {
-            for (; lanes != 0; lanes &= lanes - 1) found->Push(node.children[static_cast<uint>(std::countr_zero(lanes))]);
+            for (; lanes != 0; lanes &= lanes - 1)
+                found->Push(node.children[static_cast<uint>(std::countr_zero(lanes))]);
         } else {
-            for (; lanes != 0; lanes &= lanes - 1) stack[size++] = node.children[static_cast<uint>(std::countr_zero(lanes))];
+            for (; lanes != 0; lanes &= lanes - 1)
+                stack[size++] = node.children[static_cast<uint>(std::countr_zero(lanes))];
         }
     }
 }

@@ -31,7 +31,7 @@ public:
         Swap(other);
         return *this;
     }
-    ~Array() { std::free(m_Block); }  // NOLINT(cppcoreguidelines-no-malloc)
+    ~Array() { std::free(m_Block); }
 
     [[nodiscard]] std::uint32_t Size() const { return m_Size; }
     [[nodiscard]] bool IsEmpty() const { return m_Size == 0; }
@@ -44,12 +44,10 @@ public:
         return {m_Data + first, count};
     }
 
-    // NOLINTBEGIN(readability-identifier-naming): the names that ranges look for
     [[nodiscard]] T* begin() { return m_Data; }
     [[nodiscard]] T* end() { return m_Data + m_Size; }
     [[nodiscard]] const T* begin() const { return m_Data; }
     [[nodiscard]] const T* end() const { return m_Data + m_Size; }
-    // NOLINTEND(readability-identifier-naming)
 
     void Clear() { m_Size = 0; }
 
@@ -95,7 +93,7 @@ private:
 
     void Reallocate(std::uint32_t capacity) {
         const std::size_t oldOffset = OffsetToAlign(m_Block);
-        void* block = std::realloc(m_Block, capacity * sizeof(T) + kCacheLine);  // NOLINT(cppcoreguidelines-no-malloc)
+        void* block = std::realloc(m_Block, capacity * sizeof(T) + kCacheLine);
         if (block == nullptr) throw std::bad_alloc();
         auto* bytes = static_cast<std::byte*>(block);
         const std::size_t offset = OffsetToAlign(block);

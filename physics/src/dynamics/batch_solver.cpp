@@ -77,7 +77,7 @@ private:
             static_cast<uint>(m_Scratch.coloring.Groups().Size() * sizeof(Bundle) / kCacheLine) + 1);
     }
 
-    void JoinHubs(Array<TwistRows>& twists) { JoinShares(m_Scratch.hubs.List(), twists); }
+    void JoinHubs(Array<TwistRows>& twists) const { JoinShares(m_Scratch.hubs.List(), twists); }
 
     void ResolveImpacts(bool inOrderOfTime) {
         int sweeps = 0;

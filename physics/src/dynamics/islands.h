@@ -19,7 +19,7 @@ public:
 
     void Build(AwakeSet& awake, std::span<const Link> links);
 
-    // Batches that fit a core's cache, the costliest first.
+    // Batches that fit a core's cache.
     [[nodiscard]] std::span<const Batch> SmallBatches() const { return m_SmallBatches; }
     // One island each, large enough to spread over threads.
     [[nodiscard]] std::span<const Batch> LargeBatches() const { return m_LargeBatches; }

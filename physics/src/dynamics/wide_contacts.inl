@@ -12,7 +12,7 @@ struct BundleSide {
     }
 
     CAIRN_HOT_FN void Write(const Twist& twist, Array<TwistRows>& twists) const {
-        TwistRows discarded;  // NOLINT(cppcoreguidelines-pro-type-member-init): never read
+        TwistRows discarded;  // never read
         Records records{};
         for (uint lane = 0; lane < kLanes; ++lane) {
             records[lane] = Floats(places[lane] == 0 ? discarded : twists[places[lane]]);
@@ -59,7 +59,7 @@ CAIRN_HOT_FN std::size_t PointOffset(int point) {
 
 template <int Points>
 CAIRN_HOT_FN ContactGeometry GatherGeometry(const Records& manifolds, Real pointCount) {
-    ContactGeometry geometry;  // NOLINT(cppcoreguidelines-pro-type-member-init): unused points are never read
+    ContactGeometry geometry;  // unused points are never read
     const Row normal = Gather(manifolds, offsetof(Manifold, normal));
     const Row friction = Gather(manifolds, offsetof(Manifold, frictionForce));
     const Row material = Gather(manifolds, offsetof(Manifold, restitution));
@@ -239,7 +239,7 @@ struct RelaxPass {
 struct StorePass {
     template <int Points>
     static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
-        Manifold discarded;  // NOLINT(cppcoreguidelines-pro-type-member-init): never read
+        Manifold discarded;  // never read
         Records sources{};
         Records targets{};
         for (uint lane = 0; lane < kLanes; ++lane) {
@@ -267,8 +267,11 @@ HWY_NOINLINE bool ForEachBundle(const ContactPass& pass, uint begin, uint end) {
     const LinkGroup* groups = pass.scratch.coloring.Groups().Data();
     bool found = false;
     for (uint i = begin; i < end; ++i) {
-        found |= groups[i].singlePoint ? Pass::template Run<1>(pass, groups[i], bundles[i])
-                                       : Pass::template Run<kMaxManifoldPoints>(pass, groups[i], bundles[i]);
+        if (groups[i].singlePoint) {  // NOLINT(bugprone-branch-clone): the template arguments differ
+            found |= Pass::template Run<1>(pass, groups[i], bundles[i]);
+        } else {
+            found |= Pass::template Run<kMaxManifoldPoints>(pass, groups[i], bundles[i]);
+        }
     }
     return found;
 }

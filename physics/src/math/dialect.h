@@ -9,11 +9,11 @@
 #else
 #define CAIRN_HOT_FN inline __attribute__((always_inline))
 #endif
-#define CAIRN_IN(Type) const Type&  // NOLINT(bugprone-macro-parentheses)
-#define CAIRN_INOUT(Type) Type&     // NOLINT(bugprone-macro-parentheses)
+#define CAIRN_IN(Type) const Type&
+#define CAIRN_INOUT(Type) Type&
 
 namespace cairn::detail {
 
-using uint = std::uint32_t;  // NOLINT(readability-identifier-naming): GLSL's name
+using uint = std::uint32_t;  // GLSL's name
 
 }  // namespace cairn::detail

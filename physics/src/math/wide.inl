@@ -10,8 +10,8 @@ struct Real {
     hn::Vec<Tag> lanes;
 
     Real() = default;
-    CAIRN_HOT_FN Real(hn::Vec<Tag> values) : lanes(values) {}     // NOLINT(google-explicit-constructor)
-    CAIRN_HOT_FN Real(float all) : lanes(hn::Set(Tag(), all)) {}  // NOLINT(google-explicit-constructor)
+    CAIRN_HOT_FN Real(hn::Vec<Tag> values) : lanes(values) {}
+    CAIRN_HOT_FN Real(float all) : lanes(hn::Set(Tag(), all)) {}
 };
 
 struct Mask {
