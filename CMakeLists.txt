@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(cairn VERSION 0.1.0 DESCRIPTION "Rigid-body physics for game engines" LANGUAGES C CXX)
 
 include(CMakeDependentOption)

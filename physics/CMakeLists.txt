@@ -1,4 +1,4 @@
-cairn_add_library(physics
+cairn_add_library(physics STATIC
   src/api/colliders.cpp
   src/api/physics_system.cpp
   src/api/rigid_body.cpp

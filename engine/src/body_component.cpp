@@ -22,6 +22,8 @@ Pose DrawnPose(const RigidBody& body) { return {body.GetInterpolatedPosition(), 
 
 }  // namespace
 
+void BodyComponent::OnAttach() { LateUpdate(); }
+
 void BodyComponent::LateUpdate() {
     if (HasBody()) GetEntity().SetPose(DrawnPose(*m_Body));
 }

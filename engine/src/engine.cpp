@@ -66,6 +66,7 @@ Engine::Engine() : Engine(EngineSettings{}) {}
 Engine::Engine(const EngineSettings& settings) : m_State(std::make_unique<State>(settings)) {
     CheckSize(settings.size);
     m_State->physics.SetLogCallback(settings.log);
+    m_State->physics.SetGPUBackend(CreateVulkanBackend());  // serves until the renderer has a device
 }
 
 Engine::~Engine() {
@@ -75,14 +76,19 @@ Engine::~Engine() {
 
 bool Engine::Initialize() {
     State& state = *m_State;
-    if (state.display) return true;
+    if (state.display) {
+        state.running = true;
+        return true;
+    }
     try {
         state.display = std::make_unique<detail::Display>(state.settings, state.input);
     } catch (const std::runtime_error& error) {
         state.LogError(error.what());
         return false;
     }
+    const bool accelerated = state.physics.IsGPUAccelerationEnabled();
     state.physics.SetGPUBackend(CreateVulkanBackend(HandlesOf(state.display->device)));
+    state.physics.SetGPUAccelerationEnabled(accelerated);
     state.lastFrameStart.reset();
     state.running = true;
     return state.physics.Initialize();
@@ -99,7 +105,7 @@ void Engine::Shutdown() {
 }
 
 void Engine::Run() {
-    m_State->running = Initialize();
+    if (!Initialize()) return;
     while (IsRunning()) {
         const float deltaTime = BeginFrame();
         m_State->physics.Update(deltaTime);

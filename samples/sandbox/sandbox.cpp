@@ -51,14 +51,19 @@ void Sandbox::RunHeadless() {
         m_Engine.GetPhysicsSystem().Step();
         RequireChosenBackend();
     }
-    m_Engine.BeginFrame();
-    m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
-    m_Engine.EndFrame();
+    DrawStill();
     const std::filesystem::path defaultPath = std::string("cairn-") + m_SceneInfo->name + ".png";
     SaveScreenshot(m_Options.screenshot.empty() ? defaultPath : m_Options.screenshot);
 }
 
+void Sandbox::DrawStill() {
+    m_Engine.BeginFrame();
+    m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
+    m_Engine.EndFrame();
+}
+
 void Sandbox::RunInWindow() {
+    if (m_Options.frames == 0) DrawStill();
     UserInterface ui(m_Engine);
     const Input& input = m_Engine.GetInput();
     for (std::int64_t frame = 0; !m_Options.frames || frame < *m_Options.frames; ++frame) {

@@ -29,6 +29,7 @@ public:
 
 private:
     void RequireChosenBackend();
+    void DrawStill();
     void RunInWindow();
     void RunHeadless();
     void SaveScreenshot(const std::filesystem::path& path);

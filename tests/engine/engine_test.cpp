@@ -81,6 +81,15 @@ TEST(Engine, ThePhysicsRunsOnTheRenderersDeviceUntilShutdown) {
     EXPECT_FALSE(physics.IsGPUAccelerationEnabled());
 }
 
+TEST(Engine, AccelerationThatIsTurnedOnBeforeInitializeStaysOn) {
+    unsetenv("DISPLAY");
+    setenv("WAYLAND_DISPLAY", "none", 1);
+    Engine engine;
+    engine.GetPhysicsSystem().SetGPUAccelerationEnabled(true);
+    ASSERT_TRUE(engine.Initialize());
+    EXPECT_TRUE(engine.GetPhysicsSystem().IsGPUAccelerationEnabled());
+}
+
 TEST(Engine, WithNoDisplayItIsHeadless) {
     unsetenv("DISPLAY");
     setenv("WAYLAND_DISPLAY", "none", 1);

@@ -8,13 +8,13 @@ uint Contacts::Create(uint bodyA, uint bodyB) {
     if (m_Free.IsEmpty()) {
         const uint count = m_Contacts.Size();
         m_Contacts.Resize(count + 1);
-        m_Manifolds.Resize(count + 1);
         m_Edges.Resize(2 * (count + 1));
         m_Free.Push(count);
     }
     const uint index = m_Free.Pop();
     m_Contacts[index] = {.bodies = {std::min(bodyA, bodyB), std::max(bodyA, bodyB)},
                          .cache = {Vec3(0, 1, 0), 0},
+                         .manifold = kNone,
                          .active = false,
                          .edited = true,
                          .touching = false};
@@ -35,7 +35,22 @@ void Contacts::Destroy(uint index) {
         (previous == kNone ? m_FirstEdges[m_Contacts[index].bodies[side]] : m_Edges[previous].next) = next;
         if (next != kNone) m_Edges[next].previous = previous;
     }
+    RemoveManifold(index);
     m_Free.Push(index);
+}
+
+uint Contacts::AddManifold(uint contact, const Manifold& manifold) {
+    if (m_FreeManifolds.IsEmpty()) {
+        m_FreeManifolds.Push(m_Manifolds.Size());
+        m_Manifolds.Resize(m_Manifolds.Size() + 1);
+    }
+    const uint index = m_Contacts[contact].manifold = m_FreeManifolds.Pop();
+    m_Manifolds[index] = manifold;
+    return index;
+}
+
+void Contacts::RemoveManifold(uint contact) {
+    if (m_Contacts[contact].manifold != kNone) m_FreeManifolds.Push(std::exchange(m_Contacts[contact].manifold, kNone));
 }
 
 bool Contacts::Exists(uint body, uint other) const {

@@ -12,6 +12,7 @@ namespace cairn::detail {
 struct Contact {
     std::array<uint, 2> bodies;  // slots, the lower first
     PairCache cache;
+    uint manifold;  // kNone while it has no points
     bool active;    // listed for the narrow phase
     bool edited;    // new, or one of its bodies was edited: it is examined even if both sleep
     bool touching;  // a Begin event has been given, and no End
@@ -19,8 +20,8 @@ struct Contact {
 
 // Every contact, awake or not, with a list of its own for each body.
 //
-// A contact is active while either body is awake, and only active ones are visited by a step. Manifolds lie in an
-// array of their own at the same index, so pairs that do not touch never bring theirs into the cache.
+// A contact is active while either body is awake, and only active ones are visited by a step. Most pairs do not
+// touch, so manifolds lie in a pool of their own.
 class Contacts {
 public:
     Contact& operator[](uint index) { return m_Contacts[index]; }
@@ -37,6 +38,11 @@ public:
     uint Create(uint bodyA, uint bodyB);
     // It must have left the active list.
     void Destroy(uint index);
+
+    // Returns the manifold's index.
+    uint AddManifold(uint contact, const Manifold& manifold);
+    void RemoveManifold(uint contact);
+    Manifold& ManifoldOf(uint contact) { return m_Manifolds[m_Contacts[contact].manifold]; }
 
     void Activate(uint index) {
         if (m_Contacts[index].active) return;
@@ -65,7 +71,7 @@ private:
     Array<Manifold> m_Manifolds;
     Array<Edge> m_Edges;
     Array<uint> m_FirstEdges;  // by body
-    Array<uint> m_Free;
+    Array<uint> m_Free, m_FreeManifolds;
     Array<uint> m_Active;
 };
 

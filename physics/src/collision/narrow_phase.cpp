@@ -50,30 +50,41 @@ std::span<const uint> NarrowPhase::Collide() {
     m_TouchedSleepers.Clear();
     for (uint chunk = 0; chunk < chunks; ++chunk) {
         ChunkResults& results = m_Results[chunk];
+        ApplyChanges(results, &m_Links[firstLink + chunk * kContactsPerChunk]);
         MoveDown(active, m_Examined, firstContact + chunk * kContactsPerChunk, results.kept);
         MoveDown(m_Links, linkCount, firstLink + chunk * kContactsPerChunk, results.links);
-        for (const uint index : results.lost) {
-            const Contact& contact = m_Contacts[index];
-            if (contact.touching) m_World.ReportContactEnd(contact.bodies[0], contact.bodies[1]);
-            m_Contacts.Destroy(index);
-        }
-        for (const uint slot : results.touchedSleepers) m_TouchedSleepers.Push(slot);
-        for (const Watched& watched : results.watched) m_Watched.Push(watched);
-        results.lost.Clear();
-        results.touchedSleepers.Clear();
-        results.watched.Clear();
     }
     active.Resize(m_Examined);
     m_Links.Resize(linkCount);
     return m_TouchedSleepers;
 }
 
+void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
+    for (const uint index : results.parted) m_Contacts.RemoveManifold(index);
+    for (const NewManifold& met : results.met)
+        links[met.link].manifold = m_Contacts.AddManifold(met.contact, met.manifold);
+    for (const uint index : results.lost) {
+        const Contact& contact = m_Contacts[index];
+        if (contact.touching) m_World.ReportContactEnd(contact.bodies[0], contact.bodies[1]);
+        m_Contacts.Destroy(index);
+    }
+    for (const uint slot : results.touchedSleepers) m_TouchedSleepers.Push(slot);
+    for (const Watched& watched : results.watched) m_Watched.Push(watched);
+    results.lost.Clear();
+    results.touchedSleepers.Clear();
+    results.watched.Clear();
+    results.parted.Clear();
+    // When a scene is loaded every contact is new, and that much room will not be needed again.
+    if (results.met.Size() > kContactsPerChunk / 2) results.met = {};
+    results.met.Clear();
+}
+
 // In two stages, because the record says whether the manifold will be wanted.
 void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     if (upcoming.size() <= std::size_t{2} * kPrefetchDistance) return;
     hwy::Prefetch(&m_Contacts[upcoming[std::size_t{2} * kPrefetchDistance]]);
-    const uint index = upcoming[kPrefetchDistance];
-    if (m_Contacts[index].cache.pointCount == 0) return;
+    const uint index = m_Contacts[upcoming[kPrefetchDistance]].manifold;
+    if (index == kNone) return;
     hwy::Prefetch(&m_Contacts.Manifolds()[index].restitution);
     hwy::Prefetch(&m_Contacts.Manifolds()[index].points[0].anchorB);
 }
@@ -95,7 +106,9 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
 
     const BodyState& stateA = m_World.bodies.states[slotA];
     const BodyState& stateB = m_World.bodies.states[slotB];
-    Manifold& manifold = m_Contacts.Manifolds()[index];
+    Manifold fresh;  // set only if the pair turns out to have points
+    const bool hadPoints = contact.manifold != kNone;
+    Manifold& manifold = hadPoints ? m_Contacts.ManifoldOf(index) : fresh;
     if (mayTouch) {
         UpdateManifold(contact.cache, manifold, contact.edited, stateA, a, stateB, b, m_World.parameters);
     } else {
@@ -104,6 +117,7 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
     contact.edited = false;
     const uint points = contact.cache.pointCount;
     if (points == 0) {
+        if (hadPoints) results.parted.Push(index);
         if (contact.touching) results.watched.Push({index, {}});
         return true;
     }
@@ -114,7 +128,8 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
         results.watched.Push(
             {index, DescribeTouch(manifold, static_cast<int>(points), PoseOf(stateA), PoseOf(stateB))});
     }
-    links[results.links++] = {.contact = index,
+    if (!hadPoints) results.met.Push({index, results.links, fresh});
+    links[results.links++] = {.manifold = contact.manifold,
                               .bodies = contact.bodies,
                               .load = manifold.load,
                               .size = manifold.size,
@@ -127,7 +142,7 @@ void NarrowPhase::ReportEvents() {
     for (const auto& [index, touch] : m_Watched) {
         Contact& contact = m_Contacts[index];
         const bool touching =
-            contact.cache.pointCount > 0 && IsTouching(m_Contacts.Manifolds()[index], touch, contact.touching);
+            contact.cache.pointCount > 0 && IsTouching(m_Contacts.ManifoldOf(index), touch, contact.touching);
         if (touching == contact.touching) continue;
         contact.touching = touching;
         if (touching) {

@@ -12,7 +12,7 @@ namespace cairn::detail {
 
 // A contact that has points, with all that the island builder needs to know of it.
 struct Link {
-    uint contact;
+    uint manifold;
     std::array<uint, 2> bodies;  // slots
     float load, size;            // the manifold's
     std::array<bool, 2> moves;   // false for a static body, or a kinematic one that stands still
@@ -44,15 +44,24 @@ private:
         Touch touch;
     };
 
+    // A manifold that has yet to be given a place in the pool.
+    struct NewManifold {
+        uint contact;
+        uint link;  // among the chunk's
+        Manifold manifold;
+    };
+
     struct alignas(kCacheLine) ChunkResults {
         uint kept, links;  // written in place, from where the chunk begins
-        Array<uint> lost;
+        Array<uint> lost, parted;
+        Array<NewManifold> met;
         Array<uint> touchedSleepers;
         Array<Watched> watched;
     };
 
     // Returns whether the contact stays active.
     bool Examine(uint index, Link* links, ChunkResults& results);
+    void ApplyChanges(ChunkResults& results, Link* links);
     void Prefetch(std::span<const uint> upcoming) const;
 
     World& m_World;

@@ -9,7 +9,7 @@ namespace cairn::detail {
 
 // A contact within a batch.
 struct BatchLink {
-    uint contact;
+    uint manifold;
     std::array<uint, 2> slots;
     std::array<uint, 2> places;  // 1 + the body's index in the batch, or 0 for one that does not move
     std::uint8_t pointCount;

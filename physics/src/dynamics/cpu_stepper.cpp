@@ -60,7 +60,7 @@ void CpuStepper::ApplyEdits() {
             if (m_Contacts[contact].cache.pointCount == 0) return;
             m_Awake.Wake(other);
             m_World.bodies.states[other].restTime = 0;
-            if (IsCrushing(m_Contacts.Manifolds()[contact])) Unload(other);
+            if (IsCrushing(m_Contacts.ManifoldOf(contact))) Unload(other);
         });
     }
     m_Awake.Prune();
@@ -79,8 +79,8 @@ void CpuStepper::Unload(uint slot) {
         if (!IsDynamic(m_World.bodies.surfaces[body])) continue;
         m_Contacts.ForEachOf(body, [&](uint contact, uint other) {
             const auto points = static_cast<int>(m_Contacts[contact].cache.pointCount);
-            if (points == 0 || !IsCrushing(m_Contacts.Manifolds()[contact])) return;
-            ScaleForces(m_Contacts.Manifolds()[contact], points, 0);
+            if (points == 0 || !IsCrushing(m_Contacts.ManifoldOf(contact))) return;
+            ScaleForces(m_Contacts.ManifoldOf(contact), points, 0);
             m_Unloading.Push(other);
         });
     }
@@ -114,7 +114,7 @@ void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {
         m_Contacts[index].cache = record.cache;
         m_Contacts[index].touching = record.touching;
         m_Contacts[index].edited = false;
-        m_Contacts.Manifolds()[index] = record.manifold;
+        m_Contacts.AddManifold(index, record.manifold);
     }
     m_JustAdopted = true;
 }
@@ -126,7 +126,7 @@ std::vector<ContactRecord> CpuStepper::ExportContacts() {
         m_Contacts.ForEachOf(slot, [&](uint index, uint other) {
             const Contact& contact = m_Contacts[index];
             if (other < slot || contact.cache.pointCount == 0) return;
-            records.push_back({slot, other, contact.cache, contact.touching, m_Contacts.Manifolds()[index]});
+            records.push_back({slot, other, contact.cache, contact.touching, m_Contacts.ManifoldOf(index)});
         });
     }
     return records;

@@ -188,7 +188,7 @@ void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> lin
             return node != kNone ? m_Nodes[node].place : place(island, island.nextGuest++, link.bodies[side]);
         };
         m_Links[island.nextLink++] = {
-            link.contact, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount, link.load > 0};
+            link.manifold, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount, link.load > 0};
     }
 }
 

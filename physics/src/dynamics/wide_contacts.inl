@@ -108,7 +108,7 @@ struct PreparePass {
         const Array<uint>& order = pass.scratch.coloring.Order();
         const uint first = group.first + group.count;
         for (uint i = first; i < std::min(first + kLanes, order.Size()); ++i) {
-            const float* manifold = Floats(pass.job.contacts.Manifolds()[pass.job.batch.links[order[i]].contact]);
+            const float* manifold = Floats(pass.job.contacts.Manifolds()[pass.job.batch.links[order[i]].manifold]);
             for (std::size_t byte = 0; byte < PointOffset(Points) + kCacheLine - sizeof(float); byte += kCacheLine) {
                 hwy::Prefetch(manifold + std::min(byte, PointOffset(Points) - sizeof(float)) / sizeof(float));
             }
@@ -122,7 +122,7 @@ struct PreparePass {
         std::array<float, kLanes> pointCounts{};
         for (uint lane = 0; lane < kLanes; ++lane) {
             const BatchLink& link = LinkAt(pass, group, lane);
-            manifolds[lane] = Floats(pass.job.contacts.Manifolds()[link.contact]);
+            manifolds[lane] = Floats(pass.job.contacts.Manifolds()[link.manifold]);
             pointCounts[lane] = static_cast<float>(link.pointCount);
         }
         Real effort = 0.0f;
@@ -243,7 +243,7 @@ struct StorePass {
         Records sources{};
         Records targets{};
         for (uint lane = 0; lane < kLanes; ++lane) {
-            sources[lane] = Floats(pass.job.contacts.Manifolds()[LinkAt(pass, group, lane).contact]);
+            sources[lane] = Floats(pass.job.contacts.Manifolds()[LinkAt(pass, group, lane).manifold]);
             targets[lane] = lane < group.count ? sources[lane] : Floats(discarded);
         }
         const auto [restitution, size, lastImpulse] = Gather(sources, offsetof(Manifold, restitution)).xyz;

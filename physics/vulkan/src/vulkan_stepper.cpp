@@ -11,6 +11,8 @@ namespace {
 
 constexpr uint kContactsPerReservedBody = 3;  // as in a stack or a loose pile
 
+constexpr uint kMostReservedBodies = 1U << 17U;  // a hint must never cause a failure; past this, buffers grow as needed
+
 uint MarksOf(Edit edit) {
     return (edit >= Edit::Motion ? kBodyDisturbed : 0) | (edit >= Edit::Contact ? kBodyReshaped : 0);
 }
@@ -39,7 +41,8 @@ std::vector<ContactRecord> VulkanStepper::ExportContacts() {
 }
 
 // The memory is taken by the next step, which is where a lack of it can be reported.
-void VulkanStepper::Reserve(uint bodies) {
+void VulkanStepper::Reserve(uint hint) {
+    const uint bodies = std::min(hint, kMostReservedBodies);
     m_ExpectedBodies = std::max(m_ExpectedBodies, bodies);
     m_Wanted.contacts = std::max(m_Wanted.contacts, kContactsPerReservedBody * bodies);
     m_Wanted.constraints = std::max(m_Wanted.constraints, kContactsPerReservedBody * bodies);

@@ -16,7 +16,7 @@ public:
     void Adopt(std::span<const ContactRecord> contacts) override;
     [[nodiscard]] std::vector<ContactRecord> ExportContacts() override;
     void Step() override;
-    void Reserve(uint bodies) override;
+    void Reserve(uint hint) override;
 
 private:
     [[nodiscard]] uint StageEdits();
