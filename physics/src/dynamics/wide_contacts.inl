@@ -163,7 +163,7 @@ struct ImpactPass {
         const Array<float>& firstImpacts = pass.scratch.firstImpacts;
         const Real latest =
             firstImpacts.IsEmpty() ? kFinite : Min(bundle.a.Read(firstImpacts), bundle.b.Read(firstImpacts));
-        if (!Any(ResolveImpactBefore(bundle.constraint, latest, pass.h, Points, a, b))) return false;
+        if (!Any(ResolveImpact(bundle.constraint, latest, pass.h, Points, a, b))) return false;
         Write(pass.scratch, bundle.a, a);
         Write(pass.scratch, bundle.b, b);
         return true;

@@ -1,5 +1,5 @@
-// Every tuned constant. A "size" is the thickness of a body, or of the thinner dynamic body of a pair. Speeds are
-// given for a size of 1 m and go with the root of the size, as the speed of a fall does.
+// The constants that both back ends use. A "size" is the thickness of a body, or of the thinner dynamic body of a
+// pair. Speeds are given for a size of 1 m and go with the root of the size, as the speed of a fall does.
 
 // Limits that keep every product in the step finite.
 const float kMaxLinearSpeed = 1e5f;   // m/s

@@ -47,8 +47,8 @@ CAIRN_HOT_FN Real ImpactTime(CAIRN_IN(ContactConstraint) c, Real least, Real h, 
 }
 
 // Returns whether the bodies bounced. They do not if it would be after `latest`, when one of them meets something else.
-CAIRN_HOT_FN Mask ResolveImpactBefore(CAIRN_INOUT(ContactConstraint) c, Real latest, Real h, int points,
-                                      CAIRN_INOUT(ImpactBody) a, CAIRN_INOUT(ImpactBody) b) {
+CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real latest, Real h, int points,
+                                CAIRN_INOUT(ImpactBody) a, CAIRN_INOUT(ImpactBody) b) {
     Real time = ImpactTime(c, c.bounceSpeed, h, points, a, b);
     Mask bounces = time < latest + kSameMoment * h;
     if (!Any(bounces)) return bounces;
@@ -87,9 +87,4 @@ CAIRN_HOT_FN Mask ResolveImpactBefore(CAIRN_INOUT(ContactConstraint) c, Real lat
     Rebound(a, changeA, time);
     Rebound(b, changeB, time);
     return bounces;
-}
-
-CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real h, int points, CAIRN_INOUT(ImpactBody) a,
-                                CAIRN_INOUT(ImpactBody) b) {
-    return ResolveImpactBefore(c, kFinite, h, points, a, b);
 }

@@ -59,10 +59,13 @@ void WarmStart(Constraint c, inout Twist reactionA, inout Twist reactionB) {
 
 ImpactBody ImpactBodyOf(Motion motion) { return ImpactBody(motion.velocity, motion.displacement, FreeKickOf(motion)); }
 
+// Impacts are not ordered in time here, so none is too late.
 bool Bounce(inout Constraint c, float h, inout ImpactBody a, inout ImpactBody b) {
-    if (c.pointCount == 1u) return MayBounce(c.rows, 1, a.velocity, b.velocity) && ResolveImpact(c.rows, h, 1, a, b);
+    if (c.pointCount == 1u) {
+        return MayBounce(c.rows, 1, a.velocity, b.velocity) && ResolveImpact(c.rows, kFinite, h, 1, a, b);
+    }
     return MayBounce(c.rows, kMaxManifoldPoints, a.velocity, b.velocity) &&
-           ResolveImpact(c.rows, h, kMaxManifoldPoints, a, b);
+           ResolveImpact(c.rows, kFinite, h, kMaxManifoldPoints, a, b);
 }
 
 // Gaps are measured afresh, not kept from the last sweep, since an impact may have set either body back.
