@@ -8,8 +8,8 @@ cairn_add_library(physics STATIC
   src/colliders/shape.cpp
   src/collision/body_trees.cpp
   src/collision/broad_phase.cpp
-  src/collision/bvh.cpp
-  src/collision/bvh_overlaps.cpp
+  src/geometry/bvh.cpp
+  src/geometry/bvh_overlaps.cpp
   src/collision/contacts.cpp
   src/collision/narrow_phase.cpp
   src/collision/raycast.cpp
@@ -21,6 +21,8 @@ cairn_add_library(physics STATIC
   src/dynamics/cpu_stepper.cpp
   src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
+  src/geometry/bvh.cpp
+  src/geometry/bvh_overlaps.cpp
   src/world/body_editor.cpp
   src/world/force_queue.cpp
   src/world/state_hash.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/bvh.h"
+#include "geometry/bvh.h"
 #include "world/bodies.h"
 
 #include <array>

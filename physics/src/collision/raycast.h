@@ -6,11 +6,6 @@
 
 namespace cairn::detail {
 
-struct Ray {
-    Vec3 origin;
-    Vec3 direction;  // a unit vector
-};
-
 struct RayHit {
     uint slot;
     float distance;

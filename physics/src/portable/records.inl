@@ -8,9 +8,10 @@ const uint kShapeNone = 0u;
 const uint kShapeSphere = 1u;
 const uint kShapeCapsule = 2u;
 const uint kShapeBox = 3u;
+const uint kShapeGeneral = 4u;  // anything else, which only the CPU knows
 
 // Every point within `radius` of a core box, centred on the centre of mass. A capsule's core is a segment along Y,
-// and a sphere's a point.
+// and a sphere's a point. A general shape lies within its box and within its reach, and has no radius.
 struct Shape {
     Vec3 halfExtents;
     float radius;
@@ -23,6 +24,7 @@ const uint kBodyDynamic = 1u;    // moved by forces
 const uint kBodyKinematic = 2u;  // moved by its velocity alone; with neither flag a body is static
 const uint kBodyAwake = 4u;      // the next step simulates it; a kinematic body is awake while it has velocity
 const uint kBodyReportsContacts = 8u;
+const uint kBodyBullet = 16u;
 
 // What a step changes.
 struct BodyState {

@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "portable/portable.h"
+#include "world/form.h"
 
 #include <cairn/physics/body_id.h>
 
@@ -26,6 +27,7 @@ struct Bodies {
     Array<BodyState> states;
     Array<BodyDynamics> dynamics;
     Array<BodySurface> surfaces;
+    Array<Form> forms;
     Array<Pose> previousPoses;  // before the last step; the same as now, for a body that it did not move
     Array<std::uint32_t> generations;
     Array<Edit> edits;

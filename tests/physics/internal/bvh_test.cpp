@@ -1,4 +1,4 @@
-#include "collision/bvh.h"
+#include "geometry/bvh.h"
 #include "random.h"
 
 #include <gtest/gtest.h>

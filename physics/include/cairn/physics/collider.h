@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/physics/collider_type.h>
+
 #include <glm/vec3.hpp>
 
 #include <cstdint>
@@ -12,8 +14,6 @@ namespace detail {
 class ColliderTable;
 struct Shape;
 }  // namespace detail
-
-enum class ColliderType : std::uint8_t { Box, Sphere, Capsule, Mesh };
 
 /// The shape of a body. Any number of bodies, in any number of systems, may share one; a change reaches them all.
 ///

@@ -1,10 +1,10 @@
 // Bvh::FindOverlaps(), compiled once for each vector width.
-#include "collision/bvh.h"
+#include "geometry/bvh.h"
 
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/bvh_overlaps.cpp"
+#define HWY_TARGET_INCLUDE "geometry/bvh_overlaps.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,4 @@
-#include "collision/bvh.h"
+#include "geometry/bvh.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+namespace cairn {
+
+/// An axis-aligned box, in metres.
+struct Bounds {
+    glm::vec3 low{0};
+    glm::vec3 high{0};
+};
+
+}  // namespace cairn

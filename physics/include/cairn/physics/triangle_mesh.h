@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace cairn {
+
+/// A surface to draw. Triangles are anticlockwise, seen from outside.
+struct TriangleMesh {
+    std::vector<glm::vec3> vertices;
+    std::vector<std::uint32_t> indices;  ///< Three for each triangle.
+};
+
+}  // namespace cairn

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/array.h"
+#include "geometry/convex.h"
+#include "geometry/mass_distribution.h"
+
+#include <optional>
+#include <vector>
+
+namespace cairn::detail {
+
+// Distances along a ray count in lengths of its direction, so they are the same in any frame.
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;
+};
+
+struct SurfaceHit {
+    float distance;
+    Vec3 normal;  // a unit vector, against the ray
+    PartId id;
+};
+
+// Anticlockwise, seen from outside.
+struct Triangles {
+    std::vector<Vec3> vertices;
+    std::vector<uint> indices;
+};
+
+// The shape of a collider, before its scale, rotation and offset. It never changes, and any thread may use it.
+//
+// To collision detection, every shape is a source of convex pieces.
+class Geometry {
+public:
+    struct Summary {
+        Aabb bounds;
+        MassDistribution mass;  // its volume is positive
+        float size;             // the least thickness, or a typical one; tolerances follow it
+    };
+
+    explicit Geometry(const Summary& summary) : m_Summary(summary) {}
+    virtual ~Geometry() = default;
+    Geometry(const Geometry&) = delete;
+    Geometry& operator=(const Geometry&) = delete;
+
+    [[nodiscard]] const Aabb& Bounds() const { return m_Summary.bounds; }
+    [[nodiscard]] const MassDistribution& Mass() const { return m_Summary.mass; }
+    [[nodiscard]] float Size() const { return m_Summary.size; }
+
+    // The one piece that is the whole shape, or null.
+    [[nodiscard]] virtual const Convex* AsConvex() const { return nullptr; }
+
+    // Appends the pieces that reach into the region, and perhaps a few more, in an order that no tree decides.
+    virtual void FindParts(const Aabb& region, Array<Convex>& parts) const = 0;
+
+    // The nearest hit. A ray does not hit a convex piece that it starts inside, and hits a triangle from either side.
+    [[nodiscard]] virtual std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const = 0;
+
+    // Which piece holds the point, if the shape does. An open surface holds nothing.
+    [[nodiscard]] virtual std::optional<PartId> Locate(const Vec3& point) const = 0;
+
+    [[nodiscard]] virtual Triangles Triangulate() const = 0;
+
+    // No point of the mapped shape is farther than this from the origin.
+    [[nodiscard]] virtual float Reach(const Affine& map) const;
+
+private:
+    Summary m_Summary;
+};
+
+// A shape of one piece. Everything but its triangles follows from that piece; a subclass overrides what it does faster.
+class ConvexGeometry : public Geometry {
+public:
+    ConvexGeometry(const Summary& summary, const Convex& convex) : Geometry(summary), m_Convex(convex) {}
+
+    [[nodiscard]] const Convex* AsConvex() const final { return &m_Convex; }
+    void FindParts(const Aabb& /*region*/, Array<Convex>& parts) const final { parts.Push(m_Convex); }
+    [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
+    [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
+    [[nodiscard]] float Reach(const Affine& map) const override;
+
+private:
+    Convex m_Convex;
+};
+
+// The same questions of any one piece.
+std::optional<SurfaceHit> Raycast(const Convex& convex, const Ray& ray, float maxDistance);
+bool Contains(const Convex& convex, const Vec3& point);
+
+}  // namespace cairn::detail
