@@ -11,5 +11,6 @@
 #include <cairn/physics/physics_stats.h>
 #include <cairn/physics/physics_system.h>
 #include <cairn/physics/raycast_hit.h>
+#include <cairn/physics/result.h>
 #include <cairn/physics/rigid_body.h>
 #include <cairn/physics/sphere_collider.h>

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace cairn {
+
+/// An object, or why it could not be made. The functions that return one throw nothing, for hosts without exceptions.
+template <class T>
+struct Result {
+    std::shared_ptr<T> value;  ///< Null on failure.
+    std::string error;         ///< The cause; empty on success.
+
+    explicit operator bool() const { return value != nullptr; }
+};
+
+}  // namespace cairn
