@@ -10,6 +10,9 @@ cairn_add_library(physics STATIC
   src/collision/broad_phase.cpp
   src/geometry/bvh.cpp
   src/geometry/bvh_overlaps.cpp
+  src/geometry/convex.cpp
+  src/geometry/geometry.cpp
+  src/geometry/separation.cpp
   src/collision/contacts.cpp
   src/collision/narrow_phase.cpp
   src/collision/raycast.cpp

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace cairn::detail {
 
@@ -14,6 +16,11 @@ struct Face {
     std::array<Vec3, kMaxCorners> corners;  // in order, either way round
     int count;
     Vec3 normal;  // an outward unit vector; for a polygon only
+
+    [[nodiscard]] std::span<Vec3> Corners() { return std::span(corners).first(static_cast<std::size_t>(count)); }
+    [[nodiscard]] std::span<const Vec3> Corners() const {
+        return std::span(corners).first(static_cast<std::size_t>(count));
+    }
 };
 
 // A convex shape that is known by its support function. Directions may have any length but 0.
@@ -66,6 +73,10 @@ struct Convex {
     [[nodiscard]] float Extent(const Vec3& direction) const { return Dot(Support(direction), direction) + radius; }
     [[nodiscard]] Aabb Bounds() const;
     [[nodiscard]] bool Rolls() const { return curved || radius > 0; }
+    // Of a triangle.
+    [[nodiscard]] Vec3 FrontNormal() const {
+        return Normalized(Cross(place.linear.y - place.linear.x, place.linear.z - place.linear.x));
+    }
 
     // `stretch` is that of the map.
     void Transform(const Affine& map, const Stretch& stretch);
