@@ -4,6 +4,7 @@ cairn_add_library(physics STATIC
   src/api/rigid_body.cpp
   src/api/simulation.cpp
   src/api/stepper_switch.cpp
+  src/colliders/collider.cpp
   src/colliders/collider_table.cpp
   src/colliders/shape.cpp
   src/collision/body_trees.cpp
@@ -26,7 +27,10 @@ cairn_add_library(physics STATIC
   src/dynamics/islands.cpp
   src/geometry/bvh.cpp
   src/geometry/bvh_overlaps.cpp
+  src/geometry/mass_distribution.cpp
+  src/geometry/rounded_box.cpp
   src/world/body_editor.cpp
+  src/world/body_frame.cpp
   src/world/force_queue.cpp
   src/world/state_hash.cpp
   src/world/world.cpp)

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <limits>
+#include <optional>
 #include <string_view>
 
 namespace cairn::detail {
@@ -23,8 +25,13 @@ struct Range {
 inline constexpr Range kLengthRange{1e-5f, 1e6f, "a length must be from 1e-5 to 1e6 m"};
 inline constexpr Range kHalfHeightRange{0, 1e6f, "the half height must be from 0 to 1e6 m"};
 inline constexpr Range kOffsetRange{-1e6f, 1e6f, "each coordinate must be within 1e6 m"};
+inline constexpr Range kScaleRange{1e-4f, 1e4f, "each factor must be from 1e-4 to 1e4, of either sign"};
+inline constexpr Range kMarginRange{0, 1e6f, "the margin must be from 0 to 1e6 m"};
 inline constexpr Range kPositionRange{-1e9f, 1e9f, "each coordinate must be within 1e9 m"};
 inline constexpr Range kMassRange{1e-9f, 1e15f, "the mass must be 0, or from 1e-9 to 1e15 kg", true};
+inline constexpr Range kDensityRange{1e-6f, 1e9f, "the density must be 0, or from 1e-6 to 1e9 kg/m^3", true};
+inline constexpr Range kMomentRange{1e-20f, 1e27f,
+                                    "the tensor must be positive definite, with moments from 1e-20 to 1e27 kg m^2"};
 inline constexpr Range kFrictionRange{0, 1e3f, "friction must be from 0 to 1000"};
 inline constexpr Range kRestitutionRange{0, 1, "restitution must be from 0 to 1"};
 inline constexpr Range kDampingRange{0, 1e6f, "damping must be from 0 to 1e6 a second"};
@@ -32,5 +39,14 @@ inline constexpr Range kGravityRange{-1e6f, 1e6f, "each component must be within
 inline constexpr Range kLoadRange{-1e15f, 1e15f, "each component must be within 1e15"};
 inline constexpr Range kSpeedRange{0, 1e5f, "the speed must be finite and at most 1e5 m/s"};
 inline constexpr Range kSpinRange{0, 1e3f, "the spin must be finite and at most 1000 rad/s"};
+
+inline constexpr std::string_view kRotationRule = "the quaternion must be finite and not zero";
+
+// Normalises it, if it keeps that rule. A unit one is left as it is, so that setting what was read changes nothing.
+inline std::optional<Quat> AsRotation(const Quat& given) {
+    const float lengthSquared = LengthSquared(given.v) + given.w * given.w;
+    if (!(lengthSquared > kTiny && lengthSquared <= std::numeric_limits<float>::max())) return std::nullopt;
+    return Abs(lengthSquared - 1) < 1e-6f ? given : Normalize(given);
+}
 
 }  // namespace cairn::detail

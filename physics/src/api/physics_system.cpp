@@ -160,7 +160,7 @@ void PhysicsSystem::SetGPUAccelerationEnabled(bool enabled) {
     }
 }
 
-bool PhysicsSystem::IsGPUAccelerationEnabled() const { return m_Simulation->stepper.IsOnDevice(); }
+bool PhysicsSystem::IsGPUAccelerationEnabled() const { return m_Simulation->stepper.IsDeviceWanted(); }
 void PhysicsSystem::SetMaxGPUObjects(std::uint32_t count) { m_Simulation->stepper.ReserveOnDevice(count); }
 
 PhysicsStats PhysicsSystem::GetStats() const {

@@ -1,10 +1,9 @@
 #include <cairn/physics/rigid_body.h>
 
 #include "api/simulation.h"
-#include "colliders/shape.h"
 #include "math/glm_boundary.h"
 
-#include <limits>
+#include <optional>
 
 namespace cairn {
 
@@ -23,6 +22,10 @@ public:
     [[nodiscard]] BodySettings Settings() const {
         return Exists() ? m_Simulation->editor.Settings(m_Slot) : BodySettings();
     }
+    [[nodiscard]] MassOverrides Overrides() const {
+        return Exists() ? m_Simulation->editor.Overrides(m_Slot) : MassOverrides();
+    }
+    [[nodiscard]] MassDistribution Mass() const { return MassOf(Exists() ? Records().forms[m_Slot] : Form()); }
     [[nodiscard]] Pose Origin() const { return OriginAt(PoseOf(State())); }
 
     [[nodiscard]] Pose InterpolatedOrigin() const {
@@ -30,6 +33,7 @@ public:
         if (!Exists() || m_Simulation->clock.Blend() == 1) return OriginAt(to);
         const float blend = m_Simulation->clock.Blend();
         const Pose& from = Records().previousPoses[m_Slot];
+        if (from == to) return OriginAt(to);
         const float keep = (1 - blend) * Sign(Dot(from.rotation.v, to.rotation.v) + from.rotation.w * to.rotation.w);
         const Quat rotation{from.rotation.v * keep + to.rotation.v * blend,
                             from.rotation.w * keep + to.rotation.w * blend};
@@ -86,6 +90,17 @@ private:
     uint m_Slot;
 };
 
+// The symmetric part, if the rest is no more than rounding. No tensor with a NaN is.
+std::optional<Symmetric3> AsSymmetric(const glm::mat3& m) {
+    constexpr float kRounding = 1e-4f;  // of the largest moment; it lets in a tensor printed to five figures
+    const Vec3 diagonal(m[0][0], m[1][1], m[2][2]);
+    const Vec3 upper(m[1][0], m[2][0], m[2][1]);
+    const Vec3 skew = Vec3(m[0][1], m[0][2], m[1][2]) - upper;
+    if (!(Dot(Abs(skew), Vec3(1)) <= kRounding * Largest(Abs(diagonal)))) return std::nullopt;
+    const Vec3 mean = upper + skew * 0.5f;
+    return Symmetric3{diagonal.x, diagonal.y, diagonal.z, mean.x, mean.y, mean.z};
+}
+
 }  // namespace
 
 void RigidBody::SetType(BodyType type) {
@@ -107,7 +122,6 @@ bool RigidBody::IsKinematic() const { return GetType() == BodyType::Kinematic; }
 void RigidBody::SetCollider(std::shared_ptr<Collider> collider) {
     if (!IsValid() || collider == GetCollider()) return;
     m_Simulation->colliders.Assign(SlotOf(m_Id), std::move(collider));
-    m_Simulation->ApplyCollider(SlotOf(m_Id));
 }
 
 std::shared_ptr<Collider> RigidBody::GetCollider() const {
@@ -117,26 +131,22 @@ std::shared_ptr<Collider> RigidBody::GetCollider() const {
 void RigidBody::SetPosition(const glm::vec3& position) {
     const Body body(m_Simulation, m_Id);
     if (!body.Accepts("RigidBody::SetPosition", position, kPositionRange)) return;
-    m_Simulation->editor.SetOrigin(SlotOf(m_Id), {FromGlm(position), body.State().rotation});
+    m_Simulation->editor.SetPosition(SlotOf(m_Id), FromGlm(position));
 }
 
 glm::vec3 RigidBody::GetPosition() const { return ToGlm(Body(m_Simulation, m_Id).Origin().position); }
 
 void RigidBody::SetRotation(const glm::quat& rotation) {
     if (!IsValid()) return;
-    const Quat given = FromGlm(rotation);
-    const float lengthSquared = LengthSquared(given.v) + given.w * given.w;
-    if (!(lengthSquared > kTiny && lengthSquared <= std::numeric_limits<float>::max())) {
+    if (const std::optional<Quat> unit = AsRotation(FromGlm(rotation))) {
+        m_Simulation->editor.SetRotation(SlotOf(m_Id), *unit);
+    } else {
         m_Simulation->log.Reject("RigidBody::SetRotation", {rotation.w, rotation.x, rotation.y, rotation.z},
-                                 "the quaternion must be finite and not zero");
-        return;
+                                 kRotationRule);
     }
-    // One that is a unit already is kept as it is, so that setting what was read changes nothing.
-    const Quat unit = Abs(lengthSquared - 1) < 1e-6f ? given : Normalize(given);
-    m_Simulation->editor.SetOrigin(SlotOf(m_Id), {Body(m_Simulation, m_Id).Origin().position, unit});
 }
 
-glm::quat RigidBody::GetRotation() const { return ToGlm(Body(m_Simulation, m_Id).State().rotation); }
+glm::quat RigidBody::GetRotation() const { return ToGlm(Body(m_Simulation, m_Id).Origin().rotation); }
 
 glm::vec3 RigidBody::GetInterpolatedPosition() const {
     return ToGlm(Body(m_Simulation, m_Id).InterpolatedOrigin().position);
@@ -162,19 +172,68 @@ void RigidBody::SetAngularVelocity(const glm::vec3& velocity) {
 glm::vec3 RigidBody::GetAngularVelocity() const { return ToGlm(Body(m_Simulation, m_Id).State().angularVelocity); }
 
 void RigidBody::SetMass(float mass) {
-    const bool sameMobility = (mass > 0) == (GetMass() > 0);
-    Body(m_Simulation, m_Id)
-        .Set("RigidBody::SetMass", &BodySettings::mass, mass, kMassRange, sameMobility ? Edit::Contact : Edit::Filter);
+    if (Body(m_Simulation, m_Id).Accepts("RigidBody::SetMass", {mass}, kMassRange))
+        m_Simulation->editor.SetMass(SlotOf(m_Id), mass, 0);
 }
 
 float RigidBody::GetMass() const { return Body(m_Simulation, m_Id).Settings().mass; }
 
 float RigidBody::GetInverseMass() const { return GetType() == BodyType::Dynamic ? InverseOrZero(GetMass()) : 0; }
 
-glm::mat3 RigidBody::GetInertiaTensor() const {
-    const Vec3 moments = UnitInertia(Body(m_Simulation, m_Id).Surface().shape) * GetMass();
-    return {moments.x, 0, 0, 0, moments.y, 0, 0, 0, moments.z};
+void RigidBody::SetDensity(float density) {
+    if (Body(m_Simulation, m_Id).Accepts("RigidBody::SetDensity", {density}, kDensityRange))
+        m_Simulation->editor.SetMass(SlotOf(m_Id), 0, density);
 }
+
+float RigidBody::GetDensity() const {
+    const Body body(m_Simulation, m_Id);
+    const BodySettings settings = body.Settings();
+    return settings.density > 0 ? settings.density : settings.mass / body.Mass().volume;
+}
+
+void RigidBody::SetCenterOfMass(const glm::vec3& center) {
+    const Body body(m_Simulation, m_Id);
+    if (!body.Accepts("RigidBody::SetCenterOfMass", center, kOffsetRange)) return;
+    const MassOverrides old = body.Overrides();
+    if (old.center != FromGlm(center)) m_Simulation->editor.SetOverrides(SlotOf(m_Id), {FromGlm(center), old.inertia});
+}
+
+glm::vec3 RigidBody::GetCenterOfMass() const { return ToGlm(Body(m_Simulation, m_Id).Settings().localCenter.position); }
+
+void RigidBody::SetInertiaTensor(const glm::mat3& tensor) {
+    if (!IsValid()) return;
+    const auto reject = [&](std::string_view why) {
+        const glm::mat3& m = tensor;
+        m_Simulation->log.Reject("RigidBody::SetInertiaTensor",
+                                 {m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2], m[2][0], m[2][1], m[2][2]},
+                                 why);
+    };
+    const std::optional<Symmetric3> inertia = AsSymmetric(tensor);
+    if (!inertia) {
+        reject("the tensor must be finite and symmetric");
+    } else if (const Vec3 moments = Diagonalize(*inertia).values;
+               !kMomentRange.Holds({moments.x, moments.y, moments.z})) {
+        reject(kMomentRange.rule);
+    } else if (const MassOverrides old = Body(m_Simulation, m_Id).Overrides();
+               !old.inertia || ToGlm(*old.inertia) != ToGlm(*inertia)) {
+        m_Simulation->editor.SetOverrides(SlotOf(m_Id), {old.center, inertia});
+    }
+}
+
+glm::mat3 RigidBody::GetInertiaTensor() const {
+    const Body body(m_Simulation, m_Id);
+    if (const std::optional<Symmetric3> inertia = body.Overrides().inertia) return ToGlm(*inertia);
+    const auto [xx, yy, zz, xy, xz, yz] = InertiaOf(body.Mass().covariance);
+    const float mass = GetMass();
+    return ToGlm(Symmetric3{xx * mass, yy * mass, zz * mass, xy * mass, xz * mass, yz * mass});
+}
+
+void RigidBody::ResetMassProperties() {
+    if (IsValid()) m_Simulation->editor.SetOverrides(SlotOf(m_Id), {});
+}
+
+void RigidBody::SetBullet(bool bullet) { Body(m_Simulation, m_Id).Set(&BodySettings::bullet, bullet, Edit::Data); }
+bool RigidBody::IsBullet() const { return Body(m_Simulation, m_Id).Settings().bullet; }
 
 void RigidBody::SetFriction(float friction) {
     Body(m_Simulation, m_Id)

@@ -31,7 +31,6 @@ Simulation::~Simulation() {
 
 std::shared_ptr<RigidBody> Simulation::CreateBody() {
     const uint slot = editor.Create();
-    colliders.Assign(slot, nullptr);
     m_Handles.resize(world.bodies.SlotCount());
     m_Handles[slot] = std::make_shared<RigidBody>(RigidBody::Key(), *this, world.bodies.IdOf(slot));
     return m_Handles[slot];
@@ -39,9 +38,9 @@ std::shared_ptr<RigidBody> Simulation::CreateBody() {
 
 void Simulation::DestroyBody(uint slot) {
     std::exchange(m_Handles[slot], nullptr)->m_Simulation = nullptr;
-    colliders.Assign(slot, nullptr);
     forces.Forget(slot);
     editor.Destroy(slot);
+    colliders.Release(slot);
 }
 
 void Simulation::DestroyAllBodies() {
@@ -49,8 +48,6 @@ void Simulation::DestroyAllBodies() {
         if (m_Handles[slot]) DestroyBody(slot);
     }
 }
-
-void Simulation::ApplyCollider(uint slot) { editor.SetShape(slot, colliders.ShapeOf(slot), colliders.OffsetOf(slot)); }
 
 void Simulation::SetGravity(const Vec3& gravity) {
     StepParameters& parameters = world.parameters;

@@ -29,7 +29,6 @@ public:
     // Null for a slot that holds no body.
     [[nodiscard]] const std::shared_ptr<RigidBody>& HandleOf(uint slot) const { return m_Handles[slot]; }
 
-    void ApplyCollider(uint slot);
     void SetGravity(const Vec3& gravity);
 
     // Runs so many steps, each between its callbacks.
@@ -47,7 +46,7 @@ public:
     World world;
     BodyEditor editor{world};
     ForceQueue forces{world.bodies, editor};
-    ColliderTable colliders{log, [this](uint slot) { ApplyCollider(slot); }};
+    ColliderTable colliders{log, editor};
     StepClock clock{settings.fixedTimeStep, settings.maxStepsPerUpdate};
     StepperSwitch stepper;
     std::shared_ptr<StepCallback> preStep, postStep;  // shared, so that one may replace itself

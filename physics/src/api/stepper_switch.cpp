@@ -6,6 +6,21 @@
 #include <string>
 
 namespace cairn::detail {
+namespace {
+
+CpuFallback ObstacleIn(const World& world) {
+    if (world.generalBodies > 0) return CpuFallback::Collider;
+    return world.hasPairRoutines ? CpuFallback::PairRoutine : CpuFallback::None;
+}
+
+std::string Explain(CpuFallback reason) {
+    return std::string("the simulation steps on the CPU, because the GPU back end cannot run ") +
+           (reason == CpuFallback::Collider
+                ? "a collider other than a plain box, sphere or capsule about its body's centre of mass"
+                : "a pair routine");
+}
+
+}  // namespace
 
 void StepperSwitch::Start() {
     if (!m_Stepper) m_Stepper = std::make_unique<CpuStepper>(m_World, m_ThreadCount);
@@ -13,10 +28,12 @@ void StepperSwitch::Start() {
 
 void StepperSwitch::Stop() {
     m_Stepper.reset();
-    m_OnDevice = false;
+    m_DeviceWanted = m_OnDevice = false;
+    m_LastObstacle = CpuFallback::None;
 }
 
 void StepperSwitch::Step() {
+    ChooseStepper();
     Start();
     if (m_OnDevice) {
         try {
@@ -36,20 +53,52 @@ void StepperSwitch::SetBackend(std::shared_ptr<GPUBackend> backend) {
 }
 
 void StepperSwitch::UseDevice() {
-    if (m_OnDevice) return;
+    if (m_DeviceWanted) return;
+    m_DeviceWanted = true;
+    MoveToDevice();
+}
+
+void StepperSwitch::UseCpu() {
+    m_DeviceWanted = false;
+    MoveToCpu();
+}
+
+// An obstacle counts for one step after it has gone. In that step the CPU ends its contacts, which the device could
+// not read: it wakes what lay on it, and gives their End events.
+CpuFallback StepperSwitch::FindObstacle() const {
+    const CpuFallback present = ObstacleIn(m_World);
+    return present != CpuFallback::None ? present : m_LastObstacle;
+}
+
+void StepperSwitch::ChooseStepper() {
+    const CpuFallback reason = m_DeviceWanted ? FindObstacle() : CpuFallback::None;
+    if (reason != CpuFallback::None) {
+        if (reason != m_World.stats.cpuFallback) m_Log.Write(LogLevel::Warning, Explain(reason));
+        MoveToCpu();
+    } else if (m_DeviceWanted && !m_OnDevice) {
+        MoveToDevice();
+    }
+    m_World.stats.cpuFallback = reason;
+    m_LastObstacle = ObstacleIn(m_World);
+}
+
+// Even when the device cannot take over yet, this finds out whether there is one.
+void StepperSwitch::MoveToDevice() {
     try {
         if (!m_Backend) throw std::runtime_error("no back end has been given to SetGPUBackend()");
         std::unique_ptr<Stepper> device = m_Backend->CreateStepper(m_World, m_Log);
+        if (FindObstacle() != CpuFallback::None) return;
         device->Reserve(m_DeviceReserve);
         device->Adopt(m_Stepper ? m_Stepper->ExportContacts() : std::vector<ContactRecord>());
         m_Stepper = std::move(device);
         m_OnDevice = true;
     } catch (const std::runtime_error& error) {
+        m_DeviceWanted = false;
         Warn("GPU acceleration stays off", error);
     }
 }
 
-void StepperSwitch::UseCpu() {
+void StepperSwitch::MoveToCpu() {
     if (!m_OnDevice) return;
     std::vector<ContactRecord> contacts;
     try {
@@ -57,7 +106,8 @@ void StepperSwitch::UseCpu() {
     } catch (const std::runtime_error& error) {
         Warn("contacts could not be read from the GPU, and will be found again", error);
     }
-    Stop();
+    m_Stepper.reset();
+    m_OnDevice = false;
     Start();
     m_Stepper->Adopt(contacts);
 }

@@ -17,23 +17,30 @@ public:
     // Drops the stepper and its contacts.
     void Stop();
 
-    // If the device fails, the log says so and the step runs on the CPU.
+    // If the device fails, or the world holds something that it does not know, the log says so and the step runs on
+    // the CPU. A failure turns the device off; otherwise it takes over again when it can.
     void Step();
 
     void SetBackend(std::shared_ptr<GPUBackend> backend);
     void UseDevice();
     void UseCpu();
-    [[nodiscard]] bool IsOnDevice() const { return m_OnDevice; }
+    [[nodiscard]] bool IsDeviceWanted() const { return m_DeviceWanted; }
     void ReserveOnDevice(uint bodies);
 
 private:
+    [[nodiscard]] CpuFallback FindObstacle() const;
+    void ChooseStepper();
+    void MoveToDevice();
+    void MoveToCpu();
     void Warn(std::string_view what, const std::exception& cause) const;
 
     World& m_World;
     const Log& m_Log;
     uint m_ThreadCount;
     uint m_DeviceReserve = 0;
+    bool m_DeviceWanted = false;
     bool m_OnDevice = false;
+    CpuFallback m_LastObstacle = CpuFallback::None;  // as the last step found it
     std::shared_ptr<GPUBackend> m_Backend;
     std::unique_ptr<Stepper> m_Stepper;
 };

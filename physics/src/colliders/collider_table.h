@@ -2,41 +2,41 @@
 
 #include "core/array.h"
 #include "core/log.h"
-#include "portable/portable.h"
+#include "world/body_editor.h"
 
 #include <cairn/physics/collider.h>
 
-#include <functional>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 namespace cairn::detail {
 
-// Which of one system's bodies use which collider, so that a change to a collider reaches them all.
+// Which of one system's bodies use which collider, so that a change to a collider reaches them all. It keeps alive
+// what their Forms point to.
 class ColliderTable {
 public:
-    // `onChange` is called with the slot of each body whose collider has been edited.
-    ColliderTable(const Log& log, std::function<void(uint slot)> onChange)
-        : m_Log(log), m_OnChange(std::move(onChange)) {}
+    ColliderTable(const Log& log, BodyEditor& editor) : m_Log(log), m_Editor(editor) {}
     ~ColliderTable();
     ColliderTable(const ColliderTable&) = delete;
     ColliderTable& operator=(const ColliderTable&) = delete;
 
-    // The collider may be null.
+    // The collider may be null. One whose geometry cannot be built is rejected.
     void Assign(uint slot, std::shared_ptr<Collider> collider);
+    // Lets go of the collider of a body that is being destroyed.
+    void Release(uint slot);
     [[nodiscard]] std::shared_ptr<Collider> ColliderOf(uint slot) const;
-    [[nodiscard]] Shape ShapeOf(uint slot) const;
-    [[nodiscard]] Vec3 OffsetOf(uint slot) const;
 
-    // These tell every system that uses the collider. If none does, a rejection goes to the default log.
-    static void AnnounceChange(Collider& collider);
-    static void AnnounceRejection(Collider& collider, std::string_view call, std::initializer_list<float> values,
-                                  std::string_view why);
+    // Passes a change on to the collider's bodies. The region is in the collider's own frame.
+    void Renew(const Collider& collider, const std::optional<Aabb>& region);
+
+    [[nodiscard]] const Log& GetLog() const { return m_Log; }
 
 private:
     struct Entry {
         std::shared_ptr<Collider> collider;
+        std::shared_ptr<const Geometry> geometry;
         std::vector<uint> slots;
     };
 
@@ -45,12 +45,10 @@ private:
         uint index = 0;  // in the entry's slots
     };
 
-    static std::vector<ColliderTable*> UsersOf(Collider& collider);
-    void Release(uint slot);
-    void Leave(Collider& collider);
+    [[nodiscard]] Use UseOf(uint slot) const { return slot < m_Uses.Size() ? m_Uses[slot] : Use(); }
 
     const Log& m_Log;
-    std::function<void(uint)> m_OnChange;
+    BodyEditor& m_Editor;
     std::unordered_map<const Collider*, Entry> m_Entries;
     Array<Use> m_Uses;  // by slot
 };

@@ -1,16 +1,20 @@
+// From a collider's Geometry to the Shape that a body's packed record holds.
 #pragma once
 
-#include "portable/portable.h"
+#include "world/form.h"
 
 namespace cairn::detail {
 
 // `type` is one of the kShape constants; the other arguments are as in Shape.
 Shape MakeShape(uint type, const Vec3& halfExtents, float radius);
 
-// Stands in for a missing collider. It touches nothing, and has the size and inertia of a ball 1 m across.
+// Stands in for a missing collider. It touches nothing, and has the size of a ball 1 m across.
 Shape NoShape();
 
-// The principal moments of inertia of 1 kg spread evenly through the shape, in m^2.
-Vec3 UnitInertia(const Shape& shape);
+// A box, capsule or sphere if the form is exactly one, centred and aligned; otherwise a general shape.
+Shape ShapeOf(const Form& form);
+
+// Holds the geometry once it is scaled and posed. It is tight if that is one convex piece.
+Aabb MappedBounds(const Geometry& geometry, const Pose& pose, const Vec3& scale);
 
 }  // namespace cairn::detail

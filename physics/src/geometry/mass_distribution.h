@@ -16,6 +16,8 @@ struct MassDistribution {
 };
 
 MassDistribution Transformed(const MassDistribution& mass, const Affine& map);
+// map * tensor * transpose(map)
+Symmetric3 Transformed(const Symmetric3& tensor, const Mat3& map);
 
 // Several shapes as one. Where they overlap, both count.
 MassDistribution Combined(std::span<const MassDistribution> parts);

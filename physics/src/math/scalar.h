@@ -24,6 +24,8 @@ CAIRN_HOT_FN bool Any(bool mask) { return mask; }
 #include "portable/algebra.inl"
 
 inline bool operator==(const Vec3& a, const Vec3& b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+inline bool operator==(const Quat& a, const Quat& b) { return a.v == b.v && a.w == b.w; }
+inline bool operator==(const Pose& a, const Pose& b) { return a.position == b.position && a.rotation == b.rotation; }
 
 inline float Largest(const Vec3& a) { return Max(Max(a.x, a.y), a.z); }
 

@@ -39,7 +39,7 @@ struct BodyState {
 
 // How a body answers to forces. Mass terms, damping and gravity are 0 unless it is dynamic.
 struct BodyDynamics {
-    Vec3 inverseInertia;  // about the principal axes, which are the body's
+    Vec3 inverseInertia;  // about the principal axes, which BodyState's rotation gives
     float inverseMass;
     Vec3 force;  // the user's, for this step
     float linearDamping;

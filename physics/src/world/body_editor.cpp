@@ -1,10 +1,26 @@
 #include "world/body_editor.h"
 
+#include "api/limits.h"
 #include "colliders/shape.h"
 
 #include <algorithm>
 
 namespace cairn::detail {
+namespace {
+
+bool Yields(const BodySettings& settings) { return settings.type == BodyType::Dynamic && settings.mass > 0; }
+
+// Adding 0 turns -0 into 0, so that poses that compare equal have the same bits.
+Vec3 CenterAt(const Pose& origin, const Pose& local) {
+    return origin.position + Rotate(origin.rotation, local.position) + Vec3(0);
+}
+
+Quat AxesAt(const Quat& rotation, const Pose& local) {
+    const Quat axes = Multiply(rotation, local.rotation);
+    return {axes.v + Vec3(0), axes.w + 0};
+}
+
+}  // namespace
 
 BodyState DefaultState() { return {Vec3(0), 0, Identity(), Vec3(0), 0, Vec3(0), 0}; }
 
@@ -18,6 +34,7 @@ uint BodyEditor::Create() {
         m_Bodies.states.Resize(count);
         m_Bodies.dynamics.Resize(count);
         m_Bodies.surfaces.Resize(count);
+        m_Bodies.forms.Resize(count);
         m_Bodies.previousPoses.Resize(count);
         m_Bodies.generations.Push(1);
         m_Bodies.edits.Push(Edit::None);
@@ -29,43 +46,147 @@ uint BodyEditor::Create() {
     m_Bodies.surfaces[slot] = DefaultSurface();
     m_Bodies.previousPoses[slot] = PoseOf(m_Bodies.states[slot]);
     m_Settings[slot] = {};
-    Derive(slot, Edit::Filter);
+    SetCollider(slot, nullptr, nullptr);
     ++m_World.stats.bodies;
     return slot;
 }
 
 void BodyEditor::Destroy(uint slot) {
+    SetShape(slot, NoShape());
+    m_Overrides.erase(slot);
     m_Settings[slot] = {.type = BodyType::Static};
     m_Bodies.states[slot] = DefaultState();
     m_Bodies.surfaces[slot] = DefaultSurface();
-    Derive(slot, Edit::Filter);
+    SetCollider(slot, nullptr, nullptr);
     m_Destroyed.Push(slot);
     --m_World.stats.bodies;
 }
 
-void BodyEditor::SetShape(uint slot, const Shape& shape, const Vec3& localCenter) {
-    BodyState& state = m_Bodies.states[slot];
-    const Vec3 shift = localCenter - std::exchange(m_Settings[slot].localCenter, localCenter);
-    Pose& previous = m_Bodies.previousPoses[slot];
-    state.center += Rotate(state.rotation, shift);
-    previous.position += Rotate(previous.rotation, shift);
-    m_Bodies.surfaces[slot].shape = shape;
+void BodyEditor::SetCollider(uint slot, const Collider* collider, const Geometry* geometry) {
+    m_Bodies.forms[slot].collider = collider;
+    m_Bodies.forms[slot].geometry = geometry;
+    Weigh(slot);
+    Reframe(slot);
     Derive(slot, Edit::Filter);
 }
 
-Pose BodyEditor::OriginAt(uint slot, const Pose& center) const {
-    return {center.position - Rotate(center.rotation, m_Settings[slot].localCenter), center.rotation};
+void BodyEditor::SetOverrides(uint slot, const MassOverrides& overrides) {
+    if (overrides.center || overrides.inertia) {
+        m_Overrides[slot] = overrides;
+    } else if (m_Overrides.erase(slot) == 0) {
+        return;
+    }
+    Reframe(slot);
+    Derive(slot, Edit::Filter);
 }
 
-void BodyEditor::SetOrigin(uint slot, const Pose& origin) {
-    BodyState& state = m_Bodies.states[slot];
-    const Pose old = OriginAt(slot, PoseOf(state));
-    if (origin.position == old.position && origin.rotation.v == old.rotation.v && origin.rotation.w == old.rotation.w)
+MassOverrides BodyEditor::Overrides(uint slot) const {
+    const auto found = m_Overrides.find(slot);
+    return found != m_Overrides.end() ? found->second : MassOverrides();
+}
+
+// A body that forces cannot move keeps its frame and its Shape for as long as they hold the geometry.
+void BodyEditor::ChangeRegion(uint slot, const Geometry& geometry, const Aabb& region) {
+    Form& form = m_Bodies.forms[slot];
+    const Aabb oldBounds = std::exchange(form.geometry, &geometry)->Bounds();
+    const BodySurface& surface = m_Bodies.surfaces[slot];
+    const Shape needed = ShapeOf(form);
+    const bool fits = surface.shape.type == kShapeGeneral && needed.reach <= surface.shape.reach &&
+                      Largest(needed.halfExtents - surface.shape.halfExtents) <= 0;
+    if (IsDynamic(surface) || !fits || !Contains(oldBounds, geometry.Bounds())) {
+        SetCollider(slot, form.collider, &geometry);
         return;
-    state.center = origin.position + Rotate(origin.rotation, m_Settings[slot].localCenter);
-    state.rotation = origin.rotation;
+    }
+    Weigh(slot);
+    DisturbAround(slot, Apply(form.PlaceAt(PoseOf(m_Bodies.states[slot])), region));
+}
+
+void BodyEditor::DisturbAround(uint slot, const Aabb& region) {
+    const BodySurface& changed = m_Bodies.surfaces[slot];
+    const Aabb near = Grown(region, ContactMargin(changed.shape.size, m_World.parameters.fallDistance));
+    m_World.trees.Refresh(m_Bodies);
+    Array<uint> found;
+    for (const Bvh& tree : m_World.trees.Trees()) tree.FindOverlaps(near, found);
+    // The trees' order and slack depend on the queries that have been made, and the step must not.
+    std::ranges::sort(found);
+    for (const uint other : found) {
+        const BodySurface& surface = m_Bodies.surfaces[other];
+        if (CanCollide(changed, surface) && Overlap(near, StepBounds(m_Bodies.states[other], surface, {})))
+            Note(other, Edit::Contact);
+    }
+}
+
+void BodyEditor::SetMass(uint slot, float mass, float density) {
+    BodySettings& settings = m_Settings[slot];
+    const float old = std::exchange(settings.mass, mass);
+    settings.density = density;
+    Weigh(slot);
+    if (settings.mass != old) Derive(slot, (settings.mass > 0) == (old > 0) ? Edit::Contact : Edit::Filter);
+}
+
+void BodyEditor::Weigh(uint slot) {
+    BodySettings& settings = m_Settings[slot];
+    if (settings.density == 0) return;
+    settings.mass = Clamp(settings.density * MassOf(m_Bodies.forms[slot]).volume, kMassRange.low, kMassRange.high);
+}
+
+void BodyEditor::Reframe(uint slot) {
+    BodySettings& settings = m_Settings[slot];
+    Form& form = m_Bodies.forms[slot];
+    const BodyFrame frame = FrameOf(form.collider, form.geometry, Overrides(slot), Yields(settings));
+    form = frame.form;
+    settings.moments = frame.moments;
+    SetShape(slot, ShapeOf(form));
+    if (frame.pose == settings.localCenter) return;
+
+    Pose& previous = m_Bodies.previousPoses[slot];
+    const bool moving = previous != PoseOf(m_Bodies.states[slot]);
+    const Pose previousOrigin = OriginAt(slot, previous);
+    const Pose origin = OriginOf(slot);
+    const bool turned = std::exchange(settings.localCenter, frame.pose).rotation != frame.pose.rotation;
+    Place(slot, origin, turned);
+    if (moving) previous = Compose(previousOrigin, frame.pose);
+}
+
+void BodyEditor::SetShape(uint slot, const Shape& shape) {
+    if (std::exchange(m_Bodies.surfaces[slot].shape, shape).type == kShapeGeneral) --m_World.generalBodies;
+    if (shape.type == kShapeGeneral) ++m_World.generalBodies;
+}
+
+// Going to the origin's rotation and back would round, so the state's is kept unless it has to change.
+void BodyEditor::Place(uint slot, const Pose& origin, bool turned) {
+    BodySettings& settings = m_Settings[slot];
+    BodyState& state = m_Bodies.states[slot];
+    settings.origin = origin;
+    state.center = CenterAt(origin, settings.localCenter);
+    if (turned) state.rotation = AxesAt(origin.rotation, settings.localCenter);
     m_Bodies.previousPoses[slot] = PoseOf(state);
+}
+
+void BodyEditor::SetPosition(uint slot, const Vec3& position) {
+    const Pose old = OriginOf(slot);
+    if (position == old.position) return;
+    Place(slot, {position, old.rotation}, false);
     Note(slot, Edit::Contact);
+}
+
+void BodyEditor::SetRotation(uint slot, const Quat& rotation) {
+    const Pose old = OriginOf(slot);
+    if (rotation == old.rotation) return;
+    Place(slot, {old.position, rotation}, true);
+    Note(slot, Edit::Contact);
+}
+
+Pose BodyEditor::OriginOf(uint slot) const { return OriginAt(slot, PoseOf(m_Bodies.states[slot])); }
+
+Pose BodyEditor::OriginAt(uint slot, const Pose& frame) const {
+    const Pose& local = m_Settings[slot].localCenter;
+    Pose origin = m_Settings[slot].origin;
+    if (AxesAt(origin.rotation, local) != frame.rotation)
+        origin.rotation = Multiply(frame.rotation, Conjugate(local.rotation));
+    if (CenterAt(origin, local) != frame.position)
+        origin.position = frame.position - Rotate(origin.rotation, local.position);
+    return origin;
 }
 
 void BodyEditor::SetVelocity(uint slot, const Twist& velocity) {
@@ -99,10 +220,11 @@ void BodyEditor::ApplyImpulse(uint slot, const Twist& impulse) {
 void BodyEditor::Derive(uint slot, Edit edit) {
     const BodySettings& settings = m_Settings[slot];
     BodySurface& surface = m_Bodies.surfaces[slot];
-    const bool dynamic = settings.type == BodyType::Dynamic && settings.mass > 0;
+    const bool dynamic = Yields(settings);
+    if (dynamic != IsDynamic(surface)) Reframe(slot);
     surface.flags = (surface.flags & kBodyAwake) | (dynamic ? kBodyDynamic : 0) |
                     (settings.type == BodyType::Kinematic ? kBodyKinematic : 0) |
-                    (settings.reportsContacts ? kBodyReportsContacts : 0);
+                    (settings.reportsContacts ? kBodyReportsContacts : 0) | (settings.bullet ? kBodyBullet : 0);
 
     surface.mass = dynamic ? settings.mass : 0;
 
@@ -112,9 +234,8 @@ void BodyEditor::Derive(uint slot, Edit edit) {
     dynamics.extent = surface.shape.reach + surface.shape.radius;
     if (dynamic) {
         dynamics.inverseMass = 1 / settings.mass;
-        const Vec3 moments = UnitInertia(surface.shape);
-        dynamics.inverseInertia =
-            Vec3(dynamics.inverseMass) / Max(moments, Vec3(kLeastInertiaShare * Largest(moments)));
+        const Vec3 moments = Max(settings.moments, Vec3(kLeastInertiaShare * Largest(settings.moments)));
+        dynamics.inverseInertia = Vec3(Overrides(slot).inertia ? 1 : dynamics.inverseMass) / moments;
         dynamics.linearDamping = settings.linearDamping;
         dynamics.angularDamping = settings.angularDamping;
         dynamics.gravityScale = settings.gravityEnabled ? 1 : 0;

@@ -16,6 +16,8 @@ struct World {
     BodyTrees trees;  // for queries; the CPU's broad phase uses them too
     StepParameters parameters{};
     bool sleepingEnabled = true;
+    uint generalBodies = 0;        // how many have a kShapeGeneral shape
+    bool hasPairRoutines = false;  // the user has registered one
     std::vector<ContactEvent> events;
     PhysicsStats stats;
 

@@ -4,7 +4,7 @@
 
 namespace cairn {
 
-/// A solid box with sharp edges.
+/// A solid box. Its edges are sharp unless it has a margin.
 class BoxCollider : public Collider {
 public:
     /// Takes half the length of each side, in metres.
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] glm::vec3 GetHalfExtents() const { return m_HalfExtents; }
 
 private:
-    [[nodiscard]] detail::Shape Describe() const override;
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
 
     glm::vec3 m_HalfExtents;
 };

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
 
 private:
-    [[nodiscard]] detail::Shape Describe() const override;
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
 
     float m_Radius;
     float m_HalfHeight;

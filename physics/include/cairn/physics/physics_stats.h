@@ -13,6 +13,13 @@ struct StageTimes {
     float total = 0;        ///< The whole step, without the user's callbacks.
 };
 
+/// Why a step ran on the CPU although GPU acceleration is enabled.
+enum class CpuFallback : std::uint8_t {
+    None,         ///< It ran on the device, or GPU acceleration is off.
+    Collider,     ///< A body's shape is not a plain box, sphere or capsule about its centre of mass.
+    PairRoutine,  ///< A pair routine is registered.
+};
+
 /// What the last step did.
 struct PhysicsStats {
     std::uint32_t bodies = 0;         ///< Bodies that exist now.
@@ -24,6 +31,8 @@ struct PhysicsStats {
     std::uint64_t steps = 0;          ///< Steps since the system was made.
     std::uint64_t rejectedCalls = 0;  ///< Calls refused for bad input since the system was made.
     StageTimes milliseconds;          ///< Where the time went.
+
+    CpuFallback cpuFallback = CpuFallback::None;  ///< What kept the step off the device.
 };
 
 }  // namespace cairn

@@ -80,8 +80,24 @@ public:
     [[nodiscard]] float GetMass() const;
     /// In 1/kg. 0 for a body that forces cannot move.
     [[nodiscard]] float GetInverseMass() const;
+    /// In kg/m³, from 1e-6 to 1e9, or 0. From now until SetMass(), the mass follows the collider's volume.
+    void SetDensity(float density);
+    /// The density that was set, or else the mass over the volume.
+    [[nodiscard]] float GetDensity() const;
+
+    /// Overrides the collider's, and leaves the inertia tensor as it is. In body space, in metres.
+    void SetCenterOfMass(const glm::vec3& center);
+    [[nodiscard]] glm::vec3 GetCenterOfMass() const;
+    /// Overrides the collider's, whatever the mass. It must be symmetric and positive definite.
+    void SetInertiaTensor(const glm::mat3& tensor);
     /// In body space, about the centre of mass, in kg m². With no collider it is that of a solid ball 1 m across.
     [[nodiscard]] glm::mat3 GetInertiaTensor() const;
+    /// Drops both overrides.
+    void ResetMassProperties();
+
+    /// No fast body passes through a static or kinematic one. A bullet does not pass through a dynamic one either.
+    void SetBullet(bool bullet);
+    [[nodiscard]] bool IsBullet() const;
 
     /// Coulomb coefficient, from 0 to 1,000; 0.5 by default. A pair uses the geometric mean.
     void SetFriction(float friction);

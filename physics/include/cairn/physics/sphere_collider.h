@@ -16,7 +16,7 @@ public:
     [[nodiscard]] float GetRadius() const { return m_Radius; }
 
 private:
-    [[nodiscard]] detail::Shape Describe() const override;
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
 
     float m_Radius;
 };
