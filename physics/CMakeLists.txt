@@ -1,6 +1,7 @@
 cairn_add_library(physics STATIC
   src/api/colliders.cpp
   src/api/physics_system.cpp
+  src/api/queries.cpp
   src/api/rigid_body.cpp
   src/api/simulation.cpp
   src/api/stepper_switch.cpp
@@ -16,7 +17,6 @@ cairn_add_library(physics STATIC
   src/geometry/separation.cpp
   src/collision/contacts.cpp
   src/collision/narrow_phase.cpp
-  src/collision/raycast.cpp
   src/core/log.cpp
   src/core/thread_pool.cpp
   src/dynamics/awake_set.cpp
@@ -29,6 +29,9 @@ cairn_add_library(physics STATIC
   src/geometry/bvh_overlaps.cpp
   src/geometry/mass_distribution.cpp
   src/geometry/rounded_box.cpp
+  src/queries/points.cpp
+  src/queries/rays.cpp
+  src/queries/shapes.cpp
   src/world/body_editor.cpp
   src/world/body_frame.cpp
   src/world/force_queue.cpp

@@ -15,7 +15,6 @@ cairn_add_test(physics_test
     lifetime_test.cpp
     main_loop_test.cpp
     motion_test.cpp
-    raycast_test.cpp
     sleep_test.cpp
     stacking_test.cpp
     tutorial_test.cpp

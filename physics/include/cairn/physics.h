@@ -10,6 +10,7 @@
 #include <cairn/physics/physics_settings.h>
 #include <cairn/physics/physics_stats.h>
 #include <cairn/physics/physics_system.h>
+#include <cairn/physics/query.h>
 #include <cairn/physics/raycast_hit.h>
 #include <cairn/physics/result.h>
 #include <cairn/physics/rigid_body.h>

@@ -1,7 +1,6 @@
 #include <cairn/physics/physics_system.h>
 
 #include "api/simulation.h"
-#include "collision/raycast.h"
 #include "math/glm_boundary.h"
 #include "world/state_hash.h"
 
@@ -121,29 +120,6 @@ void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, fl
         const Vec3 away = distance > 0 ? offset / distance : Vec3(0, 1, 0);
         simulation.editor.ApplyImpulse(slot, {away * (impulse * (1 - distance / radius)), Vec3(0)});
     }
-}
-
-bool PhysicsSystem::Raycast(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, RaycastHit& hit,
-                            std::uint32_t mask) const {
-    constexpr std::string_view kCall = "PhysicsSystem::Raycast";
-    constexpr Range kDistanceRange{0, std::numeric_limits<float>::infinity(), "the distance must not be negative"};
-    Simulation& simulation = *m_Simulation;
-    if (!simulation.Check(kCall, origin, kPositionRange) || !simulation.Check(kCall, {maxDistance}, kDistanceRange))
-        return false;
-    const float length = Length(FromGlm(direction));
-    if (!(length > 0 && length <= kLargestFloat)) {
-        simulation.log.Reject(kCall, {direction.x, direction.y, direction.z},
-                              "the direction must be finite and not zero");
-        return false;
-    }
-
-    simulation.world.trees.Refresh(simulation.world.bodies);
-    const Ray ray{FromGlm(origin), FromGlm(direction) / length};
-    const std::optional<RayHit> found = CastRay(simulation.world, ray, maxDistance, mask);
-    if (!found) return false;
-    hit = {simulation.HandleOf(found->slot), ToGlm(ray.origin + ray.direction * found->distance), ToGlm(found->normal),
-           found->distance};
-    return true;
 }
 
 std::span<const ContactEvent> PhysicsSystem::GetContactEvents() const { return m_Simulation->world.events; }

@@ -11,7 +11,9 @@ BodyTrees::Layer LayerOf(const BodySurface& surface) {
 
 }  // namespace
 
-void BodyTrees::Refresh(const Bodies& bodies) {
+void BodyTrees::PlaceStale(const Bodies& bodies) {
+    const std::scoped_lock lock(m_RefreshMutex);
+    if (m_Fresh.load(std::memory_order_relaxed)) return;
     const StepParameters instant{};
     for (const uint slot : m_Stale) {
         m_Members[slot].stale = false;
@@ -24,6 +26,7 @@ void BodyTrees::Refresh(const Bodies& bodies) {
     }
     m_Stale.Clear();
     Commit();
+    m_Fresh.store(true, std::memory_order_release);
 }
 
 void BodyTrees::Place(uint slot, const BodySurface& surface, const Aabb& box) {

@@ -4,7 +4,9 @@
 #include "world/bodies.h"
 
 #include <array>
+#include <atomic>
 #include <cstdint>
+#include <mutex>
 
 namespace cairn::detail {
 
@@ -21,10 +23,14 @@ public:
         if (m_Members[slot].stale) return;
         m_Members[slot].stale = true;
         m_Stale.Push(slot);
+        m_Fresh.store(false, std::memory_order_relaxed);
     }
 
     // Makes sure that each body is within its box. It replaces only boxes that the broad phase is about to.
-    void Refresh(const Bodies& bodies);
+    // Unlike the other changes, many threads may ask for this one at once; the first does the work.
+    void Refresh(const Bodies& bodies) {
+        if (!m_Fresh.load(std::memory_order_acquire)) PlaceStale(bodies);
+    }
 
     // Gives the body this box, in the tree that its flags call for; or removes it, if it has no shape.
     void Place(uint slot, const BodySurface& surface, const Aabb& box);
@@ -40,11 +46,14 @@ private:
         bool stale = false;
     };
 
+    void PlaceStale(const Bodies& bodies);
     Bvh& Tree(Layer layer) { return m_Trees[static_cast<std::size_t>(layer)]; }
 
     std::array<Bvh, 3> m_Trees;
     Array<Member> m_Members;
     Array<uint> m_Stale;
+    std::atomic<bool> m_Fresh = true;  // nothing is stale
+    std::mutex m_RefreshMutex;
 };
 
 }  // namespace cairn::detail

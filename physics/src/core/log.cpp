@@ -16,6 +16,7 @@ std::string DescribeBadCall(std::string_view call, std::initializer_list<float> 
 
 void Log::Write(LogLevel level, std::string_view message) const {
     if (m_Callback) {
+        const std::scoped_lock lock(m_CallbackMutex);
         m_Callback(level, message);
         return;
     }

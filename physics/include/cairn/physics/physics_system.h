@@ -5,15 +5,19 @@
 #include <cairn/physics/log.h>
 #include <cairn/physics/physics_settings.h>
 #include <cairn/physics/physics_stats.h>
+#include <cairn/physics/query.h>
 #include <cairn/physics/raycast_hit.h>
 #include <cairn/physics/rigid_body.h>
 
+#include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace cairn {
 
@@ -23,7 +27,7 @@ class GPUBackend;
 /// Called with the length of the step, in seconds. It may make, edit and destroy bodies, but not step.
 using StepCallback = std::function<void(float timeStep)>;
 
-/// A world of rigid bodies. Use each system from one thread at a time.
+/// A world of rigid bodies. While no thread edits or steps it, any number may call its const methods.
 class PhysicsSystem {
 public:
     PhysicsSystem();
@@ -63,10 +67,35 @@ public:
     /// from it, by an impulse that falls linearly from `impulse` N s at the centre to nothing at the radius.
     void ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse);
 
-    /// Finds the first body within `maxDistance` metres (which may be infinite) whose group is in `mask`, and only
-    /// then writes `hit`. The direction need not be a unit vector. A ray does not hit a body that it starts inside.
+    // Queries. Each returns whether it found anything. A `hit` is written only then, and a list of `hits` is always
+    // replaced. Directions may have any length but 0, and distances are in metres and may be infinite.
+
+    /// The first body along a ray. A ray does not hit a convex shape that it starts inside.
     bool Raycast(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, RaycastHit& hit,
-                 std::uint32_t mask = ~0U) const;
+                 const QueryFilter& filter = {}) const;
+    /// Whether anything blocks a ray. It stops at the first hit that it finds.
+    [[nodiscard]] bool RaycastAny(const glm::vec3& origin, const glm::vec3& direction, float maxDistance,
+                                  const QueryFilter& filter = {}) const;
+    /// The first hit on each body along a ray, nearest first.
+    bool RaycastAll(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, std::vector<QueryHit>& hits,
+                    const QueryFilter& filter = {}) const;
+    /// The first hit of each ray, with BodyId::None for a miss. The spans must be of one size. Returns how many hit.
+    std::size_t RaycastBatch(std::span<const RayQuery> rays, std::span<QueryHit> hits,
+                             const QueryFilter& filter = {}) const;
+
+    /// The first body that a collider touches as it slides from a pose, and how far it has gone by then. A body that
+    /// it overlaps at the start is hit at distance 0.
+    bool ShapeCast(const Collider& collider, const glm::vec3& position, const glm::quat& rotation,
+                   const glm::vec3& direction, float maxDistance, QueryHit& hit, const QueryFilter& filter = {}) const;
+    /// Each body that a collider overlaps at a pose. A hit's distance is minus the depth along its normal.
+    bool OverlapShape(const Collider& collider, const glm::vec3& position, const glm::quat& rotation,
+                      std::vector<QueryHit>& hits, const QueryFilter& filter = {}) const;
+
+    /// Each body that holds a point.
+    bool OverlapPoint(const glm::vec3& point, std::vector<QueryHit>& hits, const QueryFilter& filter = {}) const;
+    /// The nearest point of any body. For a point inside a body, that is the point itself, at distance 0.
+    bool FindClosestPoint(const glm::vec3& point, float maxDistance, QueryHit& hit,
+                          const QueryFilter& filter = {}) const;
 
     /// The contacts that began or ended during the last Step() or Update(), for bodies that asked for them with
     /// RigidBody::SetContactEventsEnabled(). It stays valid until the next, even if bodies are destroyed meanwhile.
@@ -85,6 +114,7 @@ public:
     [[nodiscard]] std::uint64_t GetStateHash() const;
 
     /// Sends this system's log to the host. An empty function restores the default, which is standard error.
+    /// It is called from one thread at a time.
     void SetLogCallback(LogCallback callback);
 
 private:

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cairn/physics/query.h>
+
 #include <glm/vec3.hpp>
 
+#include <cstdint>
 #include <memory>
 
 namespace cairn {
@@ -11,9 +14,11 @@ class RigidBody;
 /// The first surface that a ray meets.
 struct RaycastHit {
     std::shared_ptr<RigidBody> body;
-    glm::vec3 point{0};   ///< In world space, in metres.
-    glm::vec3 normal{0};  ///< Unit vector out of the surface.
-    float distance = 0;   ///< From the ray's origin, in metres.
+    glm::vec3 point{0};                ///< In world space, in metres.
+    glm::vec3 normal{0};               ///< Unit vector out of the surface.
+    float distance = 0;                ///< From the ray's origin, in metres.
+    std::uint32_t child = kNoPart;     ///< The index of the child, in the outermost compound.
+    std::uint32_t triangle = kNoPart;  ///< The index of the triangle, in a mesh or height field.
 };
 
 }  // namespace cairn

@@ -67,7 +67,8 @@ std::vector<Body> AddDriftingCloud(Scene& scene, referee::Random& random) {
 std::optional<float> Cast(const Scene& scene, const vec3& origin, const vec3& direction, float range = INFINITY,
                           std::uint32_t mask = ~0U) {
     RaycastHit hit;
-    return scene.physics.Raycast(origin, direction, range, hit, mask) ? std::optional(hit.distance) : std::nullopt;
+    return scene.physics.Raycast(origin, direction, range, hit, {.mask = mask}) ? std::optional(hit.distance)
+                                                                                : std::nullopt;
 }
 
 CAIRN_BACKEND_SUITE(Raycast);
