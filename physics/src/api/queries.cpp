@@ -20,7 +20,7 @@ constexpr Range kDistanceRange{0, std::numeric_limits<float>::infinity(), "the d
 // A collider that a query brings, and what keeps its geometry alive.
 struct QueryShape {
     std::shared_ptr<const Geometry> owner;
-    PlacedGeometry placed;
+    PosedGeometry placed;
 };
 
 // One call's arguments, each of which it accepts or else rejects with a line in the log.

@@ -12,14 +12,14 @@ constexpr float kWidening = 2;
 // The query's frame is about its point.
 Aabb CubeAboutPoint(float half) { return {Vec3(-half), Vec3(half)}; }
 
-std::optional<Hit> FindInside(const PlacedGeometry& body, uint slot) {
+std::optional<Hit> FindInside(const PosedGeometry& body, uint slot) {
     const std::optional<PartId> id = body.Locate(Vec3(0));
     if (!id) return std::nullopt;
     return Hit{slot, 0, Vec3(0), Vec3(0), *id};
 }
 
 // Offers `nearest` the point of a body's surface that is nearest to the frame's origin.
-void Approach(const PlacedGeometry& body, uint slot, Array<Convex>& parts, Hit& nearest) {
+void Approach(const PosedGeometry& body, uint slot, Array<Convex>& parts, Hit& nearest) {
     const Vec3 point = body.LocalPoint(Vec3(0));
     const Aabb& bounds = body.geometry->Bounds();
     const Vec3 gap = (point - Clamp(point, bounds.low, bounds.high)) * body.scale;

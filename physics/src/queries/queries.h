@@ -3,7 +3,7 @@
 // Directions are unit vectors. Of equal hits, the one on the lowest slot wins, and then the lowest part.
 #pragma once
 
-#include "queries/placed_geometry.h"
+#include "queries/posed_geometry.h"
 #include "queries/scope.h"
 
 #include <optional>
@@ -17,10 +17,10 @@ bool IsRayBlocked(const Scope& scope, const Ray& ray, float maxDistance);
 void CastRayThrough(const Scope& scope, const Ray& ray, float maxDistance, std::vector<QueryHit>& hits);
 
 // The shape is placed relative to `origin`, so that precision does not fall away with distance from the world's.
-std::optional<QueryHit> CastShape(const Scope& scope, const PlacedGeometry& shape, const Vec3& origin,
+std::optional<QueryHit> CastShape(const Scope& scope, const PosedGeometry& shape, const Vec3& origin,
                                   const Vec3& direction, float maxDistance);
 // Appends one hit for each body, in order of slot.
-void FindOverlaps(const Scope& scope, const PlacedGeometry& shape, const Vec3& origin, std::vector<QueryHit>& hits);
+void FindOverlaps(const Scope& scope, const PosedGeometry& shape, const Vec3& origin, std::vector<QueryHit>& hits);
 
 // Appends one hit for each body, in order of slot.
 void FindHolders(const Scope& scope, const Vec3& point, std::vector<QueryHit>& hits);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/glm_boundary.h"
-#include "queries/placed_geometry.h"
+#include "queries/posed_geometry.h"
 #include "world/world.h"
 
 #include <cairn/physics/query.h>
@@ -56,7 +56,7 @@ struct Scope {
         std::ranges::sort(slots);
     }
 
-    [[nodiscard]] PlacedGeometry Place(uint slot, const Vec3& origin) const {
+    [[nodiscard]] PosedGeometry Place(uint slot, const Vec3& origin) const {
         const BodyState& state = world.bodies.states[slot];
         const Form& form = world.bodies.forms[slot];
         return {form.geometry, Compose(Pose{state.center - origin, state.rotation}, form.pose), form.scale};

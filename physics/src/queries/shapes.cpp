@@ -50,28 +50,28 @@ Convex Translated(Convex convex, const Vec3& shift) {
 // A query's shape, set against one body after another. Its "pieces" meet the body's "parts".
 class Probe {
 public:
-    explicit Probe(const PlacedGeometry& shape) : m_Shape(shape), m_Bounds(WithSlack(shape.Bounds())) {}
+    explicit Probe(const PosedGeometry& shape) : m_Shape(shape), m_Bounds(WithSlack(shape.Bounds())) {}
 
     [[nodiscard]] const Aabb& Bounds() const { return m_Bounds; }
 
     // The deepest overlap of a piece and a part. Failing that, one solid may hold the other.
-    std::optional<Hit> FindOverlap(const PlacedGeometry& body, uint slot);
+    std::optional<Hit> FindOverlap(const PosedGeometry& body, uint slot);
 
     // Offers `nearest` the first touch within a leg.
-    void Cast(const PlacedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest);
+    void Cast(const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest);
 
 private:
-    std::optional<Hit> FindEnclosure(const PlacedGeometry& body, uint slot);
-    void CastPiece(const Convex& piece, const PlacedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
+    std::optional<Hit> FindEnclosure(const PosedGeometry& body, uint slot);
+    void CastPiece(const Convex& piece, const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
                    Hit& nearest);
 
-    PlacedGeometry m_Shape;
+    PosedGeometry m_Shape;
     Aabb m_Bounds;
     Array<Convex> m_Pieces;
     Array<Convex> m_Parts;
 };
 
-std::optional<Hit> Probe::FindOverlap(const PlacedGeometry& body, uint slot) {
+std::optional<Hit> Probe::FindOverlap(const PosedGeometry& body, uint slot) {
     Hit deepest = Hit::NoneWithin(0);
     m_Shape.FindParts(m_Shape.LocalBox(WithSlack(body.Bounds())), m_Pieces);
     for (const Convex& piece : m_Pieces) {
@@ -91,7 +91,7 @@ std::optional<Hit> Probe::FindOverlap(const PlacedGeometry& body, uint slot) {
 
 // No surfaces cross, so each piece is wholly in the other solid or wholly out. A convex solid is one piece, which
 // would have overlapped whatever it holds.
-std::optional<Hit> Probe::FindEnclosure(const PlacedGeometry& body, uint slot) {
+std::optional<Hit> Probe::FindEnclosure(const PosedGeometry& body, uint slot) {
     if (!body.IsConvex()) {
         for (const Convex& piece : m_Pieces) {
             if (const auto id = body.Locate(piece.center)) return Hit{slot, 0, piece.center, Vec3(0), *id};
@@ -106,7 +106,7 @@ std::optional<Hit> Probe::FindEnclosure(const PlacedGeometry& body, uint slot) {
     return std::nullopt;
 }
 
-void Probe::Cast(const PlacedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest) {
+void Probe::Cast(const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest) {
     const Aabb bounds = WithSlack(body.Bounds());
     const std::optional<Leg> within = Clip(leg, m_Bounds, direction, bounds);
     if (!within || within->from > nearest.distance) return;
@@ -114,7 +114,7 @@ void Probe::Cast(const PlacedGeometry& body, uint slot, const Vec3& direction, c
     for (const Convex& piece : m_Pieces) CastPiece(piece, body, slot, direction, *within, nearest);
 }
 
-void Probe::CastPiece(const Convex& piece, const PlacedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
+void Probe::CastPiece(const Convex& piece, const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
                       Hit& nearest) {
     const Aabb bounds = WithSlack(piece.Bounds());
     const Aabb localBounds = body.LocalBox(bounds);
@@ -144,7 +144,7 @@ void Probe::CastPiece(const Convex& piece, const PlacedGeometry& body, uint slot
 
 }  // namespace
 
-void FindOverlaps(const Scope& scope, const PlacedGeometry& shape, const Vec3& origin, std::vector<QueryHit>& hits) {
+void FindOverlaps(const Scope& scope, const PosedGeometry& shape, const Vec3& origin, std::vector<QueryHit>& hits) {
     Probe probe(shape);
     Array<uint> slots;
     scope.FindBodies(probe.Bounds(), origin, slots);
@@ -154,7 +154,7 @@ void FindOverlaps(const Scope& scope, const PlacedGeometry& shape, const Vec3& o
     }
 }
 
-std::optional<QueryHit> CastShape(const Scope& scope, const PlacedGeometry& shape, const Vec3& origin,
+std::optional<QueryHit> CastShape(const Scope& scope, const PosedGeometry& shape, const Vec3& origin,
                                   const Vec3& direction, float maxDistance) {
     Probe probe(shape);
     Array<uint> slots;

@@ -5,7 +5,7 @@
 namespace cairn::detail {
 
 // A body's geometry or a query's own, in the query's frame. "Local" is the geometry's frame, before the scale.
-struct PlacedGeometry {
+struct PosedGeometry {
     const Geometry* geometry;
     Pose pose;
     Vec3 scale;
