@@ -7,7 +7,10 @@ cairn_add_library(physics STATIC
   src/api/stepper_switch.cpp
   src/colliders/collider.cpp
   src/colliders/collider_table.cpp
+  src/colliders/compound_collider.cpp
+  src/colliders/concave_collider.cpp
   src/colliders/shape.cpp
+  src/colliders/surface_colliders.cpp
   src/collision/body_trees.cpp
   src/collision/broad_phase.cpp
   src/geometry/bvh.cpp
@@ -27,7 +30,12 @@ cairn_add_library(physics STATIC
   src/dynamics/islands.cpp
   src/geometry/bvh.cpp
   src/geometry/bvh_overlaps.cpp
+  src/geometry/compound_geometry.cpp
+  src/geometry/concave_geometry.cpp
+  src/geometry/height_field_geometry.cpp
   src/geometry/mass_distribution.cpp
+  src/geometry/mesh_geometry.cpp
+  src/geometry/mesh_repair.cpp
   src/geometry/rounded_box.cpp
   src/queries/points.cpp
   src/queries/rays.cpp

@@ -15,7 +15,7 @@ ColliderPointer Build(const Capsule& capsule) {
     return std::make_shared<cairn::CapsuleCollider>(capsule.radius, capsule.halfHeight);
 }
 ColliderPointer Build(const Hull& /*hull*/) { throw Unsupported("convex hulls"); }
-ColliderPointer Build(const Mesh& /*mesh*/) { throw Unsupported("meshes"); }
+ColliderPointer Build(const Mesh& mesh) { return std::make_shared<cairn::MeshCollider>(mesh.vertices, mesh.indices); }
 
 class CairnWorld final : public World {
 public:

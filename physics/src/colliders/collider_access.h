@@ -48,6 +48,7 @@ struct ColliderAccess {
     // dies.
     static void AddParent(Collider& child, Collider& parent);
     static void RemoveParent(Collider& child, Collider& parent);
+    static std::vector<Collider*> WithAncestors(Collider& collider);
 
     static void AddUser(Collider& collider, ColliderTable& user);
     static void RemoveUser(Collider& collider, ColliderTable& user);
@@ -65,7 +66,6 @@ struct ColliderAccess {
     static bool Publish(Collider& collider, const Revision& revision);
 
 private:
-    static std::vector<Collider*> WithAncestors(Collider& collider);
     static std::vector<ColliderTable*> UsersOf(Collider& collider);
 };
 

@@ -8,8 +8,6 @@ namespace {
 
 constexpr uint kEditsPerBuild = 4;  // for each id: where a build costs about what stale boxes have cost queries
 
-Aabb EmptyBox() { return {Vec3(std::numeric_limits<float>::max()), Vec3(std::numeric_limits<float>::lowest())}; }
-
 float HalfArea(const Aabb& box) {
     const Vec3 size = box.high - box.low;
     return size.x * size.y + size.y * size.z + size.z * size.x;
@@ -30,6 +28,22 @@ Aabb Bvh::Node::Bounds() const {
     Aabb bounds = Box(0);
     for (uint lane = 1; lane < kWidth; ++lane) bounds = Union(bounds, Box(lane));
     return bounds;
+}
+
+Bvh::Bvh(std::vector<Entry> entries, Order order) : m_Count(static_cast<uint>(entries.size())) {
+    if (entries.empty()) return;
+    m_Places.Assign(std::ranges::max(entries, {}, &Entry::child).child + 1, kNone);
+    m_Root = Build(entries, order);
+}
+
+// A build numbers the nodes depth first.
+std::vector<uint> Bvh::SortedIds() const {
+    std::vector<uint> ids;
+    ids.reserve(m_Count);
+    for (const Node& node : m_Nodes) {
+        if (node.isLeaf) ids.insert(ids.end(), node.children.begin(), node.children.begin() + node.count);
+    }
+    return ids;
 }
 
 void Bvh::Set(uint id, const Aabb& box) {
@@ -74,6 +88,11 @@ void Bvh::Commit() {
         for (const Entry& entry : m_Pending) Add(ChooseLeaf(entry.box), entry);
     }
     m_Pending.Clear();
+}
+
+Array<uint>& Bvh::Scratch() {
+    thread_local Array<uint> scratch;
+    return scratch;
 }
 
 uint Bvh::NewNode(bool isLeaf) {
@@ -171,11 +190,11 @@ void Bvh::Rebuild() {
     }
     m_Nodes.Clear();
     m_FreeNodes.Clear();
-    m_Root = m_Pending.IsEmpty() ? kNone : Build(m_Pending);
+    m_Root = m_Pending.IsEmpty() ? kNone : Build(m_Pending, Order::Any);
     m_EditsSinceBuild = 0;
 }
 
-uint Bvh::Build(std::span<Entry> entries) {
+uint Bvh::Build(std::span<Entry> entries, Order order) {
     const uint node = NewNode(entries.size() <= kWidth);
     if (m_Nodes[node].isLeaf) {
         for (const Entry& entry : entries) Put(node, m_Nodes[node].count++, entry);
@@ -183,22 +202,22 @@ uint Bvh::Build(std::span<Entry> entries) {
     }
     uint subtreeCapacity = kWidth;
     while (std::size_t{subtreeCapacity} * kWidth < entries.size()) subtreeCapacity *= kWidth;
-    BuildChildren(node, entries, subtreeCapacity);
+    BuildChildren(node, entries, subtreeCapacity, order);
     return node;
 }
 
 // Halves the entries until each part fits a subtree, cutting so that all subtrees but one are full.
-void Bvh::BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity) {
+void Bvh::BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity, Order order) {
     const std::size_t subtrees = (entries.size() + subtreeCapacity - 1) / subtreeCapacity;
     if (subtrees == 1) {
-        const uint child = Build(entries);
+        const uint child = Build(entries, order);
         Put(node, m_Nodes[node].count++, {m_Nodes[child].Bounds(), child});
         return;
     }
     const std::size_t cut = subtrees / 2 * subtreeCapacity;
-    SplitAt(entries, cut);
-    BuildChildren(node, entries.first(cut), subtreeCapacity);
-    BuildChildren(node, entries.subspan(cut), subtreeCapacity);
+    if (order == Order::Any) SplitAt(entries, cut);
+    BuildChildren(node, entries.first(cut), subtreeCapacity, order);
+    BuildChildren(node, entries.subspan(cut), subtreeCapacity, order);
 }
 
 // Puts first the `count` entries that lie lowest along the axis over which their centres spread most.

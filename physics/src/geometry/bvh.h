@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/array.h"
-#include "portable/portable.h"
+#include "geometry/aabb.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -18,7 +20,7 @@ public:
     static constexpr uint kWidth = 8;
     static constexpr uint kMaxStack = 32 * kWidth;
 
-    // Unused lanes hold an inside-out box, which nothing overlaps.
+    // Unused lanes hold an empty box.
     struct alignas(32) Node {
         std::array<float, kWidth> lowX, lowY, lowZ, highX, highY, highZ;
         std::array<uint, kWidth> children;  // ids in a leaf, and otherwise nodes
@@ -33,6 +35,20 @@ public:
         [[nodiscard]] Aabb Bounds() const;
     };
 
+    struct Entry {
+        Aabb box;
+        uint child;
+    };
+
+    // The order of its ids is all there is to a freshly built tree, so one that is given them sorted needs no search.
+    enum class Order : bool { Any, Sorted };
+
+    Bvh() = default;
+    // No two entries may have one id.
+    explicit Bvh(std::vector<Entry> entries, Order order = Order::Any);
+    // Valid until the first edit.
+    [[nodiscard]] std::vector<uint> SortedIds() const;
+
     // Adds the id, or changes its box. An added id is not found by queries until Commit().
     void Set(uint id, const Aabb& box);
     void Remove(uint id);
@@ -42,18 +58,46 @@ public:
     // Appends the ids whose boxes overlap this one.
     void FindOverlaps(const Aabb& box, Array<uint>& found) const;
 
-    // Calls visit(id) for the boxes that the ray enters within `distance`, which the visitor may shorten.
+    // Calls visit(id) for each of those ids, from the lowest up. The visitor may search other trees.
     template <class Visit>
-    void Raycast(const Vec3& origin, const Vec3& direction, const float& distance, const Visit& visit) const;
+    void ForEachOverlap(const Aabb& box, const Visit& visit) const {
+        Array<uint>& found = Scratch();
+        const uint first = found.Size();
+        FindOverlaps(box, found);
+        const uint end = found.Size();
+        std::sort(found.begin() + first, found.end());
+        for (uint i = first; i < end; ++i) visit(uint{found[i]});
+        found.Resize(first);
+    }
 
-private:
-    struct Entry {
-        Aabb box;
-        uint child;
+    // Calls visit(id) for the boxes that the ray enters within `distance`, nearer ones first as a rule. The visitor may
+    // shorten the distance, and ends the search by making it negative.
+    template <class Visit>
+    void Raycast(const Vec3& origin, const Vec3& direction, const float& distance, const Visit& visit) const {
+        Sweep(origin, Vec3(0), direction, distance, visit);
+    }
+
+    // The same for a box that moves along the ray.
+    template <class Visit>
+    void Sweep(const Vec3& center, const Vec3& halfExtents, const Vec3& direction, const float& distance,
+               const Visit& visit) const {
+        const auto call = [](const void* visitor, uint id) { (*static_cast<const Visit*>(visitor))(id); };
+        if (m_Root != kNone) Walk({center, halfExtents, direction, &distance, call, &visit});
+    }
+
+    // The arguments of Sweep(), in a form that can cross into code for another vector width.
+    struct Path {
+        Vec3 center, halfExtents, direction;
+        const float* distance;
+        void (*call)(const void* visitor, uint id);
+        const void* visitor;
     };
 
+private:
     static constexpr uint kPending = 1U << 31U;  // marks a place as an index in m_Pending
 
+    static Array<uint>& Scratch();  // this thread's; searches within searches use it as a stack
+    void Walk(const Path& path) const;
     uint NewNode(bool isLeaf);
     void Put(uint node, uint lane, const Entry& entry);
     void EnlargeAncestors(uint node, const Aabb& box);
@@ -61,8 +105,8 @@ private:
     [[nodiscard]] uint ChooseLeaf(const Aabb& box) const;
     void Add(uint node, Entry entry);
     void Rebuild();
-    uint Build(std::span<Entry> entries);
-    void BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity);
+    uint Build(std::span<Entry> entries, Order order);
+    void BuildChildren(uint node, std::span<Entry> entries, uint subtreeCapacity, Order order);
     static void SplitAt(std::span<Entry> entries, std::size_t count);
 
     Array<Node> m_Nodes;
@@ -73,32 +117,5 @@ private:
     uint m_Count = 0;  // pending ids included
     uint m_EditsSinceBuild = 0;
 };
-
-template <class Visit>
-void Bvh::Raycast(const Vec3& origin, const Vec3& direction, const float& distance, const Visit& visit) const {
-    if (m_Root == kNone) return;
-    const auto invert = [](float a) { return Sign(a) / Max(Abs(a), 1e-20f); };
-    const Vec3 inverse(invert(direction.x), invert(direction.y), invert(direction.z));
-    // A ray that grazes a box or ends on it must not be lost to rounding.
-    const float padding = 1e-6f * Largest(Abs(origin)) + 1e-9f;
-    constexpr float kStretch = 1.00001f;
-    std::array<uint, kMaxStack> stack{m_Root};
-    for (uint size = 1; size > 0;) {
-        const Node& node = m_Nodes[stack[--size]];
-        for (uint lane = 0; lane < node.count; ++lane) {
-            const Aabb box = Grown(node.Box(lane), padding);
-            const Vec3 toLow = (box.low - origin) * inverse;
-            const Vec3 toHigh = (box.high - origin) * inverse;
-            const Vec3 entry = Min(toLow, toHigh);
-            const Vec3 exit = Max(toLow, toHigh);
-            if (Max(Largest(entry), 0.0f) > kStretch * Min(-Largest(-exit), distance)) continue;
-            if (node.isLeaf) {
-                visit(node.children[lane]);
-            } else {
-                stack[size++] = node.children[lane];
-            }
-        }
-    }
-}
 
 }  // namespace cairn::detail

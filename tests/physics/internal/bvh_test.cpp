@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -43,6 +44,60 @@ TEST(Bvh, FindsWhatBruteForceDoesThroughAnyEdits) {
         overlaps += expected.size();
     }
     EXPECT_GT(overlaps, 10000U);
+}
+
+std::vector<Bvh::Entry> RandomEntries(Random& random, uint count) {
+    std::vector<Bvh::Entry> entries;
+    for (uint id = 0; id < count; ++id) entries.push_back({RandomBox(random, 1), id});
+    return entries;
+}
+
+// Where a ray enters a box, by the textbook's slab test.
+float EntryInto(const Aabb& box, const Vec3& origin, const Vec3& direction) {
+    const Vec3 toLow = (box.low - origin) / direction;
+    const Vec3 toHigh = (box.high - origin) / direction;
+    const float entry = Max(Largest(Min(toLow, toHigh)), 0.0f);
+    return entry <= -Largest(-Max(toLow, toHigh)) ? entry : kFinite;
+}
+
+TEST(Bvh, ASweepMeetsTheNearestBoxAndFewOthers) {
+    Random random;
+    const std::vector<Bvh::Entry> entries = RandomEntries(random, 3000);
+    const Bvh tree(entries);
+    int hits = 0;
+    int visits = 0;
+    for (int round = 0; round < 1000; ++round) {
+        const Vec3 origin = random.InCube(25);
+        const Vec3 direction = round % 4 == 0 ? Vec3(0, -2, 0) : random.Direction();
+        const float half = round % 3 == 0 ? 0.3f : 0;
+        const auto entryInto = [&](uint id) { return EntryInto(Grown(entries[id].box, half), origin, direction); };
+        float expected = 40;
+        for (const Bvh::Entry& entry : entries) expected = Min(expected, entryInto(entry.child));
+        float nearest = 40;
+        tree.Sweep(origin, Vec3(half), direction, nearest, [&](uint id) {
+            nearest = Min(nearest, entryInto(id));
+            ++visits;
+        });
+        ASSERT_EQ(nearest, expected) << "round " << round;
+        hits += expected < 40 ? 1 : 0;
+    }
+    EXPECT_GT(hits, 500);
+    EXPECT_LT(visits, 3 * hits / 2);
+}
+
+TEST(Bvh, ItsSortedIdsMakeTheSameTreeAgain) {
+    Random random;
+    const std::vector<Bvh::Entry> entries = RandomEntries(random, 777);
+    const Bvh tree(entries);
+    std::vector<Bvh::Entry> sorted;
+    for (const uint id : tree.SortedIds()) sorted.push_back(entries[id]);
+    const Bvh again(sorted, Bvh::Order::Sorted);
+    Array<uint> first;
+    Array<uint> second;
+    tree.FindOverlaps({Vec3(-10), Vec3(10)}, first);
+    again.FindOverlaps({Vec3(-10), Vec3(10)}, second);
+    EXPECT_GT(first.Size(), 50U);
+    EXPECT_TRUE(std::ranges::equal(first, second));
 }
 
 }  // namespace

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+#include <cairn/physics/result.h>
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace cairn {
+
+/// Heights on a regular grid. Sample (column, row) lies at x = column * spacing.x and z = row * spacing.y.
+///
+/// The cell that has this sample as its first corner is number row * (columns - 1) + column. Hits report its two
+/// triangles as 2 * cell and 2 * cell + 1; they meet on the diagonal that does not touch that corner.
+struct HeightField {
+    std::uint32_t columns = 0;           ///< The samples in a row, along X; at least 2.
+    std::vector<float> heights{};        ///< At least two rows, one after another. In metres.
+    glm::vec2 spacing{1};                ///< Between samples, along X and along Z. In metres.
+    std::vector<std::uint32_t> holes{};  ///< The numbers of the cells that have no ground.
+    /// How deep the ground is, in metres, which leaves room for caves. With 0 it goes down past the lowest sample.
+    float thickness = 0;
+};
+
+/// Terrain that is solid below its surface, and pushes out what is buried in it. It takes 4 bytes a sample.
+class HeightFieldCollider final : public Collider {
+public:
+    /// Throws std::invalid_argument if the rows are not whole, a value is out of range, or every cell is a hole.
+    explicit HeightFieldCollider(HeightField field);
+    /// The same, but it returns the error.
+    static Result<HeightFieldCollider> TryCreate(HeightField field);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::HeightField; }
+
+private:
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override { return m_Built; }
+
+    std::shared_ptr<const detail::Geometry> m_Built;
+};
+
+}  // namespace cairn

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+#include <cairn/physics/result.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cairn {
+
+namespace detail {
+class MeshGeometry;
+}
+
+/// Triangles, for static, kinematic and dynamic bodies alike.
+///
+/// A closed mesh is a solid, whichever way it is wound. An open one is a thin shell that collides on both sides.
+/// Vertices that all but coincide are welded, and repeated triangles and those with no area are dropped. Hits still
+/// number the triangles as they were given.
+class MeshCollider final : public Collider {
+public:
+    /// Copies the vertices, in metres, and three indices for each triangle. Throws std::invalid_argument if a vertex
+    /// is not within 1,000,000 m, an index is out of range, or no triangle has any area.
+    MeshCollider(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
+    /// The same, but it returns the error.
+    static Result<MeshCollider> TryCreate(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
+
+    /// The repaired mesh and its tree, without scale, rotation or offset.
+    [[nodiscard]] std::vector<std::byte> Save() const;
+    /// Reads what Save() gave. Throws std::runtime_error if the bytes are corrupt or of a later version.
+    static std::shared_ptr<MeshCollider> Load(std::span<const std::byte> bytes);
+    /// The same, but it returns the error.
+    static Result<MeshCollider> TryLoad(std::span<const std::byte> bytes);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::Mesh; }
+
+    /// Whether it is a solid.
+    [[nodiscard]] bool IsClosed() const;
+
+private:
+    explicit MeshCollider(std::shared_ptr<const detail::MeshGeometry> geometry);
+
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
+
+    std::shared_ptr<const detail::MeshGeometry> m_Built;
+};
+
+}  // namespace cairn

@@ -1,0 +1,107 @@
+#include <cairn/physics/concave_collider.h>
+
+#include "colliders/collider_access.h"
+#include "core/log.h"
+#include "geometry/concave_geometry.h"
+#include "geometry/triangle.h"
+#include "math/glm_boundary.h"
+
+#include <stdexcept>
+
+namespace cairn {
+
+using namespace detail;  // NOLINT(google-build-using-namespace): this file is the bridge to it
+
+namespace {
+
+constexpr Range kHalfExtentRange{kLengthRange.low / 2, kLengthRange.high, kLengthRange.rule};
+constexpr Range kVolumeRange{1e-15f, 1e19f, "the volume must be from 1e-15 to 1e19 m^3"};
+constexpr Range kMomentRange{1e-15f, 1e13f, "each moment of inertia of 1 kg must be from 1e-15 to 1e13 m^2"};
+constexpr Range kProductRange{-1e13f, 1e13f, "each product of inertia of 1 kg must be within 1e13 m^2"};
+
+bool IsIn(const Range& range, const glm::vec3& v) { return range.Holds({v.x, v.y, v.z}); }
+
+// Null if it cannot be built. The step has no use for the cause, which the collider's own getters throw.
+std::shared_ptr<const Geometry> TryGeometryOf(const Collider& collider) {
+    try {
+        return ColliderAccess::GeometryOf(collider);
+    } catch (const std::invalid_argument&) {
+        return nullptr;
+    }
+}
+
+Aabb Checked(const Bounds& bounds) {
+    constexpr std::string_view kCall = "ConcaveCollider::GetLocalBounds";
+    const auto& [low, high] = bounds;
+    const std::initializer_list<float> given{low.x, low.y, low.z, high.x, high.y, high.z};
+    ColliderAccess::Require(kCall, given, kOffsetRange);
+    const Aabb box{FromGlm(low), FromGlm(high)};
+    if (Smallest(SidesOf(box)) < 0 || Largest(SidesOf(box)) < kLengthRange.low) {
+        throw std::invalid_argument(DescribeBadCall(kCall, given, "the bounds are empty"));
+    }
+    return box;
+}
+
+MassDistribution Checked(const MassProperties& mass) {
+    constexpr std::string_view kCall = "ConcaveCollider::ComputeMassProperties";
+    const glm::mat3& m = mass.unitInertia;
+    ColliderAccess::Require(kCall, {mass.volume}, kVolumeRange);
+    ColliderAccess::Require(kCall, {mass.center.x, mass.center.y, mass.center.z}, kOffsetRange);
+    ColliderAccess::Require(kCall, {m[0].x, m[1].y, m[2].z}, kMomentRange);
+    ColliderAccess::Require(kCall, {m[0].y, m[0].z, m[1].z}, kProductRange);
+    return {mass.volume, FromGlm(mass.center), CovarianceOf({m[0].x, m[1].y, m[2].z, m[0].y, m[0].z, m[1].z})};
+}
+
+}  // namespace
+
+void PartSink::AddTriangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, std::uint32_t id) {
+    const Triangle triangle{FromGlm(a), FromGlm(b), FromGlm(c)};
+    if (Overlap(triangle.Bounds(), m_List.region) && IsIn(kOffsetRange, a) && IsIn(kOffsetRange, b) &&
+        IsIn(kOffsetRange, c) && triangle.HasArea() && triangle.MayCross(m_List.region)) {
+        m_List.parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, id));
+    }
+}
+
+void PartSink::AddBox(const glm::vec3& center, const glm::vec3& halfExtents, std::uint32_t id) {
+    const Vec3 middle = FromGlm(center);
+    const Vec3 half = FromGlm(halfExtents);
+    if (Overlap({middle - half, middle + half}, m_List.region) && IsIn(kOffsetRange, center) &&
+        IsIn(kHalfExtentRange, halfExtents)) {
+        Convex box = Convex::Box(half);
+        box.Translate(middle);
+        box.id.child = id;
+        m_List.parts.Push(box);
+    }
+}
+
+void PartSink::AddConvex(const Collider& convex, const glm::vec3& position, const glm::quat& rotation,
+                         std::uint32_t id) {
+    const std::optional<Quat> unit = AsRotation(FromGlm(rotation));
+    // Asking a collider for its geometry while that is being built would never return.
+    if (!unit || !IsIn(kOffsetRange, position) || &convex == &m_Owner) return;
+    std::shared_ptr<const Geometry> geometry = TryGeometryOf(convex);
+    if (!geometry || geometry->AsConvex() == nullptr) return;
+
+    const Affine place = Compose(ToAffine({FromGlm(position), *unit}), ColliderAccess::PlaceOf(convex));
+    Convex part = *geometry->AsConvex();
+    part.Transform(place, StretchOf(place.linear));
+    part.id.child = id;
+    if (!Overlap(part.Bounds(), m_List.region)) return;
+    if (m_List.shapes != nullptr) {
+        m_List.shapes->push_back({std::move(geometry), place});
+    } else {
+        m_List.parts.Push(part);
+    }
+}
+
+std::shared_ptr<const Geometry> ConcaveCollider::Build() const {
+    const Aabb bounds = Checked(GetLocalBounds());
+    const std::optional<MassProperties> mass = ComputeMassProperties();
+    const auto source = [this](PartList& list) {
+        PartSink sink(*this, list);
+        FindParts({ToGlm(list.region.low), ToGlm(list.region.high)}, sink);
+    };
+    return std::make_shared<ConcaveGeometry>(source, bounds, mass ? std::optional(Checked(*mass)) : std::nullopt);
+}
+
+}  // namespace cairn

@@ -1,0 +1,126 @@
+// The colliders that the ground is made of: meshes, height fields and planes.
+#include <cairn/physics/height_field_collider.h>
+#include <cairn/physics/mesh_collider.h>
+#include <cairn/physics/plane_collider.h>
+
+#include "colliders/collider_access.h"
+#include "core/attempt.h"
+#include "geometry/height_field_geometry.h"
+#include "geometry/mesh_geometry.h"
+#include "geometry/plane_geometry.h"
+#include "math/glm_boundary.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace cairn {
+namespace {
+
+using detail::ColliderAccess;
+using std::to_string;
+
+constexpr std::size_t kMaxElements = 1U << 30U;  // indices or samples; their triangles' numbers then fit 31 bits
+constexpr std::size_t kMaxSide = 1U << 20U;      // samples; a float then places each well within its cell
+
+std::shared_ptr<const detail::MeshGeometry> BuildMesh(std::span<const glm::vec3> vertices,
+                                                      std::span<const std::uint32_t> indices) {
+    const auto fail = [](const std::string& cause) { throw std::invalid_argument("MeshCollider: " + cause); };
+    if (vertices.empty() || indices.empty()) fail("the mesh is empty");
+    if (std::max(vertices.size(), indices.size()) > kMaxElements) fail("there are over 2^30 vertices or indices");
+    if (indices.size() % 3 != 0) fail("the number of indices, " + to_string(indices.size()) + ", is not a multiple of 3");
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (indices[i] < vertices.size()) continue;
+        fail("triangle " + to_string(i / 3) + " has index " + to_string(indices[i]) + ", which is out of range for " +
+             to_string(vertices.size()) + " vertices");
+    }
+    std::vector<detail::Vec3> points;
+    points.reserve(vertices.size());
+    for (const glm::vec3& v : vertices) {
+        if (!detail::kOffsetRange.Holds({v.x, v.y, v.z})) {
+            ColliderAccess::Require("MeshCollider: vertex " + to_string(points.size()) + " ", {v.x, v.y, v.z},
+                                    detail::kOffsetRange);
+        }
+        points.push_back(detail::FromGlm(v));
+    }
+    return detail::MeshGeometry::Create(points, indices);
+}
+
+detail::HeightGrid BuildGrid(HeightField field) {
+    const auto fail = [](const std::string& cause) { throw std::invalid_argument("HeightFieldCollider: " + cause); };
+    const std::size_t samples = field.heights.size();
+    if (field.columns < 2 || samples / field.columns < 2) fail("there must be at least 2 columns and 2 rows");
+    if (samples % field.columns != 0) {
+        fail(to_string(samples) + " heights do not make whole rows of " + to_string(field.columns));
+    }
+    if (samples > kMaxElements || field.columns > kMaxSide || samples / field.columns > kMaxSide) {
+        fail("there are over 2^30 samples, or over 2^20 along a side");
+    }
+    for (std::size_t i = 0; i < samples; ++i) {
+        if (detail::kOffsetRange.Holds({field.heights[i]})) continue;
+        ColliderAccess::Require("HeightFieldCollider: height " + to_string(i) + " ", {field.heights[i]},
+                                detail::kOffsetRange);
+    }
+    ColliderAccess::Require("HeightFieldCollider: spacing ", {field.spacing.x, field.spacing.y}, detail::kLengthRange);
+    if (field.thickness != 0) {
+        ColliderAccess::Require("HeightFieldCollider: thickness ", {field.thickness}, detail::kLengthRange);
+    }
+
+    detail::HeightGrid grid{.columns = field.columns - 1,
+                            .rows = static_cast<std::uint32_t>(samples / field.columns) - 1,
+                            .spacingX = field.spacing.x,
+                            .spacingZ = field.spacing.y,
+                            .heights = std::move(field.heights),
+                            .holes = {},
+                            .thickness = field.thickness};
+    const detail::Vec3 corner = grid.Sample(grid.columns, grid.rows);
+    ColliderAccess::Require("HeightFieldCollider: extent ", {corner.x, corner.z}, detail::kLengthRange);
+    grid.holes.resize(std::size_t{grid.columns} * grid.rows);
+    for (const std::uint32_t cell : field.holes) {
+        if (cell >= grid.holes.size()) {
+            fail("hole " + to_string(cell) + " is out of range for " + to_string(grid.holes.size()) + " cells");
+        }
+        grid.holes[cell] = true;
+    }
+    if (std::find(grid.holes.begin(), grid.holes.end(), false) == grid.holes.end()) fail("every cell is a hole");
+    return grid;
+}
+
+}  // namespace
+
+MeshCollider::MeshCollider(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices)
+    : m_Built(BuildMesh(vertices, indices)) {}
+
+MeshCollider::MeshCollider(std::shared_ptr<const detail::MeshGeometry> geometry) : m_Built(std::move(geometry)) {}
+
+Result<MeshCollider> MeshCollider::TryCreate(std::span<const glm::vec3> vertices,
+                                             std::span<const std::uint32_t> indices) {
+    return detail::Attempt<MeshCollider>([&] { return std::make_shared<MeshCollider>(vertices, indices); });
+}
+
+std::vector<std::byte> MeshCollider::Save() const { return m_Built->Save(); }
+
+std::shared_ptr<MeshCollider> MeshCollider::Load(std::span<const std::byte> bytes) {
+    return std::shared_ptr<MeshCollider>(new MeshCollider(detail::MeshGeometry::Load(bytes)));
+}
+
+Result<MeshCollider> MeshCollider::TryLoad(std::span<const std::byte> bytes) {
+    return detail::Attempt<MeshCollider>([&] { return Load(bytes); });
+}
+
+bool MeshCollider::IsClosed() const { return m_Built->IsClosed(); }
+
+std::shared_ptr<const detail::Geometry> MeshCollider::Build() const { return m_Built; }
+
+HeightFieldCollider::HeightFieldCollider(HeightField field)
+    : m_Built(std::make_shared<detail::HeightFieldGeometry>(BuildGrid(std::move(field)))) {}
+
+Result<HeightFieldCollider> HeightFieldCollider::TryCreate(HeightField field) {
+    return detail::Attempt<HeightFieldCollider>([&] { return std::make_shared<HeightFieldCollider>(std::move(field)); });
+}
+
+std::shared_ptr<const detail::Geometry> PlaneCollider::Build() const {
+    return std::make_shared<detail::PlaneGeometry>();
+}
+
+}  // namespace cairn

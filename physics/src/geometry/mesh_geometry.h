@@ -1,0 +1,47 @@
+#pragma once
+
+#include "geometry/bvh.h"
+#include "geometry/geometry.h"
+#include "geometry/mesh_repair.h"
+#include "geometry/triangle.h"
+
+#include <memory>
+#include <span>
+
+namespace cairn::detail {
+
+// Triangles in a tree, whose ids are the user's numbers for them.
+class MeshGeometry final : public Geometry {
+public:
+    // The vertices must be finite, and the indices in range. Throws std::invalid_argument if no triangle has an area.
+    static std::shared_ptr<const MeshGeometry> Create(std::span<const Vec3> vertices, std::span<const uint> indices);
+
+    // Throws std::runtime_error. docs/formats.md has the layout.
+    static std::shared_ptr<const MeshGeometry> Load(std::span<const std::byte> bytes);
+    [[nodiscard]] std::vector<std::byte> Save() const;
+
+    MeshGeometry(const Summary& summary, RepairedMesh mesh, Bvh tree);
+
+    [[nodiscard]] bool IsClosed() const { return m_Mesh.closed; }
+
+    void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
+    [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
+    [[nodiscard]] Triangles Triangulate() const override;
+
+private:
+    [[nodiscard]] Triangle TriangleAt(uint number) const;
+
+    RepairedMesh m_Mesh;
+    Bvh m_Tree;
+};
+
+// An open surface has no thickness of its own, so it is given these.
+struct Sheet {
+    float size;       // for tolerances
+    float thickness;  // for its mass
+};
+
+Sheet SheetOf(float area, const Aabb& bounds);
+
+}  // namespace cairn::detail

@@ -1,0 +1,7 @@
+cairn_add_test(physics_concave_test
+  SOURCES
+    mesh_test.cpp
+    parts_test.cpp
+    shapes.cpp
+  LIBRARIES cairn_test_support)
+target_include_directories(physics_concave_test PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
