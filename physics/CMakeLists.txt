@@ -9,6 +9,9 @@ cairn_add_library(physics STATIC
   src/colliders/collider_table.cpp
   src/colliders/compound_collider.cpp
   src/colliders/concave_collider.cpp
+  src/colliders/convex_collider.cpp
+  src/colliders/convex_hull_collider.cpp
+  src/colliders/round_colliders.cpp
   src/colliders/shape.cpp
   src/colliders/surface_colliders.cpp
   src/collision/body_trees.cpp
@@ -40,13 +43,18 @@ cairn_add_library(physics STATIC
   src/queries/points.cpp
   src/queries/rays.cpp
   src/queries/shapes.cpp
+  src/geometry/hull_builder.cpp
+  src/geometry/hull_geometry.cpp
+  src/geometry/polyhedron.cpp
+  src/geometry/probed_face.cpp
+  src/geometry/round_geometry.cpp
   src/world/body_editor.cpp
   src/world/body_frame.cpp
   src/world/force_queue.cpp
   src/world/state_hash.cpp
   src/world/world.cpp)
 target_include_directories(cairn_physics PRIVATE src)
-target_link_libraries(cairn_physics PUBLIC glm::glm PRIVATE hwy::hwy spdlog::spdlog Threads::Threads)
+target_link_libraries(cairn_physics PUBLIC glm::glm PRIVATE hwy::hwy Qhull::qhull_r spdlog::spdlog Threads::Threads)
 
 # Vectors of unknown length cannot be members of a struct, and the solver uses at most 8 lanes, which AVX3 has.
 target_compile_definitions(cairn_physics PRIVATE

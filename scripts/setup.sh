@@ -9,7 +9,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # Enough to build and run the sandbox. Mesa's drivers include lavapipe, for machines with no GPU.
 packages=(
     g++ cmake ninja-build pkg-config
-    libglm-dev libhwy-dev libspdlog-dev
+    libglm-dev libhwy-dev libqhull-dev libspdlog-dev
     libvulkan-dev libvulkan-volk-dev glslang-tools mesa-vulkan-drivers
     libglfw3-dev libimgui-dev libstb-dev libcli11-dev
 )

@@ -9,6 +9,11 @@
 #include <cairn/physics/concave_collider.h>
 #include <cairn/physics/contact_event.h>
 #include <cairn/physics/height_field_collider.h>
+#include <cairn/physics/cone_collider.h>
+#include <cairn/physics/contact_event.h>
+#include <cairn/physics/convex_collider.h>
+#include <cairn/physics/convex_hull_collider.h>
+#include <cairn/physics/cylinder_collider.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/mesh_collider.h>
 #include <cairn/physics/physics_settings.h>
@@ -20,3 +25,5 @@
 #include <cairn/physics/result.h>
 #include <cairn/physics/rigid_body.h>
 #include <cairn/physics/sphere_collider.h>
+#include <cairn/physics/tapered_capsule_collider.h>
+#include <cairn/physics/tapered_cylinder_collider.h>

@@ -15,6 +15,8 @@ inline Affine IdentityMap() { return {Diagonal(Vec3(1)), Vec3(0)}; }
 inline Pose IdentityPose() { return {Vec3(0), Identity()}; }
 
 inline Vec3 Normalized(const Vec3& a) { return a * (1 / Max(Length(a), kTiny)); }
+// The same for a vector so short or long that its square would not be a float.
+inline Vec3 UnitOf(const Vec3& a) { return Normalized(a / Max(Largest(Abs(a)), kTiny)); }
 inline float Smallest(const Vec3& a) { return Min(Min(a.x, a.y), a.z); }
 
 CAIRN_HOT_FN Mat3 Multiply(const Mat3& a, const Mat3& b) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+
+namespace cairn {
+
+/// A solid, truly round cone that points up Y. Its origin is halfway up, above its centre of mass.
+class ConeCollider : public Collider {
+public:
+    /// Takes the radius of the base and half the height, in metres.
+    ConeCollider(float radius, float halfHeight);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::Cone; }
+
+    void SetRadius(float radius);
+    [[nodiscard]] float GetRadius() const { return m_Radius; }
+
+    void SetHalfHeight(float halfHeight);
+    [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
+
+private:
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
+
+    float m_Radius;
+    float m_HalfHeight;
+};
+
+}  // namespace cairn

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+
+namespace cairn {
+
+/// A solid, truly round cylinder along Y.
+class CylinderCollider : public Collider {
+public:
+    /// Takes the radius and half the length, in metres.
+    CylinderCollider(float radius, float halfHeight);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::Cylinder; }
+
+    void SetRadius(float radius);
+    [[nodiscard]] float GetRadius() const { return m_Radius; }
+
+    void SetHalfHeight(float halfHeight);
+    [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
+
+private:
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
+
+    float m_Radius;
+    float m_HalfHeight;
+};
+
+}  // namespace cairn

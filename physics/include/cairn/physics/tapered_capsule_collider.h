@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cairn/physics/collider.h>
+
+namespace cairn {
+
+/// The convex hull of two balls on the Y axis. Its origin is halfway between their centres.
+class TaperedCapsuleCollider : public Collider {
+public:
+    /// Takes the radii of the balls, at -Y and at +Y, and half the distance between their centres, in metres. The
+    /// last may be 0, and one ball may hold the other.
+    TaperedCapsuleCollider(float bottomRadius, float topRadius, float halfHeight);
+
+    [[nodiscard]] ColliderType GetType() const override { return ColliderType::TaperedCapsule; }
+
+    void SetBottomRadius(float bottomRadius);
+    [[nodiscard]] float GetBottomRadius() const { return m_BottomRadius; }
+
+    void SetTopRadius(float topRadius);
+    [[nodiscard]] float GetTopRadius() const { return m_TopRadius; }
+
+    void SetHalfHeight(float halfHeight);
+    [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
+
+private:
+    [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
+
+    float m_BottomRadius;
+    float m_TopRadius;
+    float m_HalfHeight;
+};
+
+}  // namespace cairn

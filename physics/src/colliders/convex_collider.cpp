@@ -1,0 +1,120 @@
+#include <cairn/physics/convex_collider.h>
+
+#include "colliders/collider_access.h"
+#include "core/log.h"
+#include "geometry/hull_builder.h"
+#include "geometry/hull_geometry.h"
+#include "geometry/probed_face.h"
+#include "math/glm_boundary.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace cairn {
+namespace detail {
+namespace {
+
+bool InRange(const Vec3& point) { return kOffsetRange.Holds({point.x, point.y, point.z}); }
+
+Vec3 CheckedSupport(const ConvexCollider& collider, const Vec3& unit) {
+    const Vec3 point = FromGlm(collider.Support(ToGlm(unit)));
+    if (InRange(point)) return point;
+    throw std::invalid_argument(
+        DescribeBadCall("Support", {unit.x, unit.y, unit.z},
+                        DescribeBadCall("it gave ", {point.x, point.y, point.z}, kOffsetRange.rule)));
+}
+
+MassDistribution CheckedMass(const MassProperties& given) {
+    const glm::mat3& m = given.unitInertia;
+    const Symmetric3 inertia{m[0][0], m[1][1], m[2][2], m[0][1], m[0][2], m[1][2]};
+    const Vec3 moments = Diagonalize(inertia).values;
+    if (!kMomentRange.Holds({given.volume, moments.x, moments.y, moments.z}) || !InRange(FromGlm(given.center))) {
+        throw std::invalid_argument(
+            "ComputeMassProperties() must give finite values, a positive volume and positive moments");
+    }
+    return {given.volume, FromGlm(given.center), CovarianceOf(inertia)};
+}
+
+// A curved shape, which asks the collider for every support point.
+class SupportGeometry final : public ConvexCore, public ConvexGeometry {
+public:
+    SupportGeometry(const ConvexCollider& collider, const SampledHull& hull)
+        : ConvexGeometry(Summarize(collider, hull), Convex::Of(*this, hull.mass.center, ReachOf(hull), true)),
+          m_Collider(collider),
+          m_Hull(hull.shape) {}
+
+    [[nodiscard]] Vec3 Support(const Vec3& direction) const override {
+        const Vec3 unit = UnitOf(direction);
+        const Vec3 point = FromGlm(m_Collider.Support(ToGlm(unit)));
+        // A fault that only a rare direction shows must not spread through the step.
+        return LengthSquared(point - AsConvex()->center) < 4 * AsConvex()->reach * AsConvex()->reach
+                   ? point
+                   : m_Hull.Support(unit);
+    }
+
+    void FindFace(const Vec3& direction, Face& face) const override {
+        ProbeFace(*this, UnitOf(direction), AsConvex()->reach, face);
+    }
+
+    [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
+        const float speed = Length(ray.direction);
+        const auto entry = m_Collider.ComputeRayEntry(ToGlm(ray.origin), ToGlm(ray.direction / speed));
+        if (!entry) return ConvexGeometry::Raycast(ray, maxDistance);
+        const float distance = entry->distance / speed;
+        const Vec3 normal = FromGlm(entry->normal);
+        if (!(distance >= 0 && distance <= Min(maxDistance, kFinite) && InRange(normal))) return std::nullopt;
+        return SurfaceHit{distance, Normalized(normal), {}};
+    }
+
+    [[nodiscard]] Triangles Triangulate() const override {
+        std::optional<TriangleMesh> mesh = m_Collider.ComputeMesh();
+        if (!mesh) return m_Hull.Triangulate();
+        Triangles triangles{{}, std::move(mesh->indices)};
+        for (const glm::vec3& vertex : mesh->vertices) triangles.vertices.push_back(FromGlm(vertex));
+        const auto valid = [&](uint i) { return i < triangles.vertices.size() && InRange(triangles.vertices[i]); };
+        return triangles.indices.size() % 3 == 0 && std::ranges::all_of(triangles.indices, valid)
+                   ? triangles
+                   : m_Hull.Triangulate();
+    }
+
+private:
+    static Summary Summarize(const ConvexCollider& collider, const SampledHull& hull) {
+        Aabb bounds{};
+        for (int axis = 0; axis < 3; ++axis) {
+            Vec3 unit(0);
+            unit[axis] = 1;
+            bounds.low[axis] = CheckedSupport(collider, -unit)[axis];
+            bounds.high[axis] = CheckedSupport(collider, unit)[axis];
+        }
+        const std::optional<MassProperties> given = collider.ComputeMassProperties();
+        return {Union(bounds, BoundsOf(hull.shape.vertices)), given ? CheckedMass(*given) : hull.mass,
+                LeastWidth(hull.shape)};
+    }
+
+    static float ReachOf(const SampledHull& hull) {
+        float reach = 0;
+        for (const Vec3& vertex : hull.shape.vertices) reach = Max(reach, Length(vertex - hull.mass.center));
+        return reach * (1 + hull.excess);
+    }
+
+    const ConvexCollider& m_Collider;
+    HullGeometry m_Hull;
+};
+
+}  // namespace
+}  // namespace detail
+
+// A support function cannot be inset, so a margin rounds the hull.
+std::shared_ptr<const detail::Geometry> ConvexCollider::Build() const {
+    try {
+        const detail::SampledHull hull =
+            detail::SampleHull([&](const detail::Vec3& unit) { return detail::CheckedSupport(*this, unit); });
+        if (hull.excess > 0 && GetMargin() == 0) return std::make_shared<detail::SupportGeometry>(*this, hull);
+        return WithMargin(std::make_shared<detail::HullGeometry>(hull.shape), GetMargin());
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(std::string("ConvexCollider: ") + error.what());
+    }
+}
+
+}  // namespace cairn
