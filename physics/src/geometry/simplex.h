@@ -86,8 +86,8 @@ private:
         const Vec3 normal = Cross(u, v);
         const double total = Dot(normal, normal);
         const Vec3 across = Cross(a, normal);
-        const double alongU = -Dot(across, v);
-        const double alongV = Dot(across, u);
+        const double alongU = Dot(across, v);
+        const double alongV = -Dot(across, u);
         const double rest = total - alongU - alongV;
         const bool flat = !(total > 1e-24 * Dot(u, u) * Dot(v, v));
         Nearest nearest{a, 1e300, {}};
