@@ -14,7 +14,7 @@ ColliderPointer Build(const Box& box) { return std::make_shared<cairn::BoxCollid
 ColliderPointer Build(const Capsule& capsule) {
     return std::make_shared<cairn::CapsuleCollider>(capsule.radius, capsule.halfHeight);
 }
-ColliderPointer Build(const Hull& /*hull*/) { throw Unsupported("convex hulls"); }
+ColliderPointer Build(const Hull& hull) { return std::make_shared<cairn::ConvexHullCollider>(hull.points); }
 ColliderPointer Build(const Mesh& mesh) { return std::make_shared<cairn::MeshCollider>(mesh.vertices, mesh.indices); }
 
 class CairnWorld final : public World {
@@ -41,7 +41,6 @@ public:
     }
 
     BodyIndex AddBody(const Body& body) override {
-        if (body.continuous) throw Unsupported("bullets");
         cairn::RigidBody& made = *m_Bodies.emplace_back(m_Physics.CreateRigidBody());
         made.SetType(body.mass > 0 ? cairn::BodyType::Dynamic : cairn::BodyType::Static);
         made.SetPosition(body.position);
@@ -55,6 +54,7 @@ public:
             made.SetAngularDamping(0);
             made.SetLinearVelocity(body.velocity);
             made.SetAngularVelocity(body.spin);
+            made.SetBullet(body.continuous);
         }
         return m_Bodies.size() - 1;
     }

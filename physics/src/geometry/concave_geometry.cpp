@@ -130,17 +130,62 @@ Geometry::Summary Summarize(const Source& source, const Aabb& bounds, const std:
     return {bounds, mass.value_or(solid), Min(grain, Max(Smallest(sides), sheet.size))};
 }
 
-std::optional<SurfaceHit> RaycastPart(const Convex& part, const Ray& ray, const RayView& view, float maxDistance) {
-    if (part.kind != Convex::Kind::Triangle) {
-        const Aabb box = part.Bounds();
-        if (RaySpan{0, maxDistance}.Within(ray, Grown(box, RoundingAlong(ray, box))).IsEmpty()) return std::nullopt;
-        return Raycast(part, ray, maxDistance);
-    }
-    const Triangle triangle{part.place.linear.x, part.place.linear.y, part.place.linear.z};
-    const std::optional<float> distance = view.DistanceTo(triangle);
-    if (!distance || *distance > maxDistance) return std::nullopt;
-    return SurfaceHit{*distance, triangle.NormalAgainst(ray.direction), part.id};
+bool IsUprightBox(const Convex& part) {
+    const Mat3& m = part.place.linear;
+    return part.kind == Convex::Kind::Box && !part.Rolls() && m.x == Vec3(1, 0, 0) && m.y == Vec3(0, 1, 0) &&
+           m.z == Vec3(0, 0, 1);
 }
+
+// The nearest of the parts that it is shown, and of equals the first.
+class NearestPart {
+public:
+    NearestPart(const Ray& ray, float maxDistance) : m_Ray(ray), m_View(ray), m_MaxDistance(maxDistance) {}
+
+    void Try(const Convex& part, float rounding) {
+        const Aabb box = part.Bounds();
+        const RaySpan within = RaySpan{-kFinite, m_Rank}.Within(m_Ray, Grown(box, rounding));
+        if (within.IsEmpty()) return;
+        if (IsUprightBox(part)) {
+            TryBox(box, part.id, within.begin, rounding);
+        } else if (part.kind != Convex::Kind::Triangle) {
+            if (const auto hit = Raycast(part, m_Ray, m_MaxDistance)) Keep(*hit, hit->distance);
+        } else {
+            const Triangle triangle{part.place.linear.x, part.place.linear.y, part.place.linear.z};
+            const std::optional<float> distance = m_View.DistanceTo(triangle);
+            if (distance) Keep({*distance, triangle.NormalAgainst(m_Ray.direction), part.id}, *distance);
+        }
+    }
+
+    [[nodiscard]] bool IsNearerThan(float distance) const { return m_Rank < distance; }
+    [[nodiscard]] const std::optional<SurfaceHit>& Hit() const { return m_Hit; }
+
+private:
+    // Boxes that are grown a little overlap, so a ray at their seam meets the surface, and never a hidden side.
+    void TryBox(const Aabb& box, PartId id, float grownEntry, float rounding) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const float start = m_Ray.origin[axis];
+            const float speed = m_Ray.direction[axis];
+            const RaySpan slab =
+                RaySpan{-kFinite, kFinite}.Within(start, speed, box.low[axis] - rounding, box.high[axis] + rounding);
+            if (slab.begin != grownEntry || speed == 0) continue;
+            SurfaceHit hit{((speed > 0 ? box.low : box.high)[axis] - start) / speed, Vec3(0), id};
+            hit.normal[axis] = -Sign(speed);
+            if (hit.distance >= 0) Keep(hit, grownEntry);
+        }
+    }
+
+    void Keep(const SurfaceHit& hit, float rank) {
+        if (rank >= m_Rank || hit.distance > m_MaxDistance) return;
+        m_Hit = hit;
+        m_Rank = rank;
+    }
+
+    Ray m_Ray;
+    RayView m_View;
+    float m_MaxDistance;
+    float m_Rank = kFinite;  // the hit's distance, or for a box the distance to it once grown
+    std::optional<SurfaceHit> m_Hit;
+};
 
 // Leaves out each face that lies against an equal box.
 void AppendBoxes(const Array<Convex>& boxes, float grain, Triangles& mesh) {
@@ -198,19 +243,16 @@ std::optional<SurfaceHit> ConcaveGeometry::Raycast(const Ray& ray, float maxDist
         Clamp(std::ceil(length * Largest(Abs(ray.direction)) / (kCellsPerStretch * m_Grain)), 1, kMaxStretches);
     const auto startOf = [&](int stretch) { return span.begin + length * (static_cast<float>(stretch) / count); };
 
-    const RayView view(ray);
+    NearestPart nearest(ray, maxDistance);
     BorrowedParts parts;
-    std::optional<SurfaceHit> nearest;
-    for (int i = 0; i < static_cast<int>(count) && !(nearest && nearest->distance < startOf(i)); ++i) {
+    for (int i = 0; i < static_cast<int>(count) && !nearest.IsNearerThan(startOf(i)); ++i) {
         const Aabb region = RaySpan{startOf(i), startOf(i + 1)}.Bounds(ray);
+        const float rounding = RoundingAlong(ray, region);
         parts.list.Clear();
-        FindParts(Grown(region, RoundingAlong(ray, region)), parts.list);
-        for (const Convex& part : parts.list) {
-            const auto hit = RaycastPart(part, ray, view, nearest ? nearest->distance : Min(maxDistance, 2 * span.end));
-            if (hit && !(nearest && nearest->distance <= hit->distance)) nearest = hit;
-        }
+        FindParts(Grown(region, rounding), parts.list);
+        for (const Convex& part : parts.list) nearest.Try(part, rounding);
     }
-    return nearest;
+    return nearest.Hit();
 }
 
 std::optional<PartId> ConcaveGeometry::Locate(const Vec3& point) const {

@@ -40,6 +40,15 @@ Geometry::Summary Summarize(const RepairedMesh& mesh, std::span<const Bvh::Entry
     return {bounds, ShellMass(vertices, indices, sheet.thickness), sheet.size};
 }
 
+// Triangles that only claim to be a solid, or one that passes through itself, may give any volume and spread.
+bool IsPlausible(const Geometry::Summary& summary) {
+    const auto& [volume, center, covariance] = summary.mass;
+    const float longest = Largest(SidesOf(summary.bounds));
+    if (!(volume > 0 && summary.size > 0 && Contains(Grown(summary.bounds, longest), {center, center}))) return false;
+    const Vec3 spread = Diagonalize(covariance).values;
+    return Smallest(spread) > -1e-4f * Largest(spread) && Largest(spread) < longest * longest;
+}
+
 // Which side of an edge a point is on, seen along X. One that is on the edge counts as if it lay a little aside, in the
 // same way for both of the edge's triangles.
 int SideOf(const Vec3& from, const Vec3& to, const Vec3& point, double& weight) {
@@ -80,7 +89,11 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> v
     RepairedMesh mesh = Repair(vertices, indices);
     std::vector<Bvh::Entry> entries = EntriesOf(mesh.triangles);
     if (entries.empty()) throw std::invalid_argument("MeshCollider: no triangle has any area");
-    const Summary summary = Summarize(mesh, entries);
+    Summary summary = Summarize(mesh, entries);
+    if (mesh.closed && !IsPlausible(summary)) {
+        mesh.closed = false;
+        summary = Summarize(mesh, entries);
+    }
     if (Largest(SidesOf(summary.bounds)) < kLengthRange.low) {
         throw std::invalid_argument("MeshCollider: the mesh is too small: " + std::string(kLengthRange.rule));
     }
@@ -113,7 +126,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     std::vector<Bvh::Entry> entries = EntriesOf(mesh.triangles);
     reader.Require(!entries.empty(), "no triangle has any area");
     const Summary summary = Summarize(mesh, entries);
-    reader.Require(summary.mass.volume > 0 && summary.size > 0, "it has no volume");
+    reader.Require(!mesh.closed || IsPlausible(summary), "its triangles do not make a solid");
 
     constexpr std::string_view kBadTree = "the tree does not hold each triangle once";
     reader.Require(order.size() == entries.size(), kBadTree);

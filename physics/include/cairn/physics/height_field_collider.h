@@ -29,7 +29,7 @@ public:
     /// Throws std::invalid_argument if the rows are not whole, a value is out of range, or every cell is a hole.
     explicit HeightFieldCollider(HeightField field);
     /// The same, but it returns the error.
-    static Result<HeightFieldCollider> TryCreate(HeightField field);
+    [[nodiscard]] static Result<HeightFieldCollider> TryCreate(HeightField field);
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::HeightField; }
 

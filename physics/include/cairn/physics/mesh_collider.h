@@ -25,14 +25,14 @@ public:
     /// is not within 1,000,000 m, an index is out of range, or no triangle has any area.
     MeshCollider(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
     /// The same, but it returns the error.
-    static Result<MeshCollider> TryCreate(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
+    [[nodiscard]] static Result<MeshCollider> TryCreate(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
 
     /// The repaired mesh and its tree, without scale, rotation or offset.
     [[nodiscard]] std::vector<std::byte> Save() const;
     /// Reads what Save() gave. Throws std::runtime_error if the bytes are corrupt or of a later version.
-    static std::shared_ptr<MeshCollider> Load(std::span<const std::byte> bytes);
+    [[nodiscard]] static std::shared_ptr<MeshCollider> Load(std::span<const std::byte> bytes);
     /// The same, but it returns the error.
-    static Result<MeshCollider> TryLoad(std::span<const std::byte> bytes);
+    [[nodiscard]] static Result<MeshCollider> TryLoad(std::span<const std::byte> bytes);
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::Mesh; }
 
