@@ -16,18 +16,19 @@ cairn_add_library(physics STATIC
   src/colliders/surface_colliders.cpp
   src/collision/body_trees.cpp
   src/collision/broad_phase.cpp
-  src/geometry/bvh.cpp
-  src/geometry/bvh_overlaps.cpp
-  src/geometry/convex.cpp
-  src/geometry/geometry.cpp
-  src/geometry/separation.cpp
   src/collision/contacts.cpp
+  src/collision/convex_patch.cpp
+  src/collision/general_pair.cpp
   src/collision/narrow_phase.cpp
+  src/collision/part_pairs.cpp
+  src/collision/patch_set.cpp
+  src/collision/seams.cpp
   src/core/log.cpp
   src/core/thread_pool.cpp
   src/dynamics/awake_set.cpp
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp
+  src/dynamics/continuous.cpp
   src/dynamics/cpu_stepper.cpp
   src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
@@ -35,11 +36,14 @@ cairn_add_library(physics STATIC
   src/geometry/bvh_overlaps.cpp
   src/geometry/compound_geometry.cpp
   src/geometry/concave_geometry.cpp
+  src/geometry/convex.cpp
+  src/geometry/geometry.cpp
   src/geometry/height_field_geometry.cpp
   src/geometry/mass_distribution.cpp
   src/geometry/mesh_geometry.cpp
   src/geometry/mesh_repair.cpp
   src/geometry/rounded_box.cpp
+  src/geometry/separation.cpp
   src/queries/points.cpp
   src/queries/rays.cpp
   src/queries/shapes.cpp

@@ -124,6 +124,10 @@ void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, fl
 
 std::span<const ContactEvent> PhysicsSystem::GetContactEvents() const { return m_Simulation->world.events; }
 
+void PhysicsSystem::SetPairRoutine(ColliderType first, ColliderType second, PairRoutine routine) {
+    m_Simulation->world.pairRoutines.Set(first, second, std::move(routine));
+}
+
 void PhysicsSystem::SetGPUBackend(std::shared_ptr<GPUBackend> backend) {
     m_Simulation->stepper.SetBackend(std::move(backend));
 }

@@ -79,8 +79,11 @@ void Simulation::RunStep(int stepsLeft) {
     Stopwatch stopwatch;
     forces.Deliver(settings.fixedTimeStep, stepsLeft);
     editor.BeginStep();
+    world.moved.Clear();
+    const std::size_t firstEvent = world.events.size();
     stepper.Step();
     editor.EndStep();
+    m_Continuous.FollowSwerves(firstEvent);
     forces.Clear();
     ++world.stats.steps;
     world.stats.milliseconds.total = stopwatch.Lap();

@@ -3,6 +3,7 @@
 #include "api/limits.h"
 #include "api/stepper_switch.h"
 #include "colliders/collider_table.h"
+#include "dynamics/continuous.h"
 #include "world/body_editor.h"
 #include "world/force_queue.h"
 #include "world/step_clock.h"
@@ -55,6 +56,7 @@ private:
     void RunStep(int stepsLeft);
 
     std::vector<std::shared_ptr<RigidBody>> m_Handles;  // by slot
+    Continuous m_Continuous{world, editor};
     bool m_Stepping = false;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 CpuFallback ObstacleIn(const World& world) {
     if (world.generalBodies > 0) return CpuFallback::Collider;
-    return world.hasPairRoutines ? CpuFallback::PairRoutine : CpuFallback::None;
+    return world.pairRoutines.IsEmpty() ? CpuFallback::None : CpuFallback::PairRoutine;
 }
 
 std::string Explain(CpuFallback reason) {

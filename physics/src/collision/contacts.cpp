@@ -15,6 +15,7 @@ uint Contacts::Create(uint bodyA, uint bodyB) {
     m_Contacts[index] = {.bodies = {std::min(bodyA, bodyB), std::max(bodyA, bodyB)},
                          .cache = {Vec3(0, 1, 0), 0},
                          .manifold = kNone,
+                         .chained = false,
                          .active = false,
                          .edited = true,
                          .touching = false};
@@ -35,22 +36,40 @@ void Contacts::Destroy(uint index) {
         (previous == kNone ? m_FirstEdges[m_Contacts[index].bodies[side]] : m_Edges[previous].next) = next;
         if (next != kNone) m_Edges[next].previous = previous;
     }
-    RemoveManifold(index);
+    RemoveManifolds(index);
     m_Free.Push(index);
 }
 
-uint Contacts::AddManifold(uint contact, const Manifold& manifold) {
+uint Contacts::NewManifold(const Manifold& manifold) {
     if (m_FreeManifolds.IsEmpty()) {
         m_FreeManifolds.Push(m_Manifolds.Size());
         m_Manifolds.Resize(m_Manifolds.Size() + 1);
     }
-    const uint index = m_Contacts[contact].manifold = m_FreeManifolds.Pop();
+    const uint index = m_FreeManifolds.Pop();
     m_Manifolds[index] = manifold;
     return index;
 }
 
-void Contacts::RemoveManifold(uint contact) {
-    if (m_Contacts[contact].manifold != kNone) m_FreeManifolds.Push(std::exchange(m_Contacts[contact].manifold, kNone));
+uint Contacts::AddManifold(uint contact, const Manifold& manifold) {
+    return m_Contacts[contact].manifold = NewManifold(manifold);
+}
+
+void Contacts::RemoveManifolds(uint contact) {
+    ForEachManifold(m_Contacts[contact], [&](uint index, uint /*pointCount*/) { m_FreeManifolds.Push(index); });
+    m_Contacts[contact].manifold = kNone;
+    m_Contacts[contact].chained = false;
+}
+
+void Contacts::SetManifolds(uint contact, std::span<const SizedManifold> manifolds) {
+    RemoveManifolds(contact);
+    Contact& owner = m_Contacts[contact];
+    owner.chained = manifolds.size() > 1;
+    owner.cache.pointCount = manifolds.empty() ? 0 : manifolds[0].pointCount;
+    for (std::size_t i = manifolds.size(); i-- > 0;) {
+        const uint index = NewManifold(manifolds[i].manifold);
+        m_Chains.Resize(m_Manifolds.Size());
+        m_Chains[index] = {std::exchange(owner.manifold, index), manifolds[i].pointCount};
+    }
 }
 
 bool Contacts::Exists(uint body, uint other) const {

@@ -12,10 +12,16 @@ namespace cairn::detail {
 struct Contact {
     std::array<uint, 2> bodies;  // slots, the lower first
     PairCache cache;
-    uint manifold;  // kNone while it has no points
+    uint manifold;  // the first; kNone while it has no points
+    bool chained;   // it has more, because a shape is not convex
     bool active;    // listed for the narrow phase
     bool edited;    // new, or one of its bodies was edited: it is examined even if both sleep
     bool touching;  // a Begin event has been given, and no End
+};
+
+struct SizedManifold {
+    Manifold manifold;
+    uint pointCount;
 };
 
 // Every contact, awake or not, with a list of its own for each body.
@@ -39,10 +45,23 @@ public:
     // It must have left the active list.
     void Destroy(uint index);
 
-    // Returns the manifold's index.
+    // Gives a contact its first, and returns that one's index.
     uint AddManifold(uint contact, const Manifold& manifold);
-    void RemoveManifold(uint contact);
+    void RemoveManifolds(uint contact);
+    // Replaces them all, and sets the point count.
+    void SetManifolds(uint contact, std::span<const SizedManifold> manifolds);
     Manifold& ManifoldOf(uint contact) { return m_Manifolds[m_Contacts[contact].manifold]; }
+
+    // Calls visit(manifold's index, its count of points).
+    template <class Visit>
+    void ForEachManifold(const Contact& contact, const Visit& visit) const {
+        if (contact.manifold == kNone) return;
+        visit(contact.manifold, contact.cache.pointCount);
+        if (!contact.chained) return;
+        for (uint index = m_Chains[contact.manifold].next; index != kNone; index = m_Chains[index].next) {
+            visit(index, m_Chains[index].pointCount);
+        }
+    }
 
     void Activate(uint index) {
         if (m_Contacts[index].active) return;
@@ -67,8 +86,16 @@ private:
         uint previous, next;
     };
 
+    struct Chain {
+        uint next;  // of the same contact
+        uint pointCount;
+    };
+
+    uint NewManifold(const Manifold& manifold);
+
     Array<Contact> m_Contacts;
     Array<Manifold> m_Manifolds;
+    Array<Chain> m_Chains;  // by manifold; meaningful for chained contacts only
     Array<Edge> m_Edges;
     Array<uint> m_FirstEdges;  // by body
     Array<uint> m_Free, m_FreeManifolds;

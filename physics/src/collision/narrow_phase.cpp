@@ -20,6 +20,11 @@ void MoveDown(Array<T>& array, uint& to, uint from, uint count) {
 
 }  // namespace
 
+NarrowPhase::NarrowPhase(World& world, Contacts& contacts, const BroadPhase& broadPhase, ThreadPool& threads)
+    : m_World(world), m_Contacts(contacts), m_BroadPhase(broadPhase), m_Threads(threads) {
+    for (uint thread = 0; thread < threads.ThreadCount(); ++thread) m_GeneralPairs.emplace_back(world, contacts);
+}
+
 void NarrowPhase::BeginStep() {
     m_Examined = 0;
     m_Links.Clear();
@@ -41,7 +46,7 @@ std::span<const uint> NarrowPhase::Collide() {
         const std::span<uint> contacts = active.Slice(firstContact + chunk.begin, chunk.end - chunk.begin);
         for (std::size_t i = 0; i < contacts.size(); ++i) {
             Prefetch(contacts.subspan(i));
-            if (Examine(contacts[i], &m_Links[firstLink + chunk.begin], results))
+            if (Examine(contacts[i], &m_Links[firstLink + chunk.begin], results, m_GeneralPairs[chunk.worker]))
                 contacts[results.kept++] = contacts[i];
         }
     });
@@ -56,13 +61,28 @@ std::span<const uint> NarrowPhase::Collide() {
     }
     active.Resize(m_Examined);
     m_Links.Resize(linkCount);
+    for (const Link& link : m_ChainedLinks) m_Links.Push(link);
+    m_ChainedLinks.Clear();
     return m_TouchedSleepers;
 }
 
+void NarrowPhase::SmoothSeams() {
+    const std::span<const uint> remade = m_Seams.Smooth(m_Links);
+    if (remade.empty()) return;
+    m_Links.RemoveIf([](const Link& link) { return link.pointCount == 0; });
+    for (const uint index : remade) AppendLinks(index, true, m_Links);
+}
+
 void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
-    for (const uint index : results.parted) m_Contacts.RemoveManifold(index);
+    for (const uint index : results.parted) m_Contacts.RemoveManifolds(index);
     for (const NewManifold& met : results.met)
         links[met.link].manifold = m_Contacts.AddManifold(met.contact, met.manifold);
+    uint next = 0;
+    for (const auto [index, count] : results.chained) {
+        if (count != kNone)
+            m_Contacts.SetManifolds(index, results.chainedManifolds.Slice(std::exchange(next, next + count), count));
+        AppendLinks(index, count != kNone, m_ChainedLinks);
+    }
     for (const uint index : results.lost) {
         const Contact& contact = m_Contacts[index];
         if (contact.touching) m_World.ReportContactEnd(contact.bodies[0], contact.bodies[1]);
@@ -74,6 +94,8 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
     results.touchedSleepers.Clear();
     results.watched.Clear();
     results.parted.Clear();
+    results.chained.Clear();
+    results.chainedManifolds.Clear();
     // When a scene is loaded every contact is new, and that much room will not be needed again.
     if (results.met.Size() > kContactsPerChunk / 2) results.met = {};
     results.met.Clear();
@@ -89,7 +111,7 @@ void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     hwy::Prefetch(&m_Contacts.Manifolds()[index].points[0].anchorB);
 }
 
-bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
+bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general) {
     Contact& contact = m_Contacts[index];
     const auto [slotA, slotB] = contact.bodies;
     const BodySurface& a = m_World.bodies.surfaces[slotA];
@@ -104,45 +126,107 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results) {
         return false;
     }
 
-    const BodyState& stateA = m_World.bodies.states[slotA];
-    const BodyState& stateB = m_World.bodies.states[slotB];
-    Manifold fresh;  // set only if the pair turns out to have points
-    const bool hadPoints = contact.manifold != kNone;
-    Manifold& manifold = hadPoints ? m_Contacts.ManifoldOf(index) : fresh;
-    if (mayTouch) {
-        UpdateManifold(contact.cache, manifold, contact.edited, stateA, a, stateB, b, m_World.parameters);
+    if (mayTouch && (contact.chained || general.Handles(contact))) {
+        ExamineGeneral(index, links, results, general);
     } else {
-        contact.cache.pointCount = 0;
+        Manifold fresh;  // set only if the pair turns out to have points
+        Manifold& manifold = contact.manifold != kNone ? m_Contacts.ManifoldOf(index) : fresh;
+        const Array<BodyState>& states = m_World.bodies.states;
+        if (!mayTouch) contact.cache.pointCount = 0;
+        const bool renewed = mayTouch && UpdateManifold(contact.cache, manifold, contact.edited, states[slotA], a,
+                                                        states[slotB], b, m_World.parameters);
+        ListSingle(index, manifold, renewed, links, results);
     }
     contact.edited = false;
-    const uint points = contact.cache.pointCount;
-    if (points == 0) {
-        if (hadPoints) results.parted.Push(index);
-        if (contact.touching) results.watched.Push({index, {}});
-        return true;
+    return true;
+}
+
+// The pool cannot change while threads are at work, so only a lone manifold is written in place.
+void NarrowPhase::ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general) {
+    Contact& contact = m_Contacts[index];
+    if (general.CanKeep(contact)) {
+        const Manifold& first = m_Contacts.ManifoldOf(index);
+        if (!contact.chained) return ListSingle(index, first, false, links, results);
+        results.chained.Push({index, kNone});
+        return NoteTouch(index, first, contact.cache.pointCount, results);
     }
 
+    static constexpr SizedManifold kNoPoints{};
+    const std::span<const SizedManifold> found = general.Collide(contact);
+    const auto& [first, pointCount] = found.empty() ? kNoPoints : found[0];
+    if (found.size() <= 1 && !contact.chained) {
+        contact.cache.pointCount = pointCount;
+        if (pointCount > 0 && contact.manifold != kNone) m_Contacts.ManifoldOf(index) = first;
+        return ListSingle(index, first, true, links, results);
+    }
+    results.chained.Push({index, static_cast<uint>(found.size())});
+    for (const SizedManifold& manifold : found) results.chainedManifolds.Push(manifold);
+    NoteTouch(index, first, pointCount, results);
+}
+
+// For a contact that now has one manifold or none.
+CAIRN_HOT_FN void NarrowPhase::ListSingle(uint index, const Manifold& manifold, bool renewed, Link* links,
+                                          ChunkResults& results) const {
+    const Contact& contact = m_Contacts[index];
+    const uint pointCount = contact.cache.pointCount;
+    NoteTouch(index, manifold, pointCount, results);
+    if (pointCount == 0) {
+        if (contact.manifold != kNone) results.parted.Push(index);
+        return;
+    }
+    if (contact.manifold == kNone) results.met.Push({index, results.links, manifold});
+    links[results.links++] = MakeLink(index, contact.manifold, manifold, pointCount, renewed);
+}
+
+// Lists the contact for events, and its bodies for waking.
+CAIRN_HOT_FN void NarrowPhase::NoteTouch(uint index, const Manifold& manifold, uint pointCount,
+                                         ChunkResults& results) const {
+    const Contact& contact = m_Contacts[index];
+    if (pointCount == 0) {
+        if (contact.touching) results.watched.Push({index, {}});
+        return;
+    }
+    const Bodies& bodies = m_World.bodies;
+    const auto [slotA, slotB] = contact.bodies;
+    const BodySurface& a = bodies.surfaces[slotA];
+    const BodySurface& b = bodies.surfaces[slotB];
     if (IsDynamic(a) && !IsAwake(a)) results.touchedSleepers.Push(slotA);
     if (IsDynamic(b) && !IsAwake(b)) results.touchedSleepers.Push(slotB);
     if (contact.touching || ((a.flags | b.flags) & kBodyReportsContacts) != 0) {
-        results.watched.Push(
-            {index, DescribeTouch(manifold, static_cast<int>(points), PoseOf(stateA), PoseOf(stateB))});
+        results.watched.Push({index, DescribeTouch(manifold, static_cast<int>(pointCount), PoseOf(bodies.states[slotA]),
+                                                   PoseOf(bodies.states[slotB]))});
     }
-    if (!hadPoints) results.met.Push({index, results.links, fresh});
-    links[results.links++] = {.manifold = contact.manifold,
-                              .bodies = contact.bodies,
-                              .load = manifold.load,
-                              .size = manifold.size,
-                              .moves = {IsDynamic(a) || IsAwake(a), IsDynamic(b) || IsAwake(b)},
-                              .pointCount = static_cast<std::uint8_t>(points)};
-    return true;
+}
+
+CAIRN_HOT_FN Link NarrowPhase::MakeLink(uint index, uint manifoldIndex, const Manifold& manifold, uint pointCount,
+                                        bool renewed) const {
+    const std::array<uint, 2>& slots = m_Contacts[index].bodies;
+    const BodySurface& a = m_World.bodies.surfaces[slots[0]];
+    const BodySurface& b = m_World.bodies.surfaces[slots[1]];
+    return {.manifold = manifoldIndex,
+            .contact = index,
+            .bodies = slots,
+            .load = manifold.load,
+            .size = manifold.size,
+            .moves = {IsDynamic(a) || IsAwake(a), IsDynamic(b) || IsAwake(b)},
+            .pointCount = static_cast<std::uint8_t>(pointCount),
+            .grounded = !IsDynamic(a) || !IsDynamic(b),
+            .renewed = renewed};
+}
+
+void NarrowPhase::AppendLinks(uint index, bool renewed, Array<Link>& links) const {
+    m_Contacts.ForEachManifold(m_Contacts[index], [&](uint manifold, uint pointCount) {
+        links.Push(MakeLink(index, manifold, m_Contacts.Manifolds()[manifold], pointCount, renewed));
+    });
 }
 
 void NarrowPhase::ReportEvents() {
     for (const auto& [index, touch] : m_Watched) {
         Contact& contact = m_Contacts[index];
-        const bool touching =
-            contact.cache.pointCount > 0 && IsTouching(m_Contacts.ManifoldOf(index), touch, contact.touching);
+        bool touching = false;
+        m_Contacts.ForEachManifold(contact, [&](uint manifold, uint /*pointCount*/) {
+            touching = touching || IsTouching(m_Contacts.Manifolds()[manifold], touch, contact.touching);
+        });
         if (touching == contact.touching) continue;
         contact.touching = touching;
         if (touching) {

@@ -2,6 +2,9 @@
 
 #include "collision/broad_phase.h"
 #include "collision/contacts.h"
+#include "collision/general_pair.h"
+#include "collision/link.h"
+#include "collision/seams.h"
 #include "core/thread_pool.h"
 #include "world/world.h"
 
@@ -10,27 +13,20 @@
 
 namespace cairn::detail {
 
-// A contact that has points, with all that the island builder needs to know of it.
-struct Link {
-    uint manifold;
-    std::array<uint, 2> bodies;  // slots
-    float load, size;            // the manifold's
-    std::array<bool, 2> moves;   // false for a static body, or a kinematic one that stands still
-    std::uint8_t pointCount;
-};
-
 // Brings the manifolds of active contacts up to date, retires the contacts that need no more visits, and reports
 // the beginning and end of touch.
 class NarrowPhase {
 public:
-    NarrowPhase(World& world, Contacts& contacts, const BroadPhase& broadPhase, ThreadPool& threads)
-        : m_World(world), m_Contacts(contacts), m_BroadPhase(broadPhase), m_Threads(threads) {}
+    NarrowPhase(World& world, Contacts& contacts, const BroadPhase& broadPhase, ThreadPool& threads);
 
     void BeginStep();
 
     // Examines the contacts that have become active since the last call in this step. Returns the sleeping bodies
     // that turn out to be touched; waking them makes more contacts active.
     std::span<const uint> Collide();
+
+    // Once all contacts are known.
+    void SmoothSeams();
 
     [[nodiscard]] std::span<const Link> Links() const { return m_Links; }
 
@@ -51,16 +47,30 @@ private:
         Manifold manifold;
     };
 
+    // A contact that has or had several manifolds.
+    struct Chained {
+        uint contact;
+        uint count;  // of its new ones, or kNone if it keeps the old
+    };
+
     struct alignas(kCacheLine) ChunkResults {
         uint kept, links;  // written in place, from where the chunk begins
         Array<uint> lost, parted;
         Array<NewManifold> met;
+        Array<Chained> chained;
+        Array<SizedManifold> chainedManifolds;
         Array<uint> touchedSleepers;
         Array<Watched> watched;
     };
 
     // Returns whether the contact stays active.
-    bool Examine(uint index, Link* links, ChunkResults& results);
+    bool Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general);
+    void ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general);
+    void ListSingle(uint index, const Manifold& manifold, bool renewed, Link* links, ChunkResults& results) const;
+    void NoteTouch(uint index, const Manifold& manifold, uint pointCount, ChunkResults& results) const;
+    [[nodiscard]] Link MakeLink(uint index, uint manifoldIndex, const Manifold& manifold, uint pointCount,
+                                bool renewed) const;
+    void AppendLinks(uint index, bool renewed, Array<Link>& links) const;
     void ApplyChanges(ChunkResults& results, Link* links);
     void Prefetch(std::span<const uint> upcoming) const;
 
@@ -69,10 +79,12 @@ private:
     const BroadPhase& m_BroadPhase;
     ThreadPool& m_Threads;
     uint m_Examined = 0;  // of the active list, in this step
-    Array<Link> m_Links;
+    Array<Link> m_Links, m_ChainedLinks;
     Array<Watched> m_Watched;
     Array<uint> m_TouchedSleepers;
     std::vector<ChunkResults> m_Results;
+    std::vector<GeneralPair> m_GeneralPairs;  // by thread
+    Seams m_Seams{m_World, m_Contacts};
 };
 
 }  // namespace cairn::detail

@@ -11,6 +11,7 @@ namespace cairn::detail {
 #include "portable/collide_box_capsule.inl"
 #include "portable/collide_boxes.inl"
 #include "portable/collide.inl"
+#include "portable/sweep.inl"
 #include "portable/manifold.inl"
 // clang-format on
 

@@ -26,7 +26,7 @@ void CpuStepper::Step() {
 
     SolveIslands();
     m_NarrowPhase.ReportEvents();
-    for (const uint slot : m_Awake.Slots()) m_World.trees.MarkStale(slot);
+    for (const uint slot : m_Awake.Slots()) m_World.NoteMoved(slot);
     m_World.stats.gpuBodies = 0;
     times.solve = stopwatch.Lap();
 }
@@ -78,10 +78,11 @@ void CpuStepper::Unload(uint slot) {
         const uint body = m_Unloading.Pop();
         if (!IsDynamic(m_World.bodies.surfaces[body])) continue;
         m_Contacts.ForEachOf(body, [&](uint contact, uint other) {
-            const auto points = static_cast<int>(m_Contacts[contact].cache.pointCount);
-            if (points == 0 || !IsCrushing(m_Contacts.ManifoldOf(contact))) return;
-            ScaleForces(m_Contacts.ManifoldOf(contact), points, 0);
-            m_Unloading.Push(other);
+            m_Contacts.ForEachManifold(m_Contacts[contact], [&](uint index, uint pointCount) {
+                if (!IsCrushing(m_Contacts.Manifolds()[index])) return;
+                ScaleForces(m_Contacts.Manifolds()[index], static_cast<int>(pointCount), 0);
+                m_Unloading.Push(other);
+            });
         });
     }
 }
@@ -91,6 +92,7 @@ void CpuStepper::CollideAndWake() {
     for (std::span<const uint> touched = m_NarrowPhase.Collide(); !touched.empty(); touched = m_NarrowPhase.Collide()) {
         for (const uint slot : touched) m_Awake.Wake(slot);
     }
+    m_NarrowPhase.SmoothSeams();
 }
 
 void CpuStepper::SolveIslands() {
@@ -125,7 +127,7 @@ std::vector<ContactRecord> CpuStepper::ExportContacts() {
     for (uint slot = 0; slot < m_World.bodies.SlotCount(); ++slot) {
         m_Contacts.ForEachOf(slot, [&](uint index, uint other) {
             const Contact& contact = m_Contacts[index];
-            if (other < slot || contact.cache.pointCount == 0) return;
+            if (other < slot || contact.cache.pointCount == 0 || contact.chained) return;
             records.push_back({slot, other, contact.cache, contact.touching, m_Contacts.ManifoldOf(index)});
         });
     }

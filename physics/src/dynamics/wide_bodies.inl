@@ -132,7 +132,10 @@ void StoreBodies(const BatchJob& job, uint begin, uint end) {
     Bodies& bodies = job.world.bodies;
     for (uint first = begin; first < end; first += kLanes) {
         const BodyLanes lanes(job.batch, first, end);
-        for (const uint slot : lanes.Slots()) bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
+        for (const uint slot : lanes.Slots()) {
+            bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
+            bodies.previousVelocities[slot] = VelocityOf(bodies.states[slot]);
+        }
         const Records states = lanes.BySlot(bodies.states);
         const Records dynamics = lanes.BySlot(bodies.dynamics);
         const auto [center, effort] = Gather(states, offsetof(BodyState, center));

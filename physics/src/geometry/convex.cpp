@@ -17,7 +17,8 @@ Convex Unplaced(Convex::Kind kind, float reach, float radius) {
             .backing = 0,
             .id = {},
             .kind = kind,
-            .curved = false};
+            .curved = false,
+            .expels = false};
 }
 
 // `direction` is in the box's frame, where each axis is `lengthsSquared` long once placed.

@@ -58,6 +58,7 @@ struct Convex {
     PartId id;
     Kind kind;
     bool curved;  // its support point moves smoothly with the direction, even without the radius
+    bool expels;  // a triangle pushes out at its front what lies in its backing; others have two like sides
 
     static Convex Box(const Vec3& halfExtents, float radius = 0);
     static Convex Point(const Vec3& point, float radius = 0);
@@ -76,6 +77,11 @@ struct Convex {
     // Of a triangle.
     [[nodiscard]] Vec3 FrontNormal() const {
         return Normalized(Cross(place.linear.y - place.linear.x, place.linear.z - place.linear.x));
+    }
+
+    // Whether a point belongs in front of a triangle, wherever it is now.
+    [[nodiscard]] bool Expels(const Vec3& point) const {
+        return expels && Dot(center - point, FrontNormal()) < backing;
     }
 
     // `stretch` is that of the map.

@@ -17,7 +17,9 @@ struct Cells {
 
 // Those that a stretch overlaps, or else the nearest one.
 Cells CellsOver(float low, float high, float spacing, uint count) {
-    const auto cellAt = [&](float x) { return static_cast<uint>(Clamp(x / spacing, 0, static_cast<float>(count - 1))); };
+    const auto cellAt = [&](float x) {
+        return static_cast<uint>(Clamp(x / spacing, 0, static_cast<float>(count - 1)));
+    };
     return {cellAt(low * (1 - kCoordinateRounding)), cellAt(high * (1 + kCoordinateRounding))};
 }
 
@@ -75,7 +77,8 @@ Geometry::Summary Summarize(const HeightGrid& grid) {
     ForEachTriangle(grid, {Vec3(0), Vec3(kFinite)},
                     [&](const Triangle& triangle, uint /*number*/) { bounds = Union(bounds, triangle.Bounds()); });
     const float side = Min(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z);
-    const float foot = grid.thickness > 0 ? grid.thickness : Max(kFootPerSide * side, Max(grid.spacingX, grid.spacingZ));
+    const float foot =
+        grid.thickness > 0 ? grid.thickness : Max(kFootPerSide * side, Max(grid.spacingX, grid.spacingZ));
     bounds.low.y -= Max(foot, kCoordinateRounding * Abs(bounds.low.y));
     return {bounds, MassOf(grid, bounds), Min(foot, side)};
 }
@@ -93,7 +96,10 @@ void HeightFieldGeometry::FindParts(const Aabb& region, Array<Convex>& parts) co
         const float depth = DepthBelow(m_Grid, Bounds(), box.high.y);
         const Aabb raised = Swept(region, {0, depth, 0});
         if (!Overlap(box, raised) || !triangle.MayCross(raised)) return;
-        parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, depth * Normalized(triangle.Span()).y));
+        Convex part =
+            Convex::Triangle(triangle.a, triangle.b, triangle.c, number, depth * Normalized(triangle.Span()).y);
+        part.expels = true;
+        parts.Push(part);
     });
 }
 

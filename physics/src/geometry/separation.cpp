@@ -5,6 +5,8 @@
 
 #include "geometry/simplex.h"
 
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
@@ -85,28 +87,38 @@ private:
     Vec3 m_Witness;
 };
 
-Separation DescendFrom(const Convex& a, const Convex& b, const Vec3& axis) {
-    Search search(a, b, axis, kFinite);
-    search.Descend();
-    return search.Result();
-}
-
-// Deep overlap has several ways out. This tries the faces that look along each axis of either piece, and the diagonals.
-Separation FindShallowest(const Convex& a, const Convex& b, Separation best) {
-    const auto consider = [&](const Vec3& axis) {
-        if (!(LengthSquared(axis) > 0.5f)) return;
-        const Separation found = DescendFrom(a, b, axis);
-        if (found.distance > best.distance + kTolerance * Min(a.reach, b.reach)) best = found;
+// Overlap has several ways out. This descends from the hint, the axes of either piece and the diagonals, the most
+// promising first.
+Separation FindShallowest(const Convex& a, const Convex& b, const SeparationSearch& options) {
+    struct Seed {
+        Vec3 axis;
+        float gap;
     };
-    consider(Normalized(b.center - a.center));
+    std::array<Seed, 22> seeds;  // written before it is read
+    std::size_t count = 0;
+    const auto add = [&](const Vec3& direction) {
+        const Vec3 axis = Normalized(direction);
+        if (LengthSquared(axis) > 0.5f) seeds[count++] = {axis, GapAlong(a, b, axis)};
+    };
+    add(options.hint);
+    add(b.center - a.center);
     for (const Convex* piece : {&a, &b}) {
         const bool flat = piece->kind == Convex::Kind::Triangle;
         const Mat3 axes = flat ? Mat3{piece->FrontNormal(), Vec3(0), Vec3(0)} : piece->place.linear;
-        for (const Vec3& axis : {axes.x, axes.y, axes.z, -axes.x, -axes.y, -axes.z}) consider(Normalized(axis));
+        for (const Vec3& axis : {axes.x, axes.y, axes.z, -axes.x, -axes.y, -axes.z}) add(axis);
     }
     for (const Vec3& diagonal : {Vec3(1, 1, 1), Vec3(-1, 1, 1), Vec3(1, -1, 1), Vec3(1, 1, -1)}) {
-        consider(Normalized(diagonal));
-        consider(-Normalized(diagonal));
+        add(diagonal);
+        add(-diagonal);
+    }
+
+    Separation best{options.hint, -kFinite, a.center};
+    while (count > 0 && best.distance < -options.trustedDepth) {
+        Seed& seed = *std::ranges::max_element(std::span(seeds).first(count), {}, &Seed::gap);
+        Search search(a, b, seed.axis, kFinite);
+        search.Descend();
+        if (!(search.Distance() <= best.distance + kTolerance * Min(a.reach, b.reach))) best = search.Result();
+        seed = seeds[--count];
     }
     return best;
 }
@@ -118,10 +130,7 @@ Separation FindSeparation(const Convex& a, const Convex& b, const SeparationSear
     const auto isTrusted = [&] { return search.CoresAreApart() || search.Distance() > -options.trustedDepth; };
     if (!isTrusted()) {
         search.Approach();
-        if (!search.CoresAreApart() && !search.IsOutOfRange()) {
-            const Separation nearHint = DescendFrom(a, b, options.hint);
-            return nearHint.distance > -options.trustedDepth ? nearHint : FindShallowest(a, b, nearHint);
-        }
+        if (!isTrusted() && !search.IsOutOfRange()) return FindShallowest(a, b, options);
     }
     search.Descend();
     return search.Result();

@@ -19,7 +19,10 @@ const float kFaceBiasPerSize = 0.001f;    // a later separating axis must win by
 const float kGrazePerSize = 0.002f;       // boxes must share a strip this wide to touch
 const float kFaceCosine = 0.98f;          // an edge normal this near a face's gets the face's several points
 const float kParallelCosine = 0.99f;      // capsules this near parallel lie along each other
-const int kMaxSweepIterations = 4;        // a sweep that has not settled by then counts as a hit
+const float kSeamPerSize = 0.004f;        // surfaces this near level are flush, and the edge between them is ignored
+const float kStraightPerSize = 0.02f;     // over a move this short, a gap is taken to change steadily
+const float kOvershootPerSize = 0.1f;     // how far turning may carry a step of a sweep past the hit
+const int kMaxSweepIterations = 16;       // a sweep that has not settled by then counts as a hit
 
 // The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below
 // the root of 2, where the push outruns the damping that two velocity passes give.

@@ -20,8 +20,7 @@ CAIRN_HOT_FN Twist Damped(CAIRN_IN(Twist) velocity, Real linearDamping, Real ang
 CAIRN_HOT_FN Twist Kick(CAIRN_IN(Vec3) gravity, CAIRN_IN(Vec3) force, CAIRN_IN(Vec3) torque, Real inverseMass,
                         CAIRN_IN(Vec3) inverseInertia, CAIRN_IN(Quat) rotation, Real h) {
     Vec3 spinUp = Rotate(rotation, InverseRotate(rotation, torque) * inverseInertia);
-    return Twist(LimitLength((gravity + force * inverseMass) * h, kMaxLinearSpeed),
-                 LimitLength(spinUp * h, kMaxAngularSpeed));
+    return Capped(Twist((gravity + force * inverseMass) * h, spinUp * h));
 }
 
 // What is left of a steady kick under damping, on average over a step. With it, terminal speed is acceleration / rate.
@@ -84,7 +83,7 @@ CAIRN_HOT_FN void FinishMotion(CAIRN_INOUT(Pose) pose, CAIRN_INOUT(Twist) veloci
         rotation = Normalize(Multiply(FromRotationVector(turn), rotation));
     }
     pose.rotation = rotation;
-    velocity = Twist(LimitLength(velocity.linear, kMaxLinearSpeed), LimitLength(velocity.angular, kMaxAngularSpeed));
+    velocity = Capped(velocity);
 }
 
 // Whether forces move the body with nothing to hold it. However weak they are, it is not at rest.

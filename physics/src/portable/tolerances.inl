@@ -9,6 +9,10 @@ CAIRN_HOT_FN Real SleepSpeed(Real size) { return kSleepSpeed * Sqrt(size); }
 
 CAIRN_HOT_FN Real FiniteOrZero(Real a) { return Select(Abs(a) < kFinite, a, 0.0f); }
 
+CAIRN_HOT_FN Twist Capped(CAIRN_IN(Twist) velocity) {
+    return Twist(LimitLength(velocity.linear, kMaxLinearSpeed), LimitLength(velocity.angular, kMaxAngularSpeed));
+}
+
 // No point within `extent` of the centre moves faster or farther than this.
 CAIRN_HOT_FN Real SurfaceMotion(CAIRN_IN(Twist) motion, Real extent) {
     return Length(motion.linear) + Length(motion.angular) * extent;

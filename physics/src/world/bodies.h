@@ -28,7 +28,8 @@ struct Bodies {
     Array<BodyDynamics> dynamics;
     Array<BodySurface> surfaces;
     Array<Form> forms;
-    Array<Pose> previousPoses;  // before the last step; the same as now, for a body that it did not move
+    Array<Pose> previousPoses;        // before the last step; the same as now, for a body that it did not move
+    Array<Twist> previousVelocities;  // likewise, but only for a body that it did move
     Array<std::uint32_t> generations;
     Array<Edit> edits;
     Array<uint> edited;  // the slots whose edit is not None

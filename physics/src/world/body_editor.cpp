@@ -36,6 +36,7 @@ uint BodyEditor::Create() {
         m_Bodies.surfaces.Resize(count);
         m_Bodies.forms.Resize(count);
         m_Bodies.previousPoses.Resize(count);
+        m_Bodies.previousVelocities.Resize(count);
         m_Bodies.generations.Push(1);
         m_Bodies.edits.Push(Edit::None);
         m_Settings.Resize(count);
@@ -213,8 +214,7 @@ void BodyEditor::ApplyImpulse(uint slot, const Twist& impulse) {
     const BodyDynamics& dynamics = m_Bodies.dynamics[slot];
     const auto [linear, angular] = LimitedLoad(slot, impulse);
     const Vec3 spin = Rotate(state.rotation, InverseRotate(state.rotation, angular) * dynamics.inverseInertia);
-    SetVelocity(slot, {LimitLength(state.linearVelocity + linear * dynamics.inverseMass, kMaxLinearSpeed),
-                       LimitLength(state.angularVelocity + spin, kMaxAngularSpeed)});
+    SetVelocity(slot, Capped({state.linearVelocity + linear * dynamics.inverseMass, state.angularVelocity + spin}));
 }
 
 void BodyEditor::Derive(uint slot, Edit edit) {

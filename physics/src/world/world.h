@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/body_trees.h"
+#include "collision/pair_table.h"
 #include "world/bodies.h"
 
 #include <cairn/physics/contact_event.h>
@@ -16,10 +17,16 @@ struct World {
     BodyTrees trees;  // for queries; the CPU's broad phase uses them too
     StepParameters parameters{};
     bool sleepingEnabled = true;
-    uint generalBodies = 0;        // how many have a kShapeGeneral shape
-    bool hasPairRoutines = false;  // the user has registered one
+    uint generalBodies = 0;  // how many have a kShapeGeneral shape
+    PairTable pairRoutines;
+    Array<uint> moved;  // the bodies that the last step simulated
     std::vector<ContactEvent> events;
     PhysicsStats stats;
+
+    void NoteMoved(uint slot) {
+        moved.Push(slot);
+        trees.MarkStale(slot);
+    }
 
     void ReportContactBegin(uint bodyA, uint bodyB, const Touch& touch);
     void ReportContactEnd(uint bodyA, uint bodyB);

@@ -123,13 +123,14 @@ void VulkanStepper::ReadBodies(uint sharedSubSteps) {
         const Verdict& verdict = verdicts[slot];
         bodies.previousPoses[slot] = PoseOf(bodies.states[slot]);
         if (verdict.flags == 0) continue;
+        bodies.previousVelocities[slot] = VelocityOf(bodies.states[slot]);
         bodies.states[slot] = states[slot];
         if ((verdict.flags & kBodyFellAsleep) != 0) {
             bodies.surfaces[slot].flags &= ~kBodyAwake;
             continue;
         }
         bodies.surfaces[slot].flags |= kBodyAwake;
-        m_World.trees.MarkStale(slot);
+        m_World.NoteMoved(slot);
         ++stats.awakeBodies;
         if ((verdict.flags & kBodyLeadsIsland) != 0) ++stats.islands;
         float& most = (verdict.flags & kBodyFitsGroup) != 0 ? smallIslandSubSteps : largeIslandSubSteps;

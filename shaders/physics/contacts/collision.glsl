@@ -4,4 +4,5 @@
 #include "portable/collide_box_capsule.inl"
 #include "portable/collide_boxes.inl"
 #include "portable/collide.inl"
+#include "portable/sweep.inl"
 #include "portable/manifold.inl"

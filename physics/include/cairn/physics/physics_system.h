@@ -3,6 +3,7 @@
 #include <cairn/physics/body_id.h>
 #include <cairn/physics/contact_event.h>
 #include <cairn/physics/log.h>
+#include <cairn/physics/pair_routine.h>
 #include <cairn/physics/physics_settings.h>
 #include <cairn/physics/physics_stats.h>
 #include <cairn/physics/query.h>
@@ -100,6 +101,10 @@ public:
     /// The contacts that began or ended during the last Step() or Update(), for bodies that asked for them with
     /// RigidBody::SetContactEventsEnabled(). It stays valid until the next, even if bodies are destroyed meanwhile.
     [[nodiscard]] std::span<const ContactEvent> GetContactEvents() const;
+
+    /// Has pairs of these types of collider, in either order, collided by a routine of your own, which is given the
+    /// first type first. It applies to bodies' own colliders, not to a compound's children. An empty one removes it.
+    void SetPairRoutine(ColliderType first, ColliderType second, PairRoutine routine);
 
     /// Names the device to use, and turns acceleration off until it is enabled again.
     void SetGPUBackend(std::shared_ptr<GPUBackend> backend);

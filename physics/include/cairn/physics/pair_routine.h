@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cairn/physics/collider_type.h>
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cstddef>
+#include <functional>
+
+namespace cairn {
+
+class Collider;
+
+/// A collider with its offset and rotation, but not its scale, already applied. The two that a routine is given share
+/// a frame that has the world's axes and its origin near them.
+struct PlacedCollider {
+    const Collider& collider;
+    glm::vec3 position;
+    glm::quat rotation;
+};
+
+struct ContactPoint {
+    glm::vec3 position{0};  ///< On the first collider's surface.
+    float gap = 0;          ///< From there to the second one's, along the normal, in metres; negative for overlap.
+};
+
+/// Where two colliders touch or nearly do.
+struct ContactPatch {
+    glm::vec3 normal{0, 1, 0};  ///< Unit vector from the first collider to the second.
+    std::array<ContactPoint, 4> points{};
+    std::size_t pointCount = 0;
+};
+
+/// Finds the points at which two colliders are within `range` metres, the nearest among them, or none if there are
+/// none. It is called from several threads at once, and several times for a pair that moves fast.
+using PairRoutine = std::function<ContactPatch(const PlacedCollider& a, const PlacedCollider& b, float range)>;
+
+}  // namespace cairn

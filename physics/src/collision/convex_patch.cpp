@@ -1,0 +1,269 @@
+#include "collision/convex_patch.h"
+
+#include <algorithm>
+
+namespace cairn::detail {
+namespace {
+
+constexpr float kSnapCosine = 0.9998f;      // a normal this near a face's becomes the face's, so stacks stand straight
+constexpr float kReferenceBias = 1e-5f;     // of two faces that look along the normal, the second piece's wins ties
+constexpr float kLevelPerSize = 0.002f;     // points whose gaps differ by less than this all bear load
+constexpr float kDistinctPerSize = 0.005f;  // points nearer each other than this are one
+
+// A polygon with a line cut from it for each side of another.
+struct Points {
+    std::array<PatchPoint, 2 * Face::kMaxCorners + 1> list;
+    std::size_t count = 0;
+
+    void Add(const PatchPoint& point) {
+        if (count < list.size()) list[count++] = point;
+    }
+    [[nodiscard]] std::span<PatchPoint> All() { return std::span(list).first(count); }
+};
+
+// Positive if the corners go anticlockwise about the axis.
+float Winding(const Face& face, const Vec3& axis) {
+    const std::span<const Vec3> corners = face.Corners();
+    const std::size_t third = corners.size() / 3;
+    return Sign(Dot(Cross(corners[third] - corners[0], corners[2 * corners.size() / 3] - corners[0]), axis));
+}
+
+bool Covers(const Face& face, const Vec3& point) {
+    const Vec3 axis = face.normal * Winding(face, face.normal);
+    Vec3 from = face.Corners().back();
+    for (const Vec3& to : face.Corners()) {
+        if (Dot(Cross(to - from, point - from), axis) < 0) return false;
+        from = to;
+    }
+    return true;
+}
+
+// Keeps what lies where Dot(point, inward) >= level. `gap` holds each point's height meanwhile.
+void CutPolygon(Points*& polygon, Points*& spare, const Vec3& inward, float level) {
+    float lowest = 0;
+    for (PatchPoint& point : polygon->All()) lowest = Min(lowest, point.gap = Dot(point.position, inward) - level);
+    if (lowest == 0) return;
+    spare->count = 0;
+    PatchPoint from = polygon->list[polygon->count == 2 ? 0 : polygon->count - 1];  // a segment has one side
+    for (const PatchPoint& to : polygon->All()) {
+        if ((from.gap < 0) != (to.gap < 0)) {
+            spare->Add({from.position + (to.position - from.position) * (from.gap / (from.gap - to.gap)), 0});
+        }
+        if (to.gap >= 0) spare->Add(to);
+        from = to;
+    }
+    std::swap(polygon, spare);
+}
+
+// The part of `incident` that lies over `reference`, looking along an axis from the reference towards it, with each
+// point's height above it.
+Points& ClipFaces(std::array<Points, 2>& buffers, const Face& reference, const Face& incident, const Vec3& axis,
+                  float overhang) {
+    Points* polygon = buffers.data();
+    Points* spare = &buffers[1];
+    for (const Vec3& corner : incident.Corners()) polygon->Add({corner, 0});
+    const Vec3 around = axis * Winding(reference, axis);
+    Vec3 from = reference.Corners().back();
+    for (const Vec3& to : reference.Corners()) {
+        if (polygon->count == 0) break;
+        const Vec3 inward = Cross(around, to - from);
+        CutPolygon(polygon, spare, inward, Dot(from, inward) - (overhang > 0 ? overhang * Length(inward) : 0));
+        from = to;
+    }
+    const Vec3 slope = reference.normal * (1 / Dot(reference.normal, axis));
+    for (PatchPoint& point : polygon->All()) point.gap = Dot(point.position - reference.corners[0], slope);
+    return *polygon;
+}
+
+// The side of a face that reaches farthest along an axis.
+Segment LeadingEdge(const Face& face, const Vec3& axis) {
+    const std::span<const Vec3> corners = face.Corners();
+    const auto height = [&](const Vec3& corner) { return Dot(corner, axis); };
+    const auto top = static_cast<std::size_t>(std::ranges::max_element(corners, {}, height) - corners.begin());
+    const Vec3 next = corners[top + 1 == corners.size() ? 0 : top + 1] - corners[top];
+    const Vec3 previous = corners[(top == 0 ? corners.size() : top) - 1] - corners[top];
+    const bool nextIsFlatter = height(next) * height(next) * LengthSquared(previous) <
+                               height(previous) * height(previous) * LengthSquared(next);
+    const Vec3 edge = nextIsFlatter ? next : previous;
+    const float length = Max(Length(edge), kTiny);
+    return {corners[top] + edge * 0.5f, edge * (1 / length), 0.5f * length};
+}
+
+// Edges that lie side by side touch at both ends of their shared length.
+void AddParallelEdges(Points& points, const Face& a, const Face& b, const Vec3& axis, float size) {
+    if (a.count < 2 || b.count < 2) return;
+    const Segment edgeA = LeadingEdge(a, axis);
+    const Segment edgeB = LeadingEdge(b, -axis);
+    if (Abs(Dot(edgeA.direction, edgeB.direction)) < kParallelCosine) return;
+    for (const float end : {-edgeB.halfLength, edgeB.halfLength}) {
+        const Vec3 onA = PointAt(edgeA, ClosestParameter(edgeA, PointAt(edgeB, end)));
+        const Vec3 apart = PointAt(edgeB, ClosestParameter(edgeB, onA)) - onA;
+        const float gap = Dot(apart, axis);
+        points.Add({onA, gap + LengthSquared(apart - axis * gap) / size});  // as between round sides
+    }
+}
+
+// The two faces that meet along an axis.
+class Facing {
+public:
+    Facing(const Convex& a, const Convex& b, const Vec3& axis) : m_A(a), m_B(b), m_Axis(axis) {
+        a.FindFace(axis, m_FaceA);
+        b.FindFace(-axis, m_FaceB);
+        const float cosineA = m_FaceA.count > 2 ? Dot(m_FaceA.normal, axis) : 0;
+        const float cosineB = m_FaceB.count > 2 ? -Dot(m_FaceB.normal, axis) : 0;
+        m_OnB = cosineB + kReferenceBias >= cosineA;
+        m_Cosine = m_OnB ? cosineB : cosineA;
+    }
+
+    [[nodiscard]] const Vec3& Axis() const { return m_Axis; }
+    [[nodiscard]] bool IsOnFaceOfB() const { return m_OnB && m_Cosine > kSnapCosine; }
+
+    void SnapToFace() {
+        if (m_Cosine <= kSnapCosine) return;
+        m_Axis = m_OnB ? -m_FaceB.normal : m_FaceA.normal;
+        if (m_OnB && m_A.curved) m_A.FindFace(m_Axis, m_FaceA);
+        if (!m_OnB && m_B.curved) m_B.FindFace(-m_Axis, m_FaceB);
+    }
+
+    // The points within range, on A's surface. They last as long as this does.
+    Points& FindPoints(const PatchSearch& search, float overhang) {
+        Points* points = m_Buffers.data();
+        const bool clipped = m_Cosine > kFaceCosine;
+        if (!clipped) {
+            AddParallelEdges(*points, m_FaceA, m_FaceB, m_Axis, search.size);
+        } else if (m_OnB) {
+            points = &ClipFaces(m_Buffers, m_FaceB, m_FaceA, -m_Axis, overhang);
+        } else {
+            points = &ClipFaces(m_Buffers, m_FaceA, m_FaceB, m_Axis, overhang);
+        }
+        std::size_t kept = 0;
+        for (const auto& [position, gap] : points->All()) {
+            const PatchPoint point{position + m_Axis * (m_A.radius - (clipped && !m_OnB ? gap : 0)),
+                                   gap - m_A.radius - m_B.radius};
+            points->list[kept] = point;
+            kept += point.gap <= search.separation.range ? 1 : 0;
+        }
+        points->count = kept;
+        return *points;
+    }
+
+private:
+    const Convex& m_A;
+    const Convex& m_B;
+    Vec3 m_Axis;
+    Face m_FaceA, m_FaceB;
+    bool m_OnB;
+    float m_Cosine;
+    std::array<Points, 2> m_Buffers;
+};
+
+bool IsBall(const Convex& piece) {
+    return piece.kind == Convex::Kind::Box && piece.halfExtents == Vec3(0) && piece.innerRadius == 0;
+}
+
+// Most contacts with the ground are with the inside of a flat face, which takes one support point to show. Returns
+// whether that settled the matter. The patch gets the face's normal in any case.
+bool TryFace(Patch& result, const Convex& a, const Convex& b, const Face& face, float deepestGap,
+             const PatchSearch& search) {
+    const Vec3 axis = -face.normal;
+    const Vec3 lowest = a.Support(axis);
+    BeginPatch(result, axis, Dot(face.corners[0] - lowest, axis) - a.radius - b.radius);
+    if (result.separation > search.separation.range) return true;
+    if (result.separation < deepestGap || !Covers(face, lowest)) return false;
+    if (!IsBall(a)) CollideAlong(result, a, b, axis, search);
+    if (result.count == 0) AddPoint(result, lowest + axis * a.radius, result.separation, kFinite);
+    return true;
+}
+
+}  // namespace
+
+bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
+    SeparationSearch options = search.separation;
+    Face face;  // written before it is read
+    const bool solidBehind = b.Expels(a.center);
+    if (b.kind == Convex::Kind::Triangle) {
+        b.FindFace(solidBehind ? b.FrontNormal() : a.center - b.center, face);
+        if (TryFace(result, a, b, face, -kFinite, search)) return true;
+        options.hint = result.normal;
+    } else if (b.kind == Convex::Kind::Box && !b.Rolls()) {
+        b.FindFace(-options.hint, face);
+        if (TryFace(result, a, b, face, -options.trustedDepth, search)) return true;
+    }
+
+    const Separation nearest = FindSeparation(a, b, options);
+    if (solidBehind && Dot(nearest.normal, options.hint) < 0) {
+        CollideAlong(result, a, b, options.hint, search);
+        return true;
+    }
+    BeginPatch(result, nearest.normal, nearest.distance);
+    if (!(nearest.distance <= options.range)) return false;
+    const PatchPoint witness{nearest.point, nearest.distance};
+    if (!IsBall(a) && !IsBall(b)) {
+        Facing facing(a, b, nearest.normal);
+        facing.SnapToFace();
+        Points& points = facing.FindPoints(search, 0);
+        if (points.count > 0) {
+            const float least = std::ranges::min(points.All(), {}, &PatchPoint::gap).gap;
+            if (least > witness.gap + kLevelPerSize * search.size) points.Add(witness);
+            result.normal = facing.Axis();
+            ChoosePoints(result, points.All(), search.size);
+            return facing.IsOnFaceOfB();
+        }
+    }
+    AddPoint(result, witness.position, witness.gap, kFinite);
+    return false;
+}
+
+void CollideAlong(Patch& result, const Convex& a, const Convex& b, const Vec3& axis, const PatchSearch& search,
+                  float overhang) {
+    BeginPatch(result, axis, GapAlong(a, b, axis));
+    if (!(result.separation <= search.separation.range)) return;
+    Facing facing(a, b, axis);
+    ChoosePoints(result, facing.FindPoints(search, overhang).All(), search.size);
+}
+
+// The deepest, the farthest from it, and then the two that add most area. A point that is still well apart counts for
+// less, or it would take the place of one that bears load.
+void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size) {
+    result.count = 0;
+    if (points.empty()) return;
+    const float least = std::ranges::min(points, {}, &PatchPoint::gap).gap;
+    const float level = kLevelPerSize * size;
+    const auto addBest = [&](float threshold, const auto& measure) {
+        const PatchPoint* best = nullptr;
+        float bestScore = 0;
+        for (const PatchPoint& point : points) {
+            const float amount = measure(point.position);
+            const float score = amount / (level + (point.gap - least));
+            if (amount <= threshold || score <= bestScore) continue;
+            best = &point;
+            bestScore = score;
+        }
+        if (best != nullptr) AddPoint(result, best->position, best->gap, kFinite);
+        return best != nullptr;
+    };
+    const auto area = [&](const Vec3& from, const Vec3& to, const Vec3& point) {
+        return Dot(Cross(to - from, point - from), result.normal);
+    };
+
+    // Of points that are all but level, one at the rim.
+    const auto depth = [&](const PatchPoint& point) {
+        return 1e-4f * LengthSquared(point.position - points[0].position) / size - point.gap;
+    };
+    const PatchPoint first = std::ranges::max(points, {}, depth);
+    AddPoint(result, first.position, first.gap, kFinite);
+
+    const Vec3* chosen = result.points;
+    const float distinct = kDistinctPerSize * size;
+    const auto across = [&](const Vec3& p) { return Length(Cross(p - chosen[0], result.normal)); };
+    if (points.size() == 1 || !addBest(distinct, across)) return;
+    const float sliver = distinct * across(chosen[1]);
+    if (!addBest(sliver, [&](const Vec3& p) { return Abs(area(chosen[0], chosen[1], p)); })) return;
+    const float outward = -Sign(area(chosen[0], chosen[1], chosen[2]));
+    addBest(sliver, [&](const Vec3& p) {
+        const Vec3 areas(area(chosen[0], chosen[1], p), area(chosen[1], chosen[2], p), area(chosen[2], chosen[0], p));
+        return Largest(areas * outward);
+    });
+}
+
+}  // namespace cairn::detail

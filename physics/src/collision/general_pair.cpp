@@ -1,0 +1,188 @@
+#include "collision/general_pair.h"
+
+#include "math/glm_boundary.h"
+
+#include <cairn/physics/collider.h>
+
+namespace cairn::detail {
+namespace {
+
+constexpr float kTrustedPerSize = 0.25f;  // overlap up to this deep is left the way that it was entered
+constexpr float kHeirCosine = 0.9f;       // a new manifold takes the forces of an old one whose normal is this near
+
+// On a curved surface a kept anchor would trail the point of contact, unless the shape stands on a flat of its own.
+bool IsReusable(const Patch& patch, float share, bool rolls) { return share == 0 && (!rolls || patch.count > 2); }
+
+Encounter Reversed(const Encounter& pair) {
+    Encounter reversed = pair;
+    std::swap(reversed.poseA, reversed.poseB);
+    std::swap(reversed.motionA, reversed.motionB);
+    reversed.travel = -pair.travel;
+    return reversed;
+}
+
+PlacedCollider Place(const Form& form, const Pose& body, const Vec3& origin) {
+    const Pose pose = Compose(Pose{body.position - origin, body.rotation}, form.pose);
+    return {*form.collider, ToGlm(pose.position), ToGlm(pose.rotation)};
+}
+
+// Whatever is not finite is left out.
+Patch ToPatch(const ContactPatch& given, float range) {
+    Patch patch{};
+    const Vec3 normal = Normalized(FromGlm(given.normal));
+    BeginPatch(patch, Vec3(0, 1, 0), kFinite);
+    if (!(LengthSquared(normal) > 0.5f)) return patch;
+    patch.normal = normal;
+    for (const auto& [position, gap] : std::span(given.points).first(std::min(given.pointCount, given.points.size()))) {
+        if (!(LengthSquared(FromGlm(position)) + gap * gap < kFinite)) continue;
+        AddPoint(patch, FromGlm(position), gap, range);
+        patch.separation = Min(patch.separation, gap);
+    }
+    return patch;
+}
+
+}  // namespace
+
+const PairTable::Entry* GeneralPair::RoutineFor(const Contact& contact) const {
+    if (m_World.pairRoutines.IsEmpty()) return nullptr;
+    const auto typeOf = [&](uint side) { return m_World.bodies.forms[contact.bodies[side]].collider->GetType(); };
+    return m_World.pairRoutines.Find(typeOf(0), typeOf(1));
+}
+
+uint GeneralPair::ProbeSide(const Contact& contact) const {
+    return IsProbe(m_World.bodies, contact.bodies[0], contact.bodies[1]) ? 0 : 1;
+}
+
+GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) const {
+    const Bodies& bodies = m_World.bodies;
+    const uint probe = contact.bodies[probeSide];
+    const uint ground = contact.bodies[1 - probeSide];
+    return {contact, probe, ground, probeSide == 1,
+            EncounterInStep(bodies.states[probe], bodies.surfaces[probe], bodies.states[ground],
+                            bodies.surfaces[ground], m_World.parameters)};
+}
+
+bool GeneralPair::CanKeep(const Contact& contact) const {
+    if (contact.manifold == kNone || contact.edited || RoutineFor(contact) != nullptr) return false;
+    const Bodies& bodies = m_World.bodies;
+    const uint side = ProbeSide(contact);
+    const uint probe = contact.bodies[side];
+    const uint ground = contact.bodies[1 - side];
+    const Pose now = RelativePose(PoseOf(bodies.states[ground]), PoseOf(bodies.states[probe]));
+    bool fits = true;
+    m_Contacts.ForEachManifold(contact, [&](uint index, uint /*pointCount*/) {
+        fits = fits &&
+               StillFits(m_Contacts.Manifolds()[index].builtAt, now, bodies.surfaces[probe], bodies.surfaces[ground]);
+    });
+    if (!fits) return false;
+    // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
+    if (bodies.forms[probe].geometry->AsConvex() != nullptr && bodies.forms[ground].geometry->AsConvex() != nullptr)
+        return true;
+    const Encounter pair = Meet(contact, side).pair;
+    return pair.stride < 0.5f * pair.margin;
+}
+
+std::span<const SizedManifold> GeneralPair::Collide(Contact& contact) {
+    RecallManifolds(contact);
+    const Array<Form>& forms = m_World.bodies.forms;
+    const Form& a = forms[contact.bodies[0]];
+    if (const PairTable::Entry* entry = RoutineFor(contact)) {
+        CollideByRoutine(Meet(contact, a.collider->GetType() == entry->first ? 0 : 1), entry->routine);
+        return m_New;
+    }
+    const Meeting meeting = Meet(contact, ProbeSide(contact));
+    if (a.geometry->AsConvex() != nullptr && forms[contact.bodies[1]].geometry->AsConvex() != nullptr) {
+        const float sign = meeting.flipped ? -1 : 1;
+        contact.cache.axis = CollideConvexPair(meeting, contact.cache.axis * sign) * sign;
+    } else {
+        CollideParts(meeting, {});
+    }
+    return m_New;
+}
+
+std::span<const SizedManifold> GeneralPair::CollideOnFootings(const Contact& contact, uint probeSide,
+                                                              std::span<const Footing> footings) {
+    RecallManifolds(contact);
+    CollideParts(Meet(contact, probeSide), footings);
+    return m_New;
+}
+
+void GeneralPair::CollideByRoutine(const Meeting& meeting, const PairRoutine& routine) {
+    const Encounter& pair = meeting.pair;
+    const float range = pair.margin + pair.stride;
+    Patch patch{};
+    Sweep sweep = BeginSweep();
+    while (sweep.goesOn) {
+        const Pose a = Advanced(pair.poseA, pair.motionA, sweep.share);
+        const Pose b = Advanced(pair.poseB, pair.motionB, sweep.share);
+        patch = ToPatch(routine(Place(m_World.bodies.forms[meeting.probe], a, a.position),
+                                Place(m_World.bodies.forms[meeting.ground], b, a.position), range),
+                        range);
+        if (patch.count == 0) return;
+        AdvanceSweep(sweep, patch, pair, 0);
+    }
+    if (patch.count > 0) AddManifold(meeting, patch, sweep.share, false);
+}
+
+// Takes and returns the axis along which the shapes are farthest apart.
+Vec3 GeneralPair::CollideConvexPair(const Meeting& meeting, const Vec3& axis) {
+    const Encounter& pair = meeting.pair;
+    const Convex probe = PlacedPiece(m_World.bodies.forms[meeting.probe], pair.poseA, pair.poseA.position);
+    const Convex ground = PlacedPiece(m_World.bodies.forms[meeting.ground], pair.poseB, pair.poseA.position);
+    if (m_Old.IsEmpty() && StaysApart(pair, axis, GapAlong(probe, ground, axis))) return axis;
+
+    const float trusted = (meeting.contact.edited ? kMarginPerSize : kTrustedPerSize) * pair.size;
+    const SweptPatch swept = SweepPieces(probe, ground, pair, {axis, pair.margin + pair.stride, trusted});
+    if (swept.patch.count > 0) {
+        AddManifold(meeting, swept.patch, swept.share,
+                    IsReusable(swept.patch, swept.share, probe.Rolls() || ground.Rolls()));
+    }
+    return swept.firstAxis;
+}
+
+void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> footings) {
+    const Bodies& bodies = m_World.bodies;
+    const std::span<const PartPairs::Pair> pairs = m_Parts.Find(
+        bodies.forms[meeting.probe], bodies.surfaces[meeting.probe].shape, bodies.forms[meeting.ground], meeting.pair);
+    if (pairs.empty()) return;
+
+    m_Hints.Clear();
+    for (const OldManifold& old : m_Old) m_Hints.Push(meeting.flipped ? -old.normal : old.normal);
+    if (m_Hints.IsEmpty()) m_Hints.Push(Vec3(0, -1, 0));
+    for (const auto& [patch, share, rolls] : m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings)) {
+        AddManifold(meeting, patch, share, footings.empty() && IsReusable(patch, share, rolls));
+    }
+}
+
+void GeneralPair::RecallManifolds(const Contact& contact) {
+    m_New.Clear();
+    m_Old.Clear();
+    m_Contacts.ForEachManifold(contact, [&](uint index, uint pointCount) {
+        const Manifold& manifold = m_Contacts.Manifolds()[index];
+        m_Old.Push({&manifold, pointCount, Rotate(m_World.bodies.states[contact.bodies[0]].rotation, manifold.normal)});
+    });
+}
+
+void GeneralPair::AddManifold(const Meeting& meeting, Patch patch, float share, bool reusable) {
+    if (meeting.flipped) FlipPatch(patch, IdentityMap().linear, -OffsetAt(meeting.pair, share));
+
+    OldManifold* donor = nullptr;
+    float nearest = kHeirCosine;
+    for (OldManifold& old : m_Old) {
+        if (old.manifold == nullptr || Dot(old.normal, patch.normal) <= nearest) continue;
+        donor = &old;
+        nearest = Dot(old.normal, patch.normal);
+    }
+
+    m_New.Resize(m_New.Size() + 1);
+    auto& [manifold, pointCount] = m_New[m_New.Size() - 1];
+    pointCount = static_cast<uint>(patch.count);
+    if (donor != nullptr) manifold = *std::exchange(donor->manifold, nullptr);
+    const auto [a, b] = meeting.contact.bodies;
+    RenewManifold(manifold, donor != nullptr ? static_cast<int>(donor->pointCount) : 0, patch, share,
+                  meeting.flipped ? Reversed(meeting.pair) : meeting.pair, meeting.contact.edited,
+                  m_World.bodies.surfaces[a], m_World.bodies.surfaces[b], m_World.parameters);
+    manifold.builtAt = reusable ? RelativePose(meeting.pair.poseB, meeting.pair.poseA) : NoPose();
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,163 @@
+#include "collision/part_pairs.h"
+
+#include "geometry/aabb.h"
+
+namespace cairn::detail {
+namespace {
+
+constexpr float kSkinPerSize = 0.02f;  // what keeps two open meshes apart, which have no inside to tell sides by
+constexpr float kInwardCosine = 0.1f;  // a normal that leans this far into a closed mesh comes from no real surface
+
+Affine PlaceAbout(const Form& form, const Pose& body, const Vec3& origin) {
+    return form.PlaceAt({body.position - origin, body.rotation});
+}
+
+bool IsEmpty(const Aabb& box) { return !(Smallest(box.high - box.low) >= 0); }
+
+// The bounds of the part of a box where Dot(point, normal) <= level.
+Aabb Below(const Aabb& box, const Vec3& normal, float level) {
+    const float room = level - Dot(Min(box.low * normal, box.high * normal), Vec3(1));
+    if (room < 0) return EmptyBox();
+    Aabb cut = box;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (Abs(normal[axis]) * (box.high[axis] - box.low[axis]) <= room) continue;
+        if (normal[axis] > 0) {
+            cut.high[axis] = box.low[axis] + room / normal[axis];
+        } else {
+            cut.low[axis] = box.high[axis] + room / normal[axis];
+        }
+    }
+    return cut;
+}
+
+// A direction out of a piece, towards the origin.
+Vec3 TowardsOrigin(const Convex& piece) {
+    if (piece.kind != Convex::Kind::Triangle) return FindSeparation(piece, Convex::Point(Vec3(0))).normal;
+    const Vec3 normal = piece.FrontNormal();
+    return Dot(normal, piece.center) > 0 && !piece.Expels(Vec3(0)) ? -normal : normal;
+}
+
+Convex Moved(Convex piece, const Vec3& pivot, const Vec3& turn, const Vec3& shift) {
+    if (turn == Vec3(0)) {
+        piece.Translate(shift);
+    } else {
+        const Mat3 axes = ToMatrix(FromRotationVector(turn));
+        piece.Transform({axes, pivot - Multiply(axes, pivot) + shift}, kNoStretch);
+    }
+    return piece;
+}
+
+}  // namespace
+
+bool IsProbe(const Bodies& bodies, uint slot, uint other) {
+    const auto isTerrain = [&](uint body) {
+        return !IsDynamic(bodies.surfaces[body]) && bodies.forms[body].geometry->AsConvex() == nullptr;
+    };
+    if (isTerrain(slot) != isTerrain(other)) return isTerrain(other);
+    const Shape& a = bodies.surfaces[slot].shape;
+    const Shape& b = bodies.surfaces[other].shape;
+    return a.reach + a.radius <= b.reach + b.radius;
+}
+
+Convex PlacedPiece(const Form& form, const Pose& body, const Vec3& origin) {
+    Convex piece = *form.geometry->AsConvex();
+    piece.Transform(PlaceAbout(form, body, origin), StretchOf(form.scale));
+    return piece;
+}
+
+SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
+                       float sink) {
+    PatchSearch next{search, pair.size};
+    SweptPatch result;  // every member is set below
+    result.onFace = CollideConvex(result.patch, probe, ground, next);
+    result.firstAxis = result.patch.normal;
+    float depth = 0;
+    if (sink > 0) {
+        // Once their centres have passed each other, thin pieces would seem to be parting.
+        const float thickness = Dot(ground.center - probe.center, result.firstAxis) - result.patch.separation;
+        depth = Min(sink, 0.5f * Max(thickness, sink * kMarginPerSize)) - Min(result.patch.separation, 0.0f);
+        next.separation.trustedDepth += 2 * depth;
+    }
+    Sweep sweep = BeginSweep();
+    for (AdvanceSweep(sweep, result.patch, pair, depth); sweep.goesOn; AdvanceSweep(sweep, result.patch, pair, depth)) {
+        const float share = sweep.share;
+        next.separation.hint = result.patch.normal;
+        result.onFace =
+            CollideConvex(result.patch, Moved(probe, Vec3(0), pair.motionA.angular * share, Vec3(0)),
+                          Moved(ground, OffsetAt(pair, 0), pair.motionB.angular * share, pair.travel * share), next);
+    }
+    result.share = sweep.share;
+    result.hits = sweep.hits;
+    if (probe.backing > 0 && Dot(result.patch.normal, probe.FrontNormal()) < -kInwardCosine) result.patch.count = 0;
+    return result;
+}
+
+std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape& probeShape, const Form& ground,
+                                                 const Encounter& pair) {
+    m_ProbeParts.Clear();
+    m_GroundParts.Clear();
+    m_Pairs.Clear();
+    const Vec3& origin = pair.poseA.position;
+    const float probeReach = probeShape.reach + probeShape.radius;
+    const bool convex = probe.geometry->AsConvex() != nullptr;
+    if (convex) m_ProbeParts.Push(PlacedPiece(probe, pair.poseA, origin));
+
+    // Where the probe goes, in the frame of the ground's geometry.
+    const Affine place = PlaceAbout(ground, pair.poseB, origin);
+    const Affine inverse = Inverse(place);
+    Aabb region = Apply(Compose(inverse, PlaceAbout(probe, pair.poseA, origin)), probe.geometry->Bounds());
+    if (convex) {
+        Convex piece = m_ProbeParts[0];
+        piece.Transform(inverse, StretchOf(Vec3(1) / ground.scale));
+        region = piece.Bounds();
+    }
+    const Vec3 perMetre = Vec3(1) / Abs(ground.scale);
+    const Vec3 swing = perMetre * (Length(pair.motionA.angular) * probeShape.reach);
+    const Aabb ball{inverse.origin - perMetre * probeReach, inverse.origin + perMetre * probeReach};
+    region = Intersection({region.low - swing, region.high + swing}, ball);
+    const float drift = Length(pair.motionB.angular) * (Length(OffsetAt(pair, 0)) + probeReach + Length(pair.travel));
+    const Vec3 slack = perMetre * (pair.margin + drift);
+    region = Swept({region.low - slack, region.high + slack}, -Multiply(inverse.linear, pair.travel));
+    if (!Overlap(region, ground.geometry->Bounds())) return {};
+
+    ground.geometry->FindParts(Intersection(region, Grown(ground.geometry->Bounds(), Largest(slack))), m_GroundParts);
+    const Stretch stretch = StretchOf(ground.scale);
+    for (Convex& part : m_GroundParts) part.Transform(place, stretch);
+    if (convex) {
+        for (uint part = 0; part < m_GroundParts.Size(); ++part) m_Pairs.Push({0, part});
+    } else {
+        FindProbeParts(probe, pair, probeReach);
+    }
+    return m_Pairs;
+}
+
+// Each piece of the ground asks for those of the probe that are near it. A wide one lies behind a plane, which leaves
+// only the few lowest of a large compound or mesh.
+void PartPairs::FindProbeParts(const Form& probe, const Encounter& pair, float probeReach) {
+    const Affine place = PlaceAbout(probe, pair.poseA, pair.poseA.position);
+    const Affine inverse = Inverse(place);
+    const Stretch stretch = StretchOf(probe.scale);
+    const float slack = pair.margin + pair.swing + kSkinPerSize * pair.size;
+    const Aabb whole = Grown(probe.geometry->Bounds(), pair.margin / stretch.least);
+    const Aabb around{Vec3(-probeReach), Vec3(probeReach)};
+    for (uint index = 0; index < m_GroundParts.Size(); ++index) {
+        const Convex& part = m_GroundParts[index];
+        const Aabb near = Intersection(Swept(Grown(part.Bounds(), slack), pair.travel), around);
+        if (IsEmpty(near)) continue;
+        const Vec3 up = TowardsOrigin(part);
+        const float level = part.Extent(up) + slack + Max(Dot(pair.travel, up), 0.0f) - Dot(place.origin, up);
+        const Aabb region =
+            Below(Intersection(Apply(inverse, near), whole), MultiplyTransposed(place.linear, up), level);
+        if (IsEmpty(region)) continue;
+
+        const uint first = m_ProbeParts.Size();
+        probe.geometry->FindParts(region, m_ProbeParts);
+        for (uint found = first; found < m_ProbeParts.Size(); ++found) {
+            m_ProbeParts[found].Transform(place, stretch);
+            m_ProbeParts[found].Thicken(part.kind == Convex::Kind::Triangle ? kSkinPerSize * pair.size : 0);
+            m_Pairs.Push({found, index});
+        }
+    }
+}
+
+}  // namespace cairn::detail

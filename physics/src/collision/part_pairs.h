@@ -1,0 +1,51 @@
+#pragma once
+
+#include "collision/convex_patch.h"
+#include "world/bodies.h"
+
+#include <span>
+
+namespace cairn::detail {
+
+// Whether the first body is to be the probe: the one that looks for the other's pieces around itself. That is the
+// smaller, unless only one is terrain.
+bool IsProbe(const Bodies& bodies, uint slot, uint other);
+
+// A body's piece, with the world's axes and its origin at `origin`.
+Convex PlacedPiece(const Form& form, const Pose& body, const Vec3& origin);
+
+// A patch from somewhere along an encounter, about the probe's centre at that moment.
+struct SweptPatch {
+    Patch patch;
+    float share;
+    bool hits;
+    bool onFace;     // of the ground's piece
+    Vec3 firstAxis;  // the normal at the start
+};
+
+// Follows two pieces of an encounter between a probe and its ground until they touch, or until they overlap by
+// `sink` more than they do at the start.
+SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
+                       float sink = 0);
+
+// Finds the pieces of two bodies that may meet. They have the world's axes, and their origin at the probe's centre.
+class PartPairs {
+public:
+    struct Pair {
+        uint probe, ground;
+    };
+
+    // Body A of the encounter is the probe. The results last until the next call.
+    std::span<const Pair> Find(const Form& probe, const Shape& probeShape, const Form& ground, const Encounter& pair);
+
+    [[nodiscard]] const Convex& Probe(const Pair& pair) const { return m_ProbeParts[pair.probe]; }
+    [[nodiscard]] const Convex& Ground(const Pair& pair) const { return m_GroundParts[pair.ground]; }
+
+private:
+    void FindProbeParts(const Form& probe, const Encounter& pair, float probeReach);
+
+    Array<Convex> m_ProbeParts, m_GroundParts;
+    Array<Pair> m_Pairs;
+};
+
+}  // namespace cairn::detail

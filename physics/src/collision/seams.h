@@ -1,0 +1,52 @@
+#pragma once
+
+#include "collision/general_pair.h"
+#include "collision/link.h"
+
+#include <span>
+
+namespace cairn::detail {
+
+// Keeps a body from catching on the seams between flush bodies that are not dynamic.
+//
+// Each contact is found alone, so the edge of the next tile looks like a kerb. This finds the contacts whose points
+// lie in the plane of another of the same body, and has them found again with that plane known; see PatchSet.
+class Seams {
+public:
+    Seams(const World& world, Contacts& contacts) : m_World(world), m_Contacts(contacts) {}
+
+    // Returns the contacts that have new manifolds, or none. Their links are left with a pointCount of 0.
+    std::span<const uint> Smooth(std::span<Link> links);
+
+private:
+    struct Member {
+        uint link;
+        uint next;  // of the same body
+    };
+
+    // A manifold, as its dynamic body sees it.
+    struct Foothold {
+        Footing footing;
+        std::array<Vec3, kMaxManifoldPoints> points;  // on the ground
+        uint pointCount;
+        uint link;
+    };
+
+    [[nodiscard]] Foothold Describe(const Link& link, uint index, uint side) const;
+    void SmoothBody(uint slot, std::span<Link> links);
+    void FindFootingsOver(const Foothold& foothold, float size);
+    void Remake(uint contact, uint side, std::span<Link> links);
+
+    const World& m_World;
+    Contacts& m_Contacts;
+    GeneralPair m_Pair{m_World, m_Contacts};
+    Array<uint> m_FirstMembers;  // by slot; all kNone between calls
+    Array<Member> m_Members;
+    Array<uint> m_Bodies;
+    Array<Foothold> m_Footholds;
+    Array<Foothold> m_Planes;  // one foothold for each distinct plane
+    Array<Footing> m_Footings;
+    Array<uint> m_Remade;
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,217 @@
+#include "dynamics/continuous.h"
+
+#include "core/float_mode.h"
+
+#include <algorithm>
+
+namespace cairn::detail {
+namespace {
+
+// clang-format off
+#include "portable/contact_constraint.inl"
+#include "portable/contact_solver.inl"
+#include "portable/impact.inl"
+// clang-format on
+
+constexpr float kSwervePerSize = 0.25f;  // a body that ends this near where it was headed cannot have passed anything
+constexpr float kSinkPerSize = 0.15f;    // overlap shallower than this is left to the next step's contacts
+constexpr int kMaxBounces = 24;          // in one step; after that the body waits, with its speed, for the next
+
+bool IsBullet(const BodySurface& body) { return (body.flags & kBodyBullet) != 0; }
+
+// The inverse of FromRotationVector(), the short way round.
+Vec3 ToRotationVector(const Quat& q) {
+    const Vec3 quarter = q.v * (Sign(q.w) / (1 + Abs(q.w)));  // tangents of a quarter and an eighth of the angle
+    const Vec3 eighth = quarter / (1 + Sqrt(1 + LengthSquared(quarter)));
+    const float x = LengthSquared(eighth);
+    return eighth * (8 * (15 + 4 * x) / (15 + 9 * x));
+}
+
+Twist MotionBetween(const Pose& from, const Pose& to) {
+    return {to.position - from.position, ToRotationVector(Multiply(to.rotation, Conjugate(from.rotation)))};
+}
+
+}  // namespace
+
+void Continuous::FollowSwerves(std::size_t firstEvent) {
+    const ScopedFloatMode mode;
+    m_FirstEvent = firstEvent;
+    m_Swerved.Clear();
+    bool bullets = false;
+    for (const uint slot : m_World.moved) {
+        if (!HasSwerved(slot)) continue;
+        m_Swerved.Push(slot);
+        bullets = bullets || IsBullet(m_Bodies.surfaces[slot]);
+    }
+    if (m_Swerved.IsEmpty()) return;
+
+    m_World.trees.Refresh(m_Bodies);
+    m_Movers.Clear();
+    for (const uint slot : m_World.moved) {
+        if (bullets || !IsDynamic(m_Bodies.surfaces[slot])) m_Movers.Push({BoundsAlong(slot, WholeStep(slot)), slot});
+    }
+    for (const uint slot : m_Swerved) Follow(slot);
+}
+
+bool Continuous::HasSwerved(uint slot) const {
+    const Twist change = Added(VelocityOf(m_Bodies.states[slot]), Scaled(m_Bodies.previousVelocities[slot], -1));
+    const BodySurface& body = m_Bodies.surfaces[slot];
+    const StepParameters& parameters = m_World.parameters;
+    const float limit = (kSwervePerSize * body.shape.size + parameters.fallDistance) / parameters.timeStep;
+    const float reach = body.shape.reach;
+    return LengthSquared(change.linear) + LengthSquared(change.angular) * reach * reach > limit * limit &&
+           IsDynamic(body) && HasShape(body);
+}
+
+Continuous::Leg Continuous::WholeStep(uint slot) const {
+    const BodyState& state = m_Bodies.states[slot];
+    const BodySurface& body = m_Bodies.surfaces[slot];
+    if (!IsAwake(body)) return {PoseOf(state), ZeroTwist(), 0, 1};
+    const Pose& start = m_Bodies.previousPoses[slot];
+    return {
+        start,
+        IsDynamic(body) ? MotionBetween(start, PoseOf(state)) : Scaled(VelocityOf(state), m_World.parameters.timeStep),
+        0, 1};
+}
+
+Aabb Continuous::BoundsAlong(uint slot, const Leg& leg) const {
+    const BodyState state{.center = leg.start.position,
+                          .effort = 0,
+                          .rotation = leg.start.rotation,
+                          .linearVelocity = leg.motion.linear,
+                          .restTime = 0,
+                          .angularVelocity = leg.motion.angular,
+                          .subSteps = 0};
+    StepParameters once{};
+    once.timeStep = 1;
+    return StepBounds(state, m_Bodies.surfaces[slot], once);
+}
+
+void Continuous::Follow(uint slot) {
+    BodyState& state = m_Bodies.states[slot];
+    const float timeStep = m_World.parameters.timeStep;
+
+    // It went on as before, and then as now. Where it ended tells when it changed.
+    const Leg whole = WholeStep(slot);
+    const Twist before = Scaled(m_Bodies.previousVelocities[slot], timeStep);
+    const Vec3 after = state.linearVelocity * timeStep;
+    const Vec3 change = before.linear - after;
+    const float turn = Clamp(Dot(whole.motion.linear - after, change) / Max(LengthSquared(change), kTiny), 0, 1);
+    const Pose corner = Advanced(whole.start, before, turn);
+    std::optional<Crossing> crossing = FirstCrossing(slot, {whole.start, Scaled(before, turn), 0, turn});
+    if (!crossing) crossing = FirstCrossing(slot, {corner, MotionBetween(corner, PoseOf(state)), turn, 1});
+    if (!crossing) return;
+
+    Pose end = corner;
+    for (int bounces = 1; crossing; ++bounces) {
+        Report(slot, *crossing);
+        Bounce(slot, *crossing);
+        Pose pose = crossing->pose;
+        pose.position += crossing->patch.normal * Min(crossing->patch.separation, 0.0f);
+        if (bounces == kMaxBounces) {
+            end = Compose(PoseOf(m_Bodies.states[crossing->obstacle]), RelativePose(crossing->obstaclePose, pose));
+            break;
+        }
+        const Leg rest{pose, Scaled(VelocityOf(state), timeStep * (1 - crossing->time)), crossing->time, 1};
+        end = Advanced(rest.start, rest.motion, 1);
+        crossing = FirstCrossing(slot, rest);
+    }
+    state.center = end.position;
+    state.rotation = Normalize(end.rotation);
+    m_Editor.Note(slot, Edit::Contact);
+}
+
+std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const Leg& leg) {
+    if (leg.to == leg.from) return std::nullopt;
+    const Aabb bounds = BoundsAlong(slot, leg);
+    m_Nearby.Clear();
+    for (const Bvh& tree : m_World.trees.Trees()) tree.FindOverlaps(bounds, m_Nearby);
+    m_Nearby.RemoveIf([&](uint other) { return IsAwake(m_Bodies.surfaces[other]); });
+    for (const Mover& mover : m_Movers) {
+        if (mover.slot != slot && Overlap(bounds, mover.bounds)) m_Nearby.Push(mover.slot);
+    }
+    std::ranges::sort(m_Nearby);
+
+    const BodySurface& body = m_Bodies.surfaces[slot];
+    std::optional<Crossing> first;
+    for (const uint other : m_Nearby) {
+        const BodySurface& obstacle = m_Bodies.surfaces[other];
+        if (!CanCollide(body, obstacle) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
+        const std::optional<Crossing> found = CrossingWith(slot, leg, other, kSinkPerSize * body.shape.size);
+        if (found && (!first || found->time < first->time)) first = found;
+    }
+    return first;
+}
+
+// With a `sink` of 0, pieces that are within the margin at the start count as crossing.
+std::optional<Continuous::Crossing> Continuous::CrossingWith(uint slot, const Leg& leg, uint obstacle, float sink) {
+    const Leg path = WholeStep(obstacle);
+    const float duration = leg.to - leg.from;
+    const BodySurface& body = m_Bodies.surfaces[slot];
+    const Encounter pair = MakeEncounter(leg.start, leg.motion, body, Advanced(path.start, path.motion, leg.from),
+                                         Scaled(path.motion, duration), m_Bodies.surfaces[obstacle], 0);
+    const SeparationSearch search{.range = pair.margin + pair.stride, .trustedDepth = pair.margin};
+    std::optional<SweptPatch> first;
+    for (const PartPairs::Pair& pieces :
+         m_Parts.Find(m_Bodies.forms[slot], body.shape, m_Bodies.forms[obstacle], pair)) {
+        const SweptPatch swept = SweepPieces(m_Parts.Probe(pieces), m_Parts.Ground(pieces), pair, search, sink);
+        if (swept.patch.count == 0 || (!swept.hits && sink > 0)) continue;
+        if (!first || swept.share < first->share) first = swept;
+    }
+    if (!first) return std::nullopt;
+    return Crossing{obstacle, leg.from + duration * first->share, Advanced(pair.poseA, pair.motionA, first->share),
+                    Advanced(pair.poseB, pair.motionB, first->share), first->patch};
+}
+
+// The solver's own rule for an impact, which here also serves for one with no bounce.
+void Continuous::Bounce(uint slot, const Crossing& crossing) {
+    const auto& [obstacle, time, pose, obstaclePose, patch] = crossing;
+    const BodySurface& a = m_Bodies.surfaces[slot];
+    const BodySurface& b = m_Bodies.surfaces[obstacle];
+    ContactGeometry geometry{};
+    geometry.normal = InverseRotate(pose.rotation, patch.normal);
+    geometry.pointCount = static_cast<float>(patch.count);
+    geometry.friction = PairFriction(a, b);
+    geometry.restitution = PairRestitution(a, b);
+    geometry.size = PairSize(a, b);
+    for (int i = 0; i < patch.count; ++i) {
+        const Vec3 onObstacle = patch.points[i] + patch.normal * (patch.gaps[i] - patch.separation);
+        geometry.anchorsA[i] = InverseRotate(pose.rotation, patch.points[i]);
+        geometry.anchorsB[i] = InverseRotate(obstaclePose.rotation, pose.position - obstaclePose.position + onObstacle);
+    }
+
+    const auto bodyAt = [&](uint body, const Pose& at) {
+        return ContactBody{at, m_Bodies.dynamics[body].inverseInertia, m_Bodies.dynamics[body].inverseMass};
+    };
+    const float timeStep = m_World.parameters.timeStep;
+    ContactConstraint constraint{};
+    PrepareContact(constraint, geometry, bodyAt(slot, pose), bodyAt(obstacle, obstaclePose), 1, 1, timeStep,
+                   kMaxManifoldPoints);
+    constraint.bounceSpeed = 0;
+    ImpactBody body{VelocityOf(m_Bodies.states[slot]), ZeroTwist(), ZeroTwist()};
+    ImpactBody other{VelocityOf(m_Bodies.states[obstacle]), ZeroTwist(), ZeroTwist()};
+    if (!ResolveImpact(constraint, timeStep, timeStep, kMaxManifoldPoints, body, other)) return;
+    if (!(SurfaceMotion(body.velocity, 1) + SurfaceMotion(other.velocity, 1) < kFinite)) return;
+    m_Editor.SetVelocity(slot, Capped(body.velocity));
+    if (IsDynamic(b)) m_Editor.SetVelocity(obstacle, Capped(other.velocity));
+}
+
+// The touch begins and ends at once, unless the pair's contact is already telling of it.
+void Continuous::Report(uint slot, const Crossing& crossing) {
+    const uint obstacle = crossing.obstacle;
+    if (((m_Bodies.surfaces[slot].flags | m_Bodies.surfaces[obstacle].flags) & kBodyReportsContacts) == 0) return;
+    const uint first = std::min(slot, obstacle);
+    const uint second = std::max(slot, obstacle);
+    const bool begun =
+        std::ranges::any_of(std::span(m_World.events).subspan(m_FirstEvent), [&](const ContactEvent& event) {
+            return event.type == ContactEventType::Begin && event.collision.bodyA == m_Bodies.IdOf(first) &&
+                   event.collision.bodyB == m_Bodies.IdOf(second);
+        });
+    if (begun || CrossingWith(slot, {m_Bodies.previousPoses[slot], ZeroTwist(), 0, 0}, obstacle, 0)) return;
+    const Patch& patch = crossing.patch;
+    const Vec3 point = crossing.pose.position + patch.points[0] + patch.normal * patch.gaps[0];
+    m_World.ReportContactBegin(first, second, {point, 0, slot == first ? patch.normal : -patch.normal});
+    m_World.ReportContactEnd(first, second);
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "collision/part_pairs.h"
+#include "world/body_editor.h"
+
+#include <optional>
+
+namespace cairn::detail {
+
+// The second half of continuous collision, after the solve on either back end.
+//
+// The narrow phase sweeps every pair along the velocities that the step began with. That leaves a body which swerved
+// within the step, because it bounced, was struck or was pushed. Such a body is followed along its new path, and
+// bounces off whatever lies on it, for the rest of the step. So it loses neither speed nor time.
+class Continuous {
+public:
+    Continuous(World& world, BodyEditor& editor) : m_World(world), m_Bodies(world.bodies), m_Editor(editor) {}
+
+    // Its corrections are edits for the next step. This step's events begin at `firstEvent`.
+    void FollowSwerves(std::size_t firstEvent);
+
+private:
+    // Steady motion between two shares of the step.
+    struct Leg {
+        Pose start;
+        Twist motion;
+        float from, to;
+    };
+
+    struct Crossing {
+        uint obstacle;
+        float time;  // as a share of the step
+        Pose pose, obstaclePose;
+        Patch patch;  // about the body's centre
+    };
+
+    struct Mover {
+        Aabb bounds;
+        uint slot;
+    };
+
+    [[nodiscard]] bool HasSwerved(uint slot) const;
+    [[nodiscard]] Leg WholeStep(uint slot) const;
+    [[nodiscard]] Aabb BoundsAlong(uint slot, const Leg& leg) const;
+    void Follow(uint slot);
+    std::optional<Crossing> FirstCrossing(uint slot, const Leg& leg);
+    std::optional<Crossing> CrossingWith(uint slot, const Leg& leg, uint obstacle, float sink);
+    void Bounce(uint slot, const Crossing& crossing);
+    void Report(uint slot, const Crossing& crossing);
+
+    World& m_World;
+    Bodies& m_Bodies;
+    BodyEditor& m_Editor;
+    PartPairs m_Parts;
+    Array<uint> m_Swerved, m_Nearby;
+    Array<Mover> m_Movers;
+    std::size_t m_FirstEvent = 0;
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,109 @@
+// Following two shapes through a step, to the moment at which they touch.
+
+CAIRN_HOT_FN float PairSize(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
+    if (!IsDynamic(a)) return b.shape.size;
+    return IsDynamic(b) ? Min(a.shape.size, b.shape.size) : a.shape.size;
+}
+
+// Two bodies that each move steadily for a time. A "share" is a part of that time.
+struct Encounter {
+    Pose poseA, poseB;       // at its start
+    Twist motionA, motionB;  // over the whole of it
+    Vec3 travel;             // of B's centre, as A's sees it
+    float swing;             // the farthest that turning can bring the surfaces together
+    float stride;            // the same, with travel
+    float bend;              // bounds the second derivative of a gap, which turning gives it
+    float size;
+    float margin;
+};
+
+CAIRN_HOT_FN Encounter MakeEncounter(CAIRN_IN(Pose) poseA, CAIRN_IN(Twist) motionA, CAIRN_IN(BodySurface) a,
+                                     CAIRN_IN(Pose) poseB, CAIRN_IN(Twist) motionB, CAIRN_IN(BodySurface) b,
+                                     float fallDistance) {
+    Vec3 travel = motionB.linear - motionA.linear;
+    float way = Length(travel);
+    float turnA = Length(motionA.angular);
+    float turnB = Length(motionB.angular);
+    float swing = turnA * a.shape.reach + turnB * b.shape.reach;
+    float bend = turnA * turnA * a.shape.reach + turnB * turnB * b.shape.reach +
+                 2.0f * Min((a.shape.reach > b.shape.reach ? turnA : turnB) * way, swing);
+    float size = PairSize(a, b);
+    return Encounter(poseA, poseB, motionA, motionB, travel, swing, way + swing, bend, size,
+                     ContactMargin(size, fallDistance));
+}
+
+// The coming step, if both keep their velocities.
+CAIRN_HOT_FN Encounter EncounterInStep(CAIRN_IN(BodyState) stateA, CAIRN_IN(BodySurface) a, CAIRN_IN(BodyState) stateB,
+                                       CAIRN_IN(BodySurface) b, CAIRN_IN(StepParameters) params) {
+    return MakeEncounter(PoseOf(stateA), Scaled(VelocityOf(stateA), params.timeStep), a, PoseOf(stateB),
+                         Scaled(VelocityOf(stateB), params.timeStep), b, params.fallDistance);
+}
+
+CAIRN_HOT_FN Pose Advanced(CAIRN_IN(Pose) pose, CAIRN_IN(Twist) motion, float share) {
+    return Pose(pose.position + motion.linear * share,
+                Multiply(FromRotationVector(motion.angular * share), pose.rotation));
+}
+
+// From A's centre to B's.
+CAIRN_HOT_FN Vec3 OffsetAt(CAIRN_IN(Encounter) pair, float share) {
+    return pair.poseB.position - pair.poseA.position + pair.travel * share;
+}
+
+// How fast the gap closes at a point of a patch that was found at this share.
+CAIRN_HOT_FN float Closing(CAIRN_IN(Encounter) pair, float share, CAIRN_IN(Vec3) point, CAIRN_IN(Vec3) normal) {
+    return Dot(PointMotion(pair.motionA, point) - PointMotion(pair.motionB, point - OffsetAt(pair, share)), normal);
+}
+
+// Whether a gap along an axis, at the start, shows that the shapes never come within the margin.
+CAIRN_HOT_FN bool StaysApart(CAIRN_IN(Encounter) pair, CAIRN_IN(Vec3) axis, float gap) {
+    return gap + Min(Dot(pair.travel, axis), 0.0f) - pair.swing > pair.margin;
+}
+
+struct Sweep {
+    float share;  // at which to find the next patch; at the end, that of the last one
+    int iterations;
+    bool goesOn;
+    bool hits;  // at the end
+};
+
+CAIRN_HOT_FN Sweep BeginSweep() { return Sweep(0.0f, 0, true, false); }
+
+// One step of Newton's method towards the moment at which the shapes overlap by `depth`.
+//
+// If they will not, the sweep ends with a patch whose plane they do not cross, so a near miss gets a contact that
+// does nothing unless something else deflects the body. That patch is emptied if it stays outside the margin.
+CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) found, CAIRN_IN(Encounter) pair,
+                               float depth) {
+    // Boxes that only graze have no points, and get them a little deeper.
+    float room = found.separation + depth + (found.count == 0 ? 2.0f * kGrazePerSize * pair.size : 0.0f);
+    sweep.hits = room <= 0.0f;
+    sweep.goesOn = false;
+    if (sweep.hits || (found.separation <= pair.margin && pair.stride < Min(room, kStraightPerSize * pair.size)))
+        return;
+
+    float rest = 1.0f - sweep.share;
+    float fastest = Max(-Dot(pair.travel, found.normal), 1e-9f);
+    float advance = room / fastest;
+    float lastGap = found.separation - fastest * rest;
+    for (int i = 0; i < found.count; ++i) {
+        float closing = Max(Closing(pair, sweep.share, found.points[i], found.normal), 1e-9f);
+        advance = Min(advance, Max(found.gaps[i] + depth, 0.0f) / closing);
+        lastGap = Min(lastGap, found.gaps[i] - closing * rest);
+        fastest = Max(fastest, closing);
+    }
+    sweep.hits = advance <= rest && found.count > 0 && advance * pair.stride < kStraightPerSize * pair.size;
+    if (sweep.hits) return;
+
+    float overshoot = kOvershootPerSize * pair.size;
+    if (pair.bend > 2.0f * overshoot) {
+        float limit = 2.0f * (room + overshoot);
+        advance = Min(advance, limit / (fastest + Sqrt(fastest * fastest + pair.bend * limit)));
+    }
+    if (advance <= rest) {
+        sweep.hits = ++sweep.iterations > kMaxSweepIterations;
+        sweep.goesOn = !sweep.hits;
+        if (sweep.goesOn) sweep.share += advance;
+    } else if (Min(found.separation, lastGap + 0.5f * pair.margin) > pair.margin) {
+        found.count = 0;
+    }
+}
