@@ -1,4 +1,4 @@
-add_library(cairn_test_support STATIC backend.cpp near.cpp scene.cpp)
+add_library(cairn_test_support STATIC backend.cpp near.cpp scene.cpp zoo.cpp)
 cairn_configure_target(cairn_test_support)
 target_include_directories(cairn_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(cairn_test_support PUBLIC cairn::physics GTest::gtest)

@@ -14,11 +14,11 @@ namespace {
 using Source = ConcaveGeometry::Source;
 
 // A cell is a cube as long as a typical part.
-constexpr float kMaxWeighedCells = 32768;    // a millisecond or two, which each change to the shape pays
-constexpr float kMaxDrawnCells = 1 << 20;    // 128 by 64 by 128
-constexpr float kCellsPerStretch = 2;        // of a ray; its box then holds the fewest cells for its length
-constexpr float kMaxStretches = 1 << 20;     // keeps the count finite, whatever the parts and the ray
-constexpr float kUnknownGrain = 1;           // m, where no part was found
+constexpr float kMaxWeighedCells = 32768;  // a millisecond or two, which each change to the shape pays
+constexpr float kMaxDrawnCells = 1 << 20;  // 128 by 64 by 128
+constexpr float kCellsPerStretch = 2;      // of a ray; its box then holds the fewest cells for its length
+constexpr float kMaxStretches = 1 << 20;   // keeps the count finite, whatever the parts and the ray
+constexpr float kUnknownGrain = 1;         // m, where no part was found
 
 // This thread's list. A user's function may itself make a query, so each borrower takes it away for a while.
 class BorrowedParts {
@@ -99,7 +99,8 @@ float CellsIn(const Aabb& box, float grain) {
 Geometry::Summary SummaryOfBox(const Aabb& box) {
     const Vec3 sides = SidesOf(box);
     const Vec3 spread = sides * sides / 12;
-    return {box, {sides.x * sides.y * sides.z, CenterOf(box), {spread.x, spread.y, spread.z, 0, 0, 0}}, Smallest(sides)};
+    return {
+        box, {sides.x * sides.y * sides.z, CenterOf(box), {spread.x, spread.y, spread.z, 0, 0, 0}}, Smallest(sides)};
 }
 
 std::optional<Geometry::Summary> Weigh(const Inventory& inventory, const Aabb& bounds) {
@@ -119,7 +120,8 @@ std::optional<Geometry::Summary> Weigh(const Inventory& inventory, const Aabb& b
 Geometry::Summary Summarize(const Source& source, const Aabb& bounds, const std::optional<MassDistribution>& mass,
                             float grain) {
     if (!mass && CellsIn(bounds, grain) <= kMaxWeighedCells) {
-        if (const auto weighed = Weigh(Inventory(source, bounds), bounds)) return {bounds, weighed->mass, weighed->size};
+        if (const auto weighed = Weigh(Inventory(source, bounds), bounds))
+            return {bounds, weighed->mass, weighed->size};
     }
     // Flat bounds get the thickness of a sheet.
     const Vec3 sides = SidesOf(bounds);

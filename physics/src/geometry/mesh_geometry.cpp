@@ -149,7 +149,8 @@ void MeshGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     const float backing = m_Mesh.closed ? kBackingPerSize * Size() : 0;
     m_Tree.ForEachOverlap(region, [&](uint number) {
         const Triangle triangle = TriangleAt(number);
-        if (triangle.MayCross(region)) parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing));
+        if (triangle.MayCross(region))
+            parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing));
     });
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 // Searches start small and widen, so that their cost follows the distance found and not the distance allowed.
 constexpr float kFirstRadius = 0.25f;         // m, among bodies
-constexpr float kFirstDepthPerGrain = 0.06f;  // among pieces, beyond the distance to their body's bounds
+constexpr float kFirstDepthPerGrain = 0.25f;  // among pieces, beyond the distance to their body's bounds
 constexpr float kWidening = 2;
 
 // The query's frame is about its point.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/aabb.h"
 #include "geometry/geometry.h"
 
 namespace cairn::detail {
@@ -17,9 +18,9 @@ struct PosedGeometry {
     }
 
     [[nodiscard]] Aabb LocalBox(const Aabb& box) const {
-        const Vec3 center = LocalPoint((box.low + box.high) * 0.5f);
+        const Vec3 center = LocalPoint(CenterOf(box));
         const Mat3 axes = AbsMatrix(ToMatrix(pose.rotation));
-        const Vec3 half = MultiplyTransposed(axes, (box.high - box.low) * 0.5f) / Abs(scale);
+        const Vec3 half = MultiplyTransposed(axes, SidesOf(box) * 0.5f) / Abs(scale);
         return {center - half, center + half};
     }
 
@@ -29,10 +30,9 @@ struct PosedGeometry {
 
     // A length over which a box gathers few pieces, yet which crosses the whole shape in few steps.
     [[nodiscard]] float Grain() const {
-        constexpr float kGrainsAcross = 128;
+        constexpr float kGrainsAcross = 512;
         constexpr float kMostSizes = 16;  // for procedural ground, whose bounds say nothing of its detail
-        const Aabb& bounds = geometry->Bounds();
-        return Min(Length((bounds.high - bounds.low) * scale) / kGrainsAcross,
+        return Min(Length(SidesOf(geometry->Bounds()) * scale) / kGrainsAcross,
                    kMostSizes * geometry->Size() * Largest(Abs(scale)));
     }
 

@@ -8,7 +8,7 @@ namespace {
 template <class Take>
 void Trace(const Scope& scope, const Ray& ray, const float& range, const Take& take) {
     const auto visit = [&](uint slot) {
-        if (range < 0 || !scope.Sees(slot)) return;
+        if (!scope.Sees(slot)) return;
         const PosedGeometry body = scope.Place(slot, ray.origin);
         const Ray local{body.LocalVector(-body.pose.position), body.LocalVector(ray.direction)};
         if (const std::optional<SurfaceHit> hit = body.geometry->Raycast(local, range)) {

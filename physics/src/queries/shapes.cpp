@@ -1,45 +1,29 @@
+#include "geometry/aabb.h"
+#include "geometry/ray_span.h"
 #include "geometry/separation.h"
 #include "queries/queries.h"
 
 namespace cairn::detail {
 namespace {
 
-// A cast goes in legs, because the box round the whole of a long, slanting path holds far more than the path meets.
-// Among bodies the legs lengthen, so that an endless cast ends; among the pieces of one body they are equal.
-constexpr float kLeastLegPerDiameter = 2;   // of what moves; the boxes of shorter legs would mostly coincide
-constexpr float kLegPerDistance = 0.25f;    // of the distance gone
-constexpr float kMostLegs = 65536;          // for one piece through one body
-constexpr float kLegOverrun = 1.001f;       // so that rounding loses no touch between one leg and the next
-constexpr float kSlackPerDiameter = 1e-3f;  // boxes are grown by this, so that they lose no graze
+// A cast goes through a shape of many pieces in legs, because the box round the whole of a long, slanting path holds
+// far more than the path meets.
+constexpr float kLeastLegPerDiameter = 2;     // of what moves; the boxes of shorter legs would mostly coincide
+constexpr float kLegPerDistance = 1.0f / 64;  // of the distance gone, so that an endless cast takes a few hundred
+constexpr float kLegOverrun = 1.001f;         // so that rounding loses no touch between one leg and the next
+constexpr float kSlackPerDiameter = 1e-3f;    // boxes are grown by this, so that they lose no graze
 
-// Distances along a path.
-struct Leg {
-    float from, to;
-};
-
-// The part of a leg over which a moving box overlaps a still one.
-std::optional<Leg> Clip(Leg leg, const Aabb& moving, const Vec3& velocity, const Aabb& still) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const float low = still.low[axis] - moving.high[axis];
-        const float high = still.high[axis] - moving.low[axis];
-        if (Abs(velocity[axis]) < 1e-20f) {
-            if (low > 0 || high < 0) return std::nullopt;
-            continue;
-        }
-        const float toLow = low / velocity[axis];
-        const float toHigh = high / velocity[axis];
-        leg = {Max(leg.from, Min(toLow, toHigh)), Min(leg.to, Max(toLow, toHigh))};
-    }
-    if (leg.from > leg.to) return std::nullopt;
-    return leg;
+// The part of a span over which a moving box overlaps a still one.
+RaySpan Clip(const RaySpan& span, const Aabb& moving, const Vec3& velocity, const Aabb& still) {
+    return span.Within({Vec3(0), velocity}, {still.low - moving.high, still.high - moving.low});
 }
 
-Aabb SweptOver(const Leg& leg, const Aabb& box, const Vec3& velocity) {
-    const Vec3 start = velocity * leg.from;
-    return Swept({box.low + start, box.high + start}, velocity * (leg.to - leg.from));
+Aabb SweptOver(const RaySpan& span, const Aabb& box, const Vec3& velocity) {
+    const Aabb path = span.Bounds({Vec3(0), velocity});
+    return {box.low + path.low, box.high + path.high};
 }
 
-float Diameter(const Aabb& box) { return Length(box.high - box.low); }
+float Diameter(const Aabb& box) { return Length(SidesOf(box)); }
 Aabb WithSlack(const Aabb& box) { return Grown(box, kSlackPerDiameter * Diameter(box)); }
 
 Convex Translated(Convex convex, const Vec3& shift) {
@@ -47,97 +31,128 @@ Convex Translated(Convex convex, const Vec3& shift) {
     return convex;
 }
 
-// A query's shape, set against one body after another. Its "pieces" meet the body's "parts".
-class Probe {
-public:
-    explicit Probe(const PosedGeometry& shape) : m_Shape(shape), m_Bounds(WithSlack(shape.Bounds())) {}
-
-    [[nodiscard]] const Aabb& Bounds() const { return m_Bounds; }
-
-    // The deepest overlap of a piece and a part. Failing that, one solid may hold the other.
-    std::optional<Hit> FindOverlap(const PosedGeometry& body, uint slot);
-
-    // Offers `nearest` the first touch within a leg.
-    void Cast(const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest);
-
-private:
-    std::optional<Hit> FindEnclosure(const PosedGeometry& body, uint slot);
-    void CastPiece(const Convex& piece, const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
-                   Hit& nearest);
-
-    PosedGeometry m_Shape;
-    Aabb m_Bounds;
-    Array<Convex> m_Pieces;
-    Array<Convex> m_Parts;
+// The memory that one query uses for body after body.
+struct Scratch {
+    Array<Convex> pieces;
+    Array<Convex> parts;
 };
 
-std::optional<Hit> Probe::FindOverlap(const PosedGeometry& body, uint slot) {
-    Hit deepest = Hit::NoneWithin(0);
-    m_Shape.FindParts(m_Shape.LocalBox(WithSlack(body.Bounds())), m_Pieces);
-    for (const Convex& piece : m_Pieces) {
-        body.FindParts(body.LocalBox(WithSlack(piece.Bounds())), m_Parts);
-        for (const Convex& part : m_Parts) {
-            const Vec3 focus = (part.reach < piece.reach ? part : piece).center;
-            // Deep overlap is dear to measure, and the way out of the deepest so far shows most to be shallower.
-            SeparationSearch search{.range = deepest.distance};
-            if (deepest.Exists()) search.hint = deepest.normal;
-            const Separation apart = FindSeparation(Translated(part, -focus), Translated(piece, -focus), search);
-            deepest.KeepNearer({slot, apart.distance, focus + apart.point, apart.normal, part.id});
-        }
+// A query's shape and one body. The smaller is the guest, and each of its "pieces" looks for the host's "parts" that
+// are near it. That costs least, and keeps the smaller one's precision.
+class Meeting {
+public:
+    Meeting(const PosedGeometry& shape, const PosedGeometry& body, uint slot, Scratch& scratch)
+        : m_BodyIsHost(Diameter(body.Bounds()) >= Diameter(shape.Bounds())),
+          m_Guest(m_BodyIsHost ? shape : body),
+          m_Host(m_BodyIsHost ? body : shape),
+          m_Slot(slot),
+          m_Pieces(scratch.pieces),
+          m_Parts(scratch.parts) {}
+
+    // The deepest overlap of a piece and a part. Failing that, one solid may hold the other.
+    std::optional<Hit> FindOverlap();
+
+    // Offers `nearest` the first touch. Its distance only ends the search, so the order of bodies is no matter.
+    void Cast(const Vec3& direction, float maxDistance, Hit& nearest);
+
+private:
+    void OverlapPiece(const Convex& piece, Hit& deepest);
+    std::optional<Hit> FindEnclosure();
+    void CastPiece(const Convex& piece, const Vec3& velocity, const RaySpan& span, Hit& nearest);
+
+    // The normal is out of the host, and the point is on the body.
+    [[nodiscard]] Hit HitOn(const PartId& piece, const PartId& part, float distance, const Vec3& point,
+                            const Vec3& normal) const {
+        return {m_Slot, distance, point, m_BodyIsHost ? normal : -normal, m_BodyIsHost ? part : piece};
     }
+
+    bool m_BodyIsHost;
+    PosedGeometry m_Guest;
+    PosedGeometry m_Host;
+    uint m_Slot;
+    Array<Convex>& m_Pieces;
+    Array<Convex>& m_Parts;
+};
+
+std::optional<Hit> Meeting::FindOverlap() {
+    Hit deepest = Hit::NoneWithin(0);
+    m_Guest.FindParts(m_Guest.LocalBox(WithSlack(m_Host.Bounds())), m_Pieces);
+    for (const Convex& piece : m_Pieces) OverlapPiece(piece, deepest);
     if (deepest.Exists()) return deepest;
-    return FindEnclosure(body, slot);
+    return FindEnclosure();
+}
+
+void Meeting::OverlapPiece(const Convex& piece, Hit& deepest) {
+    m_Host.FindParts(m_Host.LocalBox(WithSlack(piece.Bounds())), m_Parts);
+    // The nearest way off a triangle leads deeper into the solid behind it, once a piece is over halfway in.
+    const auto isBacked = [](const Convex& part) { return part.backing > 0; };
+    const bool sunken = std::ranges::any_of(m_Parts, isBacked) && m_Host.Locate(piece.center);
+    for (const Convex& part : m_Parts) {
+        const bool leavesByFront = sunken && isBacked(part);
+        // Deep overlap is dear to measure, and the way out of the deepest so far shows most to be shallower.
+        SeparationSearch search{.range = leavesByFront ? 0 : deepest.distance};
+        if (deepest.Exists()) search.hint = m_BodyIsHost ? deepest.normal : -deepest.normal;
+        const Vec3 focus = (part.reach < piece.reach ? part : piece).center;
+        Separation apart = FindSeparation(Translated(part, -focus), Translated(piece, -focus), search);
+        if (apart.distance > search.range) continue;
+
+        const Vec3 point = focus + apart.point + apart.normal * (m_BodyIsHost ? 0 : apart.distance);
+        if (leavesByFront) {
+            apart.normal = part.FrontNormal();
+            apart.distance = GapAlong(part, piece, apart.normal);
+        }
+        deepest.KeepNearer(HitOn(piece.id, part.id, apart.distance, point, apart.normal));
+    }
 }
 
 // No surfaces cross, so each piece is wholly in the other solid or wholly out. A convex solid is one piece, which
 // would have overlapped whatever it holds.
-std::optional<Hit> Probe::FindEnclosure(const PosedGeometry& body, uint slot) {
-    if (!body.IsConvex()) {
+std::optional<Hit> Meeting::FindEnclosure() {
+    if (!m_Host.IsConvex()) {
         for (const Convex& piece : m_Pieces) {
-            if (const auto id = body.Locate(piece.center)) return Hit{slot, 0, piece.center, Vec3(0), *id};
+            if (const auto part = m_Host.Locate(piece.center)) return HitOn(piece.id, *part, 0, piece.center, Vec3(0));
         }
     }
-    if (!m_Shape.IsConvex()) {
-        body.FindParts(body.LocalBox(m_Bounds), m_Parts);
+    if (!m_Guest.IsConvex()) {
+        m_Host.FindParts(m_Host.LocalBox(m_Guest.Bounds()), m_Parts);
         for (const Convex& part : m_Parts) {
-            if (m_Shape.Locate(part.center)) return Hit{slot, 0, part.center, Vec3(0), part.id};
+            if (const auto piece = m_Guest.Locate(part.center)) return HitOn(*piece, part.id, 0, part.center, Vec3(0));
         }
     }
     return std::nullopt;
 }
 
-void Probe::Cast(const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg, Hit& nearest) {
-    const Aabb bounds = WithSlack(body.Bounds());
-    const std::optional<Leg> within = Clip(leg, m_Bounds, direction, bounds);
-    if (!within || within->from > nearest.distance) return;
-    m_Shape.FindParts(m_Shape.LocalBox(SweptOver(*within, bounds, -direction)), m_Pieces);
-    for (const Convex& piece : m_Pieces) CastPiece(piece, body, slot, direction, *within, nearest);
+void Meeting::Cast(const Vec3& direction, float maxDistance, Hit& nearest) {
+    const Vec3 velocity = m_BodyIsHost ? direction : -direction;  // of the guest, as the host sees it
+    const Aabb hostBounds = WithSlack(m_Host.Bounds());
+    const RaySpan span = Clip({0, maxDistance}, WithSlack(m_Guest.Bounds()), velocity, hostBounds);
+    if (span.IsEmpty() || span.begin > nearest.distance) return;
+    m_Guest.FindParts(m_Guest.geometry->Bounds(), m_Pieces);
+    for (const Convex& piece : m_Pieces) CastPiece(piece, velocity, span, nearest);
 }
 
-void Probe::CastPiece(const Convex& piece, const PosedGeometry& body, uint slot, const Vec3& direction, const Leg& leg,
-                      Hit& nearest) {
+void Meeting::CastPiece(const Convex& piece, const Vec3& velocity, const RaySpan& span, Hit& nearest) {
     const Aabb bounds = WithSlack(piece.Bounds());
-    const Aabb localBounds = body.LocalBox(bounds);
-    const Vec3 localVelocity = body.LocalVector(direction);
-    const std::optional<Leg> within = Clip(leg, localBounds, localVelocity, body.geometry->Bounds());
-    if (!within) return;
-
-    const float length = within->to - within->from;
-    const float wanted = length / Max(kLeastLegPerDiameter * Diameter(bounds), body.Grain());
-    const int count = body.IsConvex() ? 1 : 1 + static_cast<int>(Min(wanted, kMostLegs));
-    const float stride = length / static_cast<float>(count);
-    const float reach = stride * kLegOverrun;
+    const Aabb localBounds = m_Host.LocalBox(bounds);
+    const Vec3 localVelocity = m_Host.LocalVector(velocity);
+    const RaySpan within = Clip(span, localBounds, localVelocity, m_Host.geometry->Bounds());
+    const float length = within.end - within.begin;
+    const float leastLeg = m_Host.IsConvex() ? length : Max(kLeastLegPerDiameter * Diameter(bounds), m_Host.Grain());
     const Convex centered = Translated(piece, -piece.center);
-    for (int i = 0; i < count; ++i) {
-        const float from = within->from + stride * static_cast<float>(i);
-        if (from > nearest.distance) return;
-        const Vec3 focus = piece.center + direction * from;
-        body.FindParts(SweptOver({from, from + reach}, localBounds, localVelocity), m_Parts);
+
+    for (float gone = 0; gone < length && within.begin + gone <= nearest.distance;) {
+        const float from = within.begin + gone;
+        const float stride = Max(leastLeg, kLegPerDistance * gone);
+        const float reach = Min(stride, length - gone) * kLegOverrun;
+        gone += stride;
+        const Vec3 focus = piece.center + velocity * from;
+        m_Host.FindParts(SweptOver({from, from + reach}, localBounds, localVelocity), m_Parts);
         for (const Convex& part : m_Parts) {
-            if (!Clip({from, Min(from + reach, nearest.distance)}, bounds, direction, part.Bounds())) continue;
-            if (const auto hit = CastConvex(centered, direction, reach, Translated(part, -focus))) {
-                nearest.KeepNearer({slot, from + hit->time, focus + hit->point, hit->normal, part.id});
-            }
+            if (Clip({from, Min(from + reach, nearest.distance)}, bounds, velocity, part.Bounds()).IsEmpty()) continue;
+            const std::optional<ConvexHit> hit = CastConvex(centered, velocity, reach, Translated(part, -focus));
+            if (!hit) continue;
+            const Vec3 point = m_BodyIsHost ? focus + hit->point : piece.center + hit->point - velocity * hit->time;
+            nearest.KeepNearer(HitOn(piece.id, part.id, from + hit->time, point, hit->normal));
         }
     }
 }
@@ -145,34 +160,35 @@ void Probe::CastPiece(const Convex& piece, const PosedGeometry& body, uint slot,
 }  // namespace
 
 void FindOverlaps(const Scope& scope, const PosedGeometry& shape, const Vec3& origin, std::vector<QueryHit>& hits) {
-    Probe probe(shape);
+    Scratch scratch;
     Array<uint> slots;
-    scope.FindBodies(probe.Bounds(), origin, slots);
+    scope.FindBodies(WithSlack(shape.Bounds()), origin, slots);
     for (const uint slot : slots) {
-        if (const auto hit = probe.FindOverlap(scope.Place(slot, origin), slot))
-            hits.push_back(scope.Report(*hit, origin));
+        const std::optional<Hit> hit = Meeting(shape, scope.Place(slot, origin), slot, scratch).FindOverlap();
+        if (hit) hits.push_back(scope.Report(*hit, origin));
     }
 }
 
 std::optional<QueryHit> CastShape(const Scope& scope, const PosedGeometry& shape, const Vec3& origin,
                                   const Vec3& direction, float maxDistance) {
-    Probe probe(shape);
+    const Aabb bounds = WithSlack(shape.Bounds());
+    Scratch scratch;
     Array<uint> slots;
-    scope.FindBodies(probe.Bounds(), origin, slots);
+    scope.FindBodies(bounds, origin, slots);
     for (const uint slot : slots) {
-        if (std::optional<Hit> hit = probe.FindOverlap(scope.Place(slot, origin), slot)) {
+        if (std::optional<Hit> hit = Meeting(shape, scope.Place(slot, origin), slot, scratch).FindOverlap()) {
             hit->distance = 0;
             return scope.Report(*hit, origin);
         }
     }
 
     const float limit = Min(maxDistance, kWorldDiameter);
-    const float leastLeg = kLeastLegPerDiameter * Diameter(probe.Bounds());
     Hit nearest = Hit::NoneWithin(limit);
-    for (Leg leg{0, 0}; leg.to < nearest.distance;) {
-        leg = {leg.to, Min(leg.to + Max(leastLeg, kLegPerDistance * leg.to), limit)};
-        scope.FindBodies(SweptOver(leg, probe.Bounds(), direction), origin, slots);
-        for (const uint slot : slots) probe.Cast(scope.Place(slot, origin), slot, direction, leg, nearest);
+    const auto visit = [&](uint slot) {
+        if (scope.Sees(slot)) Meeting(shape, scope.Place(slot, origin), slot, scratch).Cast(direction, limit, nearest);
+    };
+    for (const Bvh& tree : scope.world.trees.Trees()) {
+        tree.Sweep(origin + CenterOf(bounds), SidesOf(bounds) * 0.5f, direction, nearest.distance, visit);
     }
     if (!nearest.Exists()) return std::nullopt;
     return scope.Report(nearest, origin);

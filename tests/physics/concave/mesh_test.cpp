@@ -23,7 +23,8 @@ TEST(Mesh, ATorusHasTheMassOfTheFormula) {
     constexpr float kTube = 0.5f;
     const float across = kRing * kRing / 2 + 5 * kTube * kTube / 8;
     const float about = kRing * kRing + 3 * kTube * kTube / 4;
-    const MassProperties expected{2 * kPi * kPi * kRing * kTube * kTube, kZero, {across, 0, 0, 0, about, 0, 0, 0, across}};
+    const MassProperties expected{
+        2 * kPi * kPi * kRing * kTube * kTube, kZero, {across, 0, 0, 0, about, 0, 0, 0, across}};
     EXPECT_TRUE(Near(Mesh(TorusMesh(kRing, kTube, 96))->GetMassProperties(), expected, 0.003f));
 }
 

@@ -3,6 +3,6 @@ if(TARGET cairn::physics_vulkan)
 endif()
 
 cairn_add_test(query_test
-  SOURCES raycast_test.cpp
+  SOURCES every_collider_test.cpp query_test.cpp raycast_test.cpp
   LIBRARIES cairn_test_support referee_cases
   ${together})
