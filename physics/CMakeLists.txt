@@ -9,6 +9,7 @@ cairn_add_library(physics STATIC
   src/colliders/collider_table.cpp
   src/colliders/compound_collider.cpp
   src/colliders/concave_collider.cpp
+  src/colliders/check_collider.cpp
   src/colliders/convex_collider.cpp
   src/colliders/convex_hull_collider.cpp
   src/colliders/round_colliders.cpp

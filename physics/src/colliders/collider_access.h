@@ -23,6 +23,7 @@ struct ColliderAccess {
     static Affine PlaceOf(const Collider& collider);
     // The same without the scale.
     static Pose PoseOf(const Collider& collider);
+    static ColliderFamily FamilyOf(const Collider& collider) { return collider.GetFamily(); }
 
     // For constructors: throws std::invalid_argument unless the range holds every value.
     static void Require(std::string_view call, std::initializer_list<float> values, const Range& range);

@@ -1,6 +1,7 @@
 #include <cairn/physics/concave_collider.h>
 
 #include "colliders/collider_access.h"
+#include "colliders/user_values.h"
 #include "core/log.h"
 #include "geometry/concave_geometry.h"
 #include "geometry/triangle.h"
@@ -15,11 +16,6 @@ using namespace detail;  // NOLINT(google-build-using-namespace): this file is t
 namespace {
 
 constexpr Range kHalfExtentRange{kLengthRange.low / 2, kLengthRange.high, kLengthRange.rule};
-constexpr Range kVolumeRange{1e-15f, 1e19f, "the volume must be from 1e-15 to 1e19 m^3"};
-constexpr Range kMomentRange{1e-15f, 1e13f, "each moment of inertia of 1 kg must be from 1e-15 to 1e13 m^2"};
-constexpr Range kProductRange{-1e13f, 1e13f, "each product of inertia of 1 kg must be within 1e13 m^2"};
-
-bool IsIn(const Range& range, const glm::vec3& v) { return range.Holds({v.x, v.y, v.z}); }
 
 // Null if it cannot be built. The step has no use for the cause, which the collider's own getters throw.
 std::shared_ptr<const Geometry> TryGeometryOf(const Collider& collider) {
@@ -42,22 +38,14 @@ Aabb Checked(const Bounds& bounds) {
     return box;
 }
 
-MassDistribution Checked(const MassProperties& mass) {
-    constexpr std::string_view kCall = "ConcaveCollider::ComputeMassProperties";
-    const glm::mat3& m = mass.unitInertia;
-    ColliderAccess::Require(kCall, {mass.volume}, kVolumeRange);
-    ColliderAccess::Require(kCall, {mass.center.x, mass.center.y, mass.center.z}, kOffsetRange);
-    ColliderAccess::Require(kCall, {m[0].x, m[1].y, m[2].z}, kMomentRange);
-    ColliderAccess::Require(kCall, {m[0].y, m[0].z, m[1].z}, kProductRange);
-    return {mass.volume, FromGlm(mass.center), CovarianceOf({m[0].x, m[1].y, m[2].z, m[0].y, m[0].z, m[1].z})};
-}
-
 }  // namespace
 
 void PartSink::AddTriangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, std::uint32_t id) {
     const Triangle triangle{FromGlm(a), FromGlm(b), FromGlm(c)};
-    if (Overlap(triangle.Bounds(), m_List.region) && IsIn(kOffsetRange, a) && IsIn(kOffsetRange, b) &&
-        IsIn(kOffsetRange, c) && triangle.HasArea() && triangle.MayCross(m_List.region)) {
+    const auto inRange = [&] { return IsIn(kOffsetRange, a) && IsIn(kOffsetRange, b) && IsIn(kOffsetRange, c); };
+    if (m_List.audit != nullptr) m_List.audit->Note(inRange(), triangle.Bounds());
+    if (Overlap(triangle.Bounds(), m_List.region) && inRange() && triangle.HasArea() &&
+        triangle.MayCross(m_List.region)) {
         m_List.parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, id));
     }
 }
@@ -65,8 +53,9 @@ void PartSink::AddTriangle(const glm::vec3& a, const glm::vec3& b, const glm::ve
 void PartSink::AddBox(const glm::vec3& center, const glm::vec3& halfExtents, std::uint32_t id) {
     const Vec3 middle = FromGlm(center);
     const Vec3 half = FromGlm(halfExtents);
-    if (Overlap({middle - half, middle + half}, m_List.region) && IsIn(kOffsetRange, center) &&
-        IsIn(kHalfExtentRange, halfExtents)) {
+    const auto inRange = [&] { return IsIn(kOffsetRange, center) && IsIn(kHalfExtentRange, halfExtents); };
+    if (m_List.audit != nullptr) m_List.audit->Note(inRange(), {middle - half, middle + half});
+    if (Overlap({middle - half, middle + half}, m_List.region) && inRange()) {
         Convex box = Convex::Box(half);
         box.Translate(middle);
         box.id.child = id;
@@ -77,15 +66,22 @@ void PartSink::AddBox(const glm::vec3& center, const glm::vec3& halfExtents, std
 void PartSink::AddConvex(const Collider& convex, const glm::vec3& position, const glm::quat& rotation,
                          std::uint32_t id) {
     const std::optional<Quat> unit = AsRotation(FromGlm(rotation));
+    if (!unit || !IsIn(kOffsetRange, position)) {
+        if (m_List.audit != nullptr) m_List.audit->outOfRange = true;
+        return;
+    }
     // Asking a collider for its geometry while that is being built would never return.
-    if (!unit || !IsIn(kOffsetRange, position) || &convex == &m_Owner) return;
-    std::shared_ptr<const Geometry> geometry = TryGeometryOf(convex);
-    if (!geometry || geometry->AsConvex() == nullptr) return;
+    std::shared_ptr<const Geometry> geometry = &convex == &m_Owner ? nullptr : TryGeometryOf(convex);
+    if (!geometry || geometry->AsConvex() == nullptr) {
+        if (m_List.audit != nullptr) m_List.audit->notConvex = true;
+        return;
+    }
 
     const Affine place = Compose(ToAffine({FromGlm(position), *unit}), ColliderAccess::PlaceOf(convex));
     Convex part = *geometry->AsConvex();
     part.Transform(place, StretchOf(place.linear));
     part.id.child = id;
+    if (m_List.audit != nullptr) m_List.audit->Note(true, part.Bounds());
     if (!Overlap(part.Bounds(), m_List.region)) return;
     if (m_List.shapes != nullptr) {
         m_List.shapes->push_back({std::move(geometry), place});
@@ -101,7 +97,9 @@ std::shared_ptr<const Geometry> ConcaveCollider::Build() const {
         PartSink sink(*this, list);
         FindParts({ToGlm(list.region.low), ToGlm(list.region.high)}, sink);
     };
-    return std::make_shared<ConcaveGeometry>(source, bounds, mass ? std::optional(Checked(*mass)) : std::nullopt);
+    return std::make_shared<ConcaveGeometry>(
+        source, bounds,
+        mass ? std::optional(CheckedMass("ConcaveCollider::ComputeMassProperties", *mass)) : std::nullopt);
 }
 
 }  // namespace cairn

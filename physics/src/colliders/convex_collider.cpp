@@ -1,6 +1,6 @@
 #include <cairn/physics/convex_collider.h>
 
-#include "colliders/collider_access.h"
+#include "colliders/user_values.h"
 #include "core/log.h"
 #include "geometry/hull_builder.h"
 #include "geometry/hull_geometry.h"
@@ -15,25 +15,12 @@ namespace cairn {
 namespace detail {
 namespace {
 
-bool InRange(const Vec3& point) { return kOffsetRange.Holds({point.x, point.y, point.z}); }
-
 Vec3 CheckedSupport(const ConvexCollider& collider, const Vec3& unit) {
     const Vec3 point = FromGlm(collider.Support(ToGlm(unit)));
-    if (InRange(point)) return point;
+    if (IsIn(kOffsetRange, point)) return point;
     throw std::invalid_argument(
         DescribeBadCall("Support", {unit.x, unit.y, unit.z},
                         DescribeBadCall("it gave ", {point.x, point.y, point.z}, kOffsetRange.rule)));
-}
-
-MassDistribution CheckedMass(const MassProperties& given) {
-    const glm::mat3& m = given.unitInertia;
-    const Symmetric3 inertia{m[0][0], m[1][1], m[2][2], m[0][1], m[0][2], m[1][2]};
-    const Vec3 moments = Diagonalize(inertia).values;
-    if (!kMomentRange.Holds({given.volume, moments.x, moments.y, moments.z}) || !InRange(FromGlm(given.center))) {
-        throw std::invalid_argument(
-            "ComputeMassProperties() must give finite values, a positive volume and positive moments");
-    }
-    return {given.volume, FromGlm(given.center), CovarianceOf(inertia)};
 }
 
 // A curved shape, which asks the collider for every support point.
@@ -63,19 +50,14 @@ public:
         if (!entry) return ConvexGeometry::Raycast(ray, maxDistance);
         const float distance = entry->distance / speed;
         const Vec3 normal = FromGlm(entry->normal);
-        if (!(distance >= 0 && distance <= Min(maxDistance, kFinite) && InRange(normal))) return std::nullopt;
+        if (!(distance >= 0 && distance <= Min(maxDistance, kFinite) && IsIn(kOffsetRange, normal)))
+            return std::nullopt;
         return SurfaceHit{distance, Normalized(normal), {}};
     }
 
     [[nodiscard]] Triangles Triangulate() const override {
-        std::optional<TriangleMesh> mesh = m_Collider.ComputeMesh();
-        if (!mesh) return m_Hull.Triangulate();
-        Triangles triangles{{}, std::move(mesh->indices)};
-        for (const glm::vec3& vertex : mesh->vertices) triangles.vertices.push_back(FromGlm(vertex));
-        const auto valid = [&](uint i) { return i < triangles.vertices.size() && InRange(triangles.vertices[i]); };
-        return triangles.indices.size() % 3 == 0 && std::ranges::all_of(triangles.indices, valid)
-                   ? triangles
-                   : m_Hull.Triangulate();
+        const Triangles given = CheckedTriangles(m_Collider.ComputeMesh().value_or(TriangleMesh{}));
+        return given.indices.empty() ? m_Hull.Triangulate() : given;
     }
 
 private:
@@ -88,8 +70,8 @@ private:
             bounds.high[axis] = CheckedSupport(collider, unit)[axis];
         }
         const std::optional<MassProperties> given = collider.ComputeMassProperties();
-        return {Union(bounds, BoundsOf(hull.shape.vertices)), given ? CheckedMass(*given) : hull.mass,
-                LeastWidth(hull.shape)};
+        return {Union(bounds, BoundsOf(hull.shape.vertices)),
+                given ? CheckedMass("ComputeMassProperties", *given) : hull.mass, LeastWidth(hull.shape)};
     }
 
     static float ReachOf(const SampledHull& hull) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/aabb.h"
 #include "geometry/compound_geometry.h"
 #include "geometry/geometry.h"
 
@@ -9,12 +10,25 @@
 
 namespace cairn::detail {
 
+// What a user's shape has offered, including what was skipped.
+struct PartAudit {
+    Aabb bounds = EmptyBox();
+    bool outOfRange = false;
+    bool notConvex = false;
+
+    void Note(bool inRange, const Aabb& part) {
+        if (inRange) bounds = Union(bounds, part);
+        outOfRange = outOfRange || !inRange;
+    }
+};
+
 // What is asked of a user's shape, and where the answer goes.
 struct PartList {
     Aabb region;
     Array<Convex>& parts;
     // If set, a part that has a geometry of its own goes here instead, which leaves plain boxes and triangles.
     std::vector<PlacedGeometry>* shapes = nullptr;
+    PartAudit* audit = nullptr;  // for CheckCollider()
 };
 
 // A shape that is known only by the parts that it lists for a region. It may be far too large to list whole.
@@ -24,6 +38,8 @@ public:
     using Source = std::function<void(PartList&)>;
 
     ConcaveGeometry(const Source& source, const Aabb& bounds, const std::optional<MassDistribution>& mass);
+
+    void List(PartList& list) const { m_Source(list); }
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;

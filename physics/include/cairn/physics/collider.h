@@ -18,6 +18,8 @@ namespace detail {
 class ColliderTable;
 class Geometry;
 struct ColliderAccess;
+
+enum class ColliderFamily { Other, Compound, Convex, Concave };
 }  // namespace detail
 
 /// The shape of a body. Any number of bodies, in any number of systems, may share one; a change reaches them all.
@@ -70,6 +72,8 @@ private:
 
     /// Makes the immutable form that the simulation works with. Throws std::invalid_argument if there can be none.
     [[nodiscard]] virtual std::shared_ptr<const detail::Geometry> Build() const = 0;
+    /// Which class it derives from, whatever GetType() says, and with no need for RTTI.
+    [[nodiscard]] virtual detail::ColliderFamily GetFamily() const { return detail::ColliderFamily::Other; }
 
     glm::vec3 m_Offset{0};
     glm::quat m_Rotation;

@@ -11,7 +11,7 @@ namespace cairn {
 /// A collider, placed in a compound. Its own scale, rotation and offset apply first.
 struct CompoundChild {
     std::shared_ptr<Collider> collider;
-    glm::vec3 position{0};                           ///< In metres.
+    glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It is normalised, and must not be zero.
 };
 
@@ -41,6 +41,7 @@ public:
 
 private:
     [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
+    [[nodiscard]] detail::ColliderFamily GetFamily() const override { return detail::ColliderFamily::Compound; }
 
     void Replace(const char* call, std::size_t first, std::size_t count, std::vector<CompoundChild> others);
 

@@ -65,6 +65,7 @@ protected:
 
 private:
     [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const final;
+    [[nodiscard]] detail::ColliderFamily GetFamily() const final { return detail::ColliderFamily::Concave; }
 };
 
 }  // namespace cairn

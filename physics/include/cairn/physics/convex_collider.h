@@ -40,6 +40,7 @@ public:
 
 private:
     [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const final;
+    [[nodiscard]] detail::ColliderFamily GetFamily() const final { return detail::ColliderFamily::Convex; }
 };
 
 }  // namespace cairn
