@@ -43,6 +43,7 @@ cairn_add_library(physics STATIC
   src/geometry/mass_distribution.cpp
   src/geometry/mesh_geometry.cpp
   src/geometry/mesh_repair.cpp
+  src/geometry/triangle_tree.cpp
   src/geometry/rounded_box.cpp
   src/geometry/separation.cpp
   src/queries/points.cpp

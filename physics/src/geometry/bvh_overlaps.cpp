@@ -2,6 +2,7 @@
 #include "geometry/bvh.h"
 
 #include <bit>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/bvh_overlaps.cpp"
@@ -66,12 +67,13 @@ class Slab {
 public:
     using Planes = Lanes Bvh::Node::*;
 
+    // It has no branch, because the signs of rays cannot be foreseen.
     HWY_INLINE Slab(float start, float half, float speed, Planes low, Planes high)
-        : m_Near(speed < 0 ? high : low),
-          m_Far(speed < 0 ? low : high),
-          m_Front(start + Sign(speed) * half),
-          m_Back(start - Sign(speed) * half),
-          m_Slowness(Sign(speed) / Max(Abs(speed), 1e-20f)) {}
+        : m_Near(std::array{low, high}[std::signbit(speed) ? 1 : 0]),
+          m_Far(std::array{high, low}[std::signbit(speed) ? 1 : 0]),
+          m_Front(start + std::copysign(half, speed)),
+          m_Back(start - std::copysign(half, speed)),
+          m_Slowness(std::copysign(1 / (Abs(speed) + 1e-20f), speed)) {}
 
     [[nodiscard]] HWY_INLINE hn::Vec<Tag> Entry(const Bvh::Node& node, std::size_t lane) const {
         return Reach((node.*m_Near)[lane], m_Front);

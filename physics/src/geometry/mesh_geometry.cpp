@@ -49,6 +49,13 @@ bool IsPlausible(const Geometry::Summary& summary) {
     return Smallest(spread) > -1e-4f * Largest(spread) && Largest(spread) < longest * longest;
 }
 
+// Valid until this thread's next call.
+const Array<NumberedTriangle>& Overlapping(const TriangleTree& tree, const Aabb& box) {
+    thread_local Array<NumberedTriangle> found;
+    tree.FindOverlaps(box, found);
+    return found;
+}
+
 // Which side of an edge a point is on, seen along X. One that is on the edge counts as if it lay a little aside, in the
 // same way for both of the edge's triangles.
 int SideOf(const Vec3& from, const Vec3& to, const Vec3& point, double& weight) {
@@ -81,8 +88,8 @@ Sheet SheetOf(float area, const Aabb& bounds) {
     return {size, kSheetPerSide * size};
 }
 
-MeshGeometry::MeshGeometry(const Summary& summary, RepairedMesh mesh, Bvh tree)
-    : Geometry(summary), m_Mesh(std::move(mesh)), m_Tree(std::move(tree)) {}
+MeshGeometry::MeshGeometry(const Summary& summary, RepairedMesh mesh, std::vector<uint> order)
+    : Geometry(summary), m_Mesh(std::move(mesh)), m_Tree(m_Mesh.triangles, std::move(order)) {}
 
 std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> vertices,
                                                          std::span<const uint> indices) {
@@ -97,7 +104,8 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> v
     if (Largest(SidesOf(summary.bounds)) < kLengthRange.low) {
         throw std::invalid_argument("MeshCollider: the mesh is too small: " + std::string(kLengthRange.rule));
     }
-    return std::make_shared<MeshGeometry>(summary, std::move(mesh), Bvh(std::move(entries)));
+    std::vector<uint> order = Bvh(std::move(entries)).SortedIds();
+    return std::make_shared<MeshGeometry>(summary, std::move(mesh), std::move(order));
 }
 
 std::vector<std::byte> MeshGeometry::Save() const {
@@ -105,7 +113,7 @@ std::vector<std::byte> MeshGeometry::Save() const {
     writer.Write(uint{m_Mesh.closed});
     writer.WriteArray(m_Mesh.triangles.vertices);
     writer.WriteArray(m_Mesh.triangles.indices);
-    writer.WriteArray(m_Tree.SortedIds());
+    writer.WriteArray(m_Tree.Order());
     return writer.Finish();
 }
 
@@ -114,7 +122,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     ByteReader reader(kFormat, bytes);
     const auto closed = reader.Read<uint>();
     RepairedMesh mesh{{reader.ReadArray<Vec3>(), reader.ReadArray<uint>()}, closed == 1};
-    const std::vector<uint> order = reader.ReadArray<uint>();
+    std::vector<uint> order = reader.ReadArray<uint>();
     reader.Finish();
 
     const auto& [vertices, indices] = mesh.triangles;
@@ -123,7 +131,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     reader.Require(indices.size() % 3 == 0, "the number of indices is not a multiple of 3");
     for (const uint index : indices) reader.Require(index < vertices.size(), "an index is out of range");
 
-    std::vector<Bvh::Entry> entries = EntriesOf(mesh.triangles);
+    const std::vector<Bvh::Entry> entries = EntriesOf(mesh.triangles);
     reader.Require(!entries.empty(), "no triangle has any area");
     const Summary summary = Summarize(mesh, entries);
     reader.Require(!mesh.closed || IsPlausible(summary), "its triangles do not make a solid");
@@ -132,40 +140,31 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     reader.Require(order.size() == entries.size(), kBadTree);
     std::vector<bool> awaited(indices.size() / 3);
     for (const Bvh::Entry& entry : entries) awaited[entry.child] = true;
-    entries.clear();
     for (const uint number : order) {
         reader.Require(number < awaited.size() && awaited[number], kBadTree);
         awaited[number] = false;
-        entries.push_back({Triangle::At(vertices, indices, number).Bounds(), number});
     }
-    return std::make_shared<MeshGeometry>(summary, std::move(mesh), Bvh(std::move(entries), Bvh::Order::Sorted));
-}
-
-Triangle MeshGeometry::TriangleAt(uint number) const {
-    return Triangle::At(m_Mesh.triangles.vertices, m_Mesh.triangles.indices, number);
+    return std::make_shared<MeshGeometry>(summary, std::move(mesh), std::move(order));
 }
 
 void MeshGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     const float backing = m_Mesh.closed ? kBackingPerSize * Size() : 0;
-    m_Tree.ForEachOverlap(region, [&](uint number) {
-        const Triangle triangle = TriangleAt(number);
-        if (triangle.MayCross(region))
-            parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing));
-    });
+    for (const auto& [triangle, number] : Overlapping(m_Tree, region)) {
+        if (triangle.MayCross(region)) parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing));
+    }
 }
 
 std::optional<SurfaceHit> MeshGeometry::Raycast(const Ray& ray, float maxDistance) const {
-    NearestTriangle nearest(ray, maxDistance);
-    m_Tree.Raycast(ray.origin, ray.direction, nearest.Distance(),
-                   [&](uint number) { nearest.Try(TriangleAt(number), number); });
-    return nearest.Hit();
+    return m_Tree.Raycast(ray, maxDistance);
 }
 
 // Counting crossings by their sign is right for shells that overlap, too.
 std::optional<PartId> MeshGeometry::Locate(const Vec3& point) const {
     if (!m_Mesh.closed || !Contains(Bounds(), {point, point})) return std::nullopt;
     int winding = 0;
-    m_Tree.Raycast(point, {1, 0, 0}, kFinite, [&](uint number) { winding += Crossing(TriangleAt(number), point); });
+    for (const NumberedTriangle& ahead : Overlapping(m_Tree, {point, {kFinite, point.y, point.z}})) {
+        winding += Crossing(ahead.triangle, point);
+    }
     return winding > 0 ? std::optional(PartId{}) : std::nullopt;
 }
 

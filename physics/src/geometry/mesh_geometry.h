@@ -1,16 +1,15 @@
 #pragma once
 
-#include "geometry/bvh.h"
 #include "geometry/geometry.h"
 #include "geometry/mesh_repair.h"
-#include "geometry/triangle.h"
+#include "geometry/triangle_tree.h"
 
 #include <memory>
 #include <span>
 
 namespace cairn::detail {
 
-// Triangles in a tree, whose ids are the user's numbers for them.
+// Triangles in a tree. Each keeps the user's number for it.
 class MeshGeometry final : public Geometry {
 public:
     // The vertices must be finite, and the indices in range. Throws std::invalid_argument if no triangle has an area.
@@ -20,7 +19,7 @@ public:
     static std::shared_ptr<const MeshGeometry> Load(std::span<const std::byte> bytes);
     [[nodiscard]] std::vector<std::byte> Save() const;
 
-    MeshGeometry(const Summary& summary, RepairedMesh mesh, Bvh tree);
+    MeshGeometry(const Summary& summary, RepairedMesh mesh, std::vector<uint> order);
 
     [[nodiscard]] bool IsClosed() const { return m_Mesh.closed; }
 
@@ -30,10 +29,8 @@ public:
     [[nodiscard]] Triangles Triangulate() const override;
 
 private:
-    [[nodiscard]] Triangle TriangleAt(uint number) const;
-
     RepairedMesh m_Mesh;
-    Bvh m_Tree;
+    TriangleTree m_Tree;
 };
 
 // An open surface has no thickness of its own, so it is given these.
