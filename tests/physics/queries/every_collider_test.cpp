@@ -127,7 +127,9 @@ TEST_P(EveryCollider, HoldsThePointsInsideItAndKnowsTheDistanceToTheRest) {
             }
             ASSERT_NEAR(hit.distance, distance, body.tolerance);
             ASSERT_LE(brute.Distance(hit.point), body.tolerance);
-            ASSERT_TRUE(Near(hit.point + hit.distance * hit.normal, point, 0.003 * hit.distance + kExact));
+            // Along a curve, a point may be a little aside with no loss in its distance.
+            const double aside = body.species.round ? 0.003 * hit.distance + 1e-3 : kExact;
+            ASSERT_TRUE(Near(hit.point + hit.distance * hit.normal, point, aside));
             ASSERT_TRUE(physics.FindClosestPoint(point, distance + body.tolerance, hit));
             ASSERT_FALSE(physics.FindClosestPoint(point, distance - body.tolerance, hit));
         }
