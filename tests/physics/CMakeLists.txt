@@ -20,3 +20,5 @@ cairn_add_test(physics_test
     tutorial_test.cpp
   LIBRARIES cairn_test_support referee_cairn_world hwy::hwy
   ${together})
+
+cairn_add_test(every_pair_test SOURCES every_pair_test.cpp LIBRARIES cairn_test_support referee_cases)
