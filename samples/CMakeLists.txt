@@ -16,8 +16,12 @@ add_executable(cairn-sandbox
   sandbox/sandbox.cpp
   sandbox/scene.cpp
   sandbox/user_interface.cpp
+  scenes/bullets.cpp
+  scenes/custom_collider.cpp
   scenes/explosion.cpp
-  scenes/stacking.cpp)
+  scenes/shapes.cpp
+  scenes/stacking.cpp
+  scenes/terrain.cpp)
 cairn_configure_target(cairn-sandbox)
 cairn_link_imgui(cairn-sandbox)
 target_include_directories(cairn-sandbox PRIVATE .)

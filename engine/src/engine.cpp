@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "collider_meshes.h"
 #include "display.h"
 #include "entity_list.h"
 
@@ -54,6 +55,7 @@ struct Engine::State {
     EngineSettings settings;
     Input input;
     Frame frame;
+    detail::ColliderMeshes colliderMeshes;
     std::unique_ptr<detail::Display> display;
     PhysicsSystem physics;
     detail::EntityList entities;
@@ -132,6 +134,7 @@ float Engine::BeginFrame() {
     }
     state.frame.drawList.Clear();
     state.entities.Sweep();
+    state.colliderMeshes.Sweep();
     state.entities.ForEachActive([&](Component& component) { component.Update(deltaTime); });
     return deltaTime;
 }
@@ -166,6 +169,7 @@ const Input& Engine::GetInput() const { return m_State->input; }
 Camera& Engine::GetCamera() { return m_State->frame.camera; }
 Environment& Engine::GetEnvironment() { return m_State->frame.environment; }
 DrawList& Engine::GetDrawList() { return m_State->frame.drawList; }
+detail::ColliderMeshes& Engine::GetColliderMeshes() { return m_State->colliderMeshes; }
 
 bool Engine::IsHeadless() const { return m_State->GetWindow() == nullptr; }
 

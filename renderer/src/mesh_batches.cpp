@@ -27,7 +27,8 @@ constexpr std::array<VkVertexInputAttributeDescription, 6> kAttributes{{
 /// The leading attributes, which are all that it takes to place a vertex.
 constexpr std::size_t kPlacementAttributes = 4;
 
-static_assert(static_cast<uint>(Finish::Bevelled) == kBevelled && static_cast<uint>(Finish::Quartered) == kQuartered);
+static_assert(static_cast<uint>(Finish::Bevelled) == kBevelled && static_cast<uint>(Finish::Quartered) == kQuartered &&
+              static_cast<uint>(Finish::Matte) == kMatte);
 
 }  // namespace
 

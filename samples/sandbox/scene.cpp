@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace cairn::sandbox {
 namespace {
@@ -40,7 +41,26 @@ std::shared_ptr<RigidBody> Scene::AddBody(const std::shared_ptr<Collider>& colli
     return body;
 }
 
+std::optional<RaycastHit> Scene::Pick(const Ray& ray) const {
+    RaycastHit hit;
+    if (GetPhysics().Raycast(ray.origin, ray.direction, std::numeric_limits<float>::infinity(), hit)) return hit;
+    return std::nullopt;
+}
+
 float Scene::Random(float low, float high) { return std::uniform_real_distribution<float>(low, high)(m_Random); }
+
+glm::quat Scene::RandomRotation() {
+    return glm::normalize(glm::quat{Random(-1, 1), Random(-1, 1), Random(-1, 1), Random(-1, 1)});
+}
+
+std::shared_ptr<Collider> Scene::Rock(float radius) {
+    std::array<glm::vec3, 24> points{};
+    for (glm::vec3& point : points) {
+        point = glm::normalize(glm::vec3{Random(-1, 1), Random(-1, 1), Random(-1, 1)}) * glm::vec3(1, 0.75f, 0.85f) *
+                radius;
+    }
+    return std::make_shared<ConvexHullCollider>(points);
+}
 
 Color Scene::Gradient(float fraction) {
     constexpr std::array kStops{kSlate, kTeal, kSand, kOchre, kClay};

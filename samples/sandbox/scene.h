@@ -3,6 +3,7 @@
 #include <cairn/engine.h>
 
 #include <memory>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -36,8 +37,14 @@ protected:
     /// Adds a dynamic body of 1 kg, drawn in a shade of `color` that differs a little from its neighbours'.
     std::shared_ptr<RigidBody> AddBody(const std::shared_ptr<Collider>& collider, const Pose& pose, Color color);
 
+    /// What the ray hits first.
+    [[nodiscard]] std::optional<RaycastHit> Pick(const Ray& ray) const;
+
     /// A number in a range. A scene draws the same ones each time that it is built.
     [[nodiscard]] float Random(float low, float high);
+    [[nodiscard]] glm::quat RandomRotation();
+    /// The hull of random points, about this many metres from its middle to its far end.
+    [[nodiscard]] std::shared_ptr<Collider> Rock(float radius);
     /// The colour that lies a fraction of the way through the palette, from slate to clay.
     [[nodiscard]] static Color Gradient(float fraction);
 

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <limits>
 
 #include "scenes/scenes.h"
 
@@ -32,9 +31,8 @@ public:
     }
 
     void OnClick(const Ray& ray) override {
-        RaycastHit hit;
-        if (GetPhysics().Raycast(ray.origin, ray.direction, std::numeric_limits<float>::infinity(), hit)) {
-            Blast(hit.point - 2.0f * hit.normal);  // Buried, so that it throws boxes out instead of packing them in.
+        if (const std::optional<RaycastHit> hit = Pick(ray)) {
+            Blast(hit->point - 2.0f * hit->normal);  // Buried, so that it throws boxes out instead of packing them in.
         }
     }
 

@@ -8,9 +8,13 @@
 namespace cairn::sandbox {
 
 extern const SceneInfo kStacking;
+extern const SceneInfo kShapes;
+extern const SceneInfo kTerrain;
+extern const SceneInfo kCustomCollider;
+extern const SceneInfo kBullets;
 extern const SceneInfo kExplosion;
 
 /// The first is the default.
-inline constexpr std::array kScenes{&kStacking, &kExplosion};
+inline constexpr std::array kScenes{&kStacking, &kShapes, &kTerrain, &kCustomCollider, &kBullets, &kExplosion};
 
 }  // namespace cairn::sandbox

@@ -25,6 +25,7 @@ const uint kScreenVertexCount = 3;
 /// The values of cairn::Finish.
 const uint kBevelled = 1;
 const uint kQuartered = 2;
+const uint kMatte = 3;
 
 /// Laid out alike by C++ and by std140. Lengths are in metres, and vectors in world space.
 struct Uniforms {

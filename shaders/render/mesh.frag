@@ -33,6 +33,7 @@ void main() {
     float darkening = 0;
     if (finish == kBevelled) darkening = 0.45 * EdgeCoverage(pixelWidth);
     if (finish == kQuartered) darkening = 0.3 * Octant(pixelWidth);
-    const float gloss = finish == kBevelled ? 0.06 : 0.35;  // On a flat face, a highlight is a flash of the whole face.
+    // On a flat face, a highlight is a flash of the whole face.
+    const float gloss = finish == kBevelled || finish == kMatte ? 0.06 : 0.35;
     pixel = Shade(position, normalize(normal), albedo * (1 - darkening), gloss);
 }

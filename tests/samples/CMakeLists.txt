@@ -1,6 +1,9 @@
 cairn_add_command_test(hello_physics hello_physics)
 set_tests_properties(hello_physics PROPERTIES PASS_REGULAR_EXPRESSION "height of 0\\.(49|5).*hits it after (9|8\\.99)")
 
+cairn_add_test(sample_colliders_test SOURCES sample_colliders_test.cpp LIBRARIES cairn_test_support)
+target_include_directories(sample_colliders_test PRIVATE ${PROJECT_SOURCE_DIR}/samples)
+
 if(NOT CAIRN_WITH_ENGINE)
   return()
 endif()

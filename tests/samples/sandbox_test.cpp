@@ -59,7 +59,7 @@ TEST(Sandbox, DescribesItself) {
 }
 
 TEST(Sandbox, ABadCommandLineGetsOneLine) {
-    ExpectOneLineOfFailure(Sandbox({"--scene", "%s{}"}), "'%s{}'; choose from stacking, explosion");
+    ExpectOneLineOfFailure(Sandbox({"--scene", "%s{}"}), "'%s{}'; choose from stacking, shapes");
     ExpectOneLineOfFailure(Sandbox({"--frames", "-1"}), "--frames");
     ExpectOneLineOfFailure(Sandbox({"--frames", "many"}), "--frames");
     ExpectOneLineOfFailure(Sandbox({"--wibble"}), "--wibble");
@@ -92,6 +92,21 @@ TEST(Sandbox, SimulatesOnTheGpuWhenAsked) {
     ExpectSuccess(sandbox);
     EXPECT_TRUE(Contains(sandbox.GetOutput(), "after 2 steps on the GPU"));
     EXPECT_GT(CountBoxPixels(LoadPng(sandbox.GetFolder() / "out.png"), 720), 5000);
+}
+
+TEST(Sandbox, EachColliderSceneRunsAndIsDrawn) {
+    for (const char* scene : {"shapes", "terrain", "custom-collider", "bullets"}) {
+        Process sandbox(Sandbox({"--scene", scene, "--frames", "30", "--screenshot", "out.png"}));
+        ExpectSuccess(sandbox);
+        EXPECT_GT(CountBoxPixels(LoadPng(sandbox.GetFolder() / "out.png"), 720), 2000) << scene;
+    }
+}
+
+TEST(Sandbox, SaysWhenASceneKeepsItOffTheGpu) {
+    Process sandbox(Sandbox({"--gpu", "--scene", "shapes", "--frames", "2"}));
+    EXPECT_EQ(sandbox.Wait(), 0);
+    EXPECT_TRUE(Contains(sandbox.GetErrors(), "steps on the CPU, because"));
+    EXPECT_TRUE(Contains(sandbox.GetOutput(), "after 2 steps on the CPU"));
 }
 
 TEST(Sandbox, TheExplosionGoesOffByItself) {

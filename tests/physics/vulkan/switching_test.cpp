@@ -91,5 +91,89 @@ TEST(VulkanSwitching, ASupportDestroyedJustBeforeASwitchIsMissed) {
     }
 }
 
+void ExpectStepOnCpu(Scene& scene, CpuFallback reason) {
+    scene.Step();
+    EXPECT_TRUE(scene.physics.IsGPUAccelerationEnabled());
+    EXPECT_EQ(scene.physics.GetStats().gpuBodies, 0U);
+    EXPECT_EQ(scene.physics.GetStats().cpuFallback, reason);
+}
+
+void ExpectStepOnDevice(Scene& scene) {
+    scene.Step();
+    const PhysicsStats stats = scene.physics.GetStats();
+    EXPECT_GT(stats.gpuBodies, 0U);
+    EXPECT_EQ(stats.gpuBodies, stats.awakeBodies);
+    EXPECT_EQ(stats.cpuFallback, CpuFallback::None);
+}
+
+TEST(VulkanFallback, TheCpuStepsWhileAShapeIsUnknownToTheDeviceAndSaysSoOnce) {
+    Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
+    scene.AddGround();
+    const Body top = scene.AddTower(3).back();
+    const auto shape = Ball();
+    scene.Add({.collider = shape, .position = {5, 0.5, 0}});
+    scene.Run(0.5f);
+    const vec3 settled = top->GetPosition();
+
+    for (int round = 0; round < 2; ++round) {
+        shape->SetScale({2, 1, 2});
+        for (int step = 0; step < 10; ++step) ExpectStepOnCpu(scene, CpuFallback::Collider);
+        const std::vector<std::string> log = scene.TakeLog();
+        ASSERT_EQ(log.size(), 1U);
+        EXPECT_NE(log.front().find("steps on the CPU"), std::string::npos);
+
+        shape->SetScale(vec3(1));
+        scene.Step();
+        for (int step = 0; step < 10; ++step) ExpectStepOnDevice(scene);
+    }
+    EXPECT_TRUE(Near(top->GetPosition(), settled, 0.001));
+}
+
+TEST(VulkanFallback, ATurnedScaledAndOffsetBoxStaysOnTheDevice) {
+    Scene scene(Backend::Vulkan);
+    scene.AddGround();
+    const auto box = Box();
+    box->SetScale({-1, 3, 0.5});
+    box->SetRotation(Turn(90, kZ));
+    box->SetOffset({0, -1, 0});
+    const Body body = scene.Add({.collider = box, .position = {0, 1.6, 0}});
+    ExpectStepOnDevice(scene);
+    scene.RunUntilAsleep(body);
+    EXPECT_TRUE(Near(body->GetPosition(), {0, 1.5, 0}, 0.005));
+}
+
+TEST(VulkanFallback, WhatSleptOnTheLastUnknownShapeFallsAndItsContactEnds) {
+    Scene scene(Backend::Vulkan);
+    scene.physics.SetGPUAccelerationEnabled(false);
+    const auto slab = Box({3, 0.5, 3});
+    slab->SetMargin(0.1f);
+    const Body support = scene.Add({.collider = slab, .type = BodyType::Static, .position = {0, -0.5, 0}});
+    const Body cube = AddReportingPyramid(scene, 1).back();
+    scene.physics.SetGPUAccelerationEnabled(true);
+    ExpectStepOnCpu(scene, CpuFallback::Collider);
+    scene.RunUntilAsleep(cube);
+    EXPECT_EQ(scene.TakeLog().size(), 1U);
+
+    scene.physics.DestroyRigidBody(support);
+    scene.Step();
+    ASSERT_EQ(scene.physics.GetContactEvents().size(), 1U);
+    EXPECT_EQ(scene.physics.GetContactEvents().front().type, ContactEventType::End);
+    ExpectStepOnDevice(scene);
+    EXPECT_NEAR(cube->GetLinearVelocity().y, -2 * kGravity * kStep, 1e-5);
+}
+
+TEST(VulkanFallback, APairRoutineKeepsTheStepOnTheCpu) {
+    Scene scene(Backend::Vulkan);
+    scene.Add({});
+    ExpectStepOnDevice(scene);
+    scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere,
+                                 [](const PlacedCollider&, const PlacedCollider&, float) { return ContactPatch(); });
+    ExpectStepOnCpu(scene, CpuFallback::PairRoutine);
+    EXPECT_EQ(scene.TakeLog().size(), 1U);
+    scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere, nullptr);
+    scene.Step();
+    ExpectStepOnDevice(scene);
+}
+
 }  // namespace
 }  // namespace cairn::test

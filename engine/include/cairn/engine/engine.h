@@ -14,6 +14,10 @@
 
 namespace cairn {
 
+namespace detail {
+class ColliderMeshes;
+}
+
 /// What is fixed for the life of an Engine.
 struct EngineSettings {
     /// The window's first title.
@@ -85,6 +89,9 @@ public:
     [[nodiscard]] std::string GetDeviceName() const;
 
 private:
+    friend class BodyComponent;
+    [[nodiscard]] detail::ColliderMeshes& GetColliderMeshes();
+
     struct State;
     std::unique_ptr<State> m_State;
 };

@@ -20,6 +20,7 @@ enum class Finish : std::uint8_t {
     Plain,
     Bevelled,   ///< Worn edges, which tell touching boxes apart. For a mesh that spans -1 to 1 on each axis.
     Quartered,  ///< Darker in alternate octants, so that spin shows.
+    Matte,      ///< Plain, with hardly any highlight. For flat faces and for ground.
 };
 
 /// Immutable triangles to draw. All that share one are drawn in one call.
