@@ -1,6 +1,7 @@
 #include "api/simulation.h"
 
 #include "core/stopwatch.h"
+#include "dynamics/continuous.h"
 
 #include <thread>
 
@@ -15,7 +16,9 @@ uint ThreadCount(const PhysicsSettings& settings) {
 }  // namespace
 
 Simulation::Simulation(const PhysicsSettings& checkedSettings)
-    : settings(checkedSettings), stepper(world, log, ThreadCount(settings)) {
+    : settings(checkedSettings),
+      stepper(world, log, ThreadCount(settings)),
+      m_Continuous(std::make_unique<Continuous>(world, editor)) {
     world.sleepingEnabled = settings.sleepingEnabled;
     world.parameters.timeStep = settings.fixedTimeStep;
     world.parameters.minSubSteps = static_cast<float>(settings.minSubSteps);
@@ -83,7 +86,7 @@ void Simulation::RunStep(int stepsLeft) {
     const std::size_t firstEvent = world.events.size();
     stepper.Step();
     editor.EndStep();
-    m_Continuous.FollowSwerves(firstEvent);
+    m_Continuous->FollowSwerves(firstEvent);
     forces.Clear();
     ++world.stats.steps;
     world.stats.milliseconds.total = stopwatch.Lap();

@@ -3,7 +3,6 @@
 #include "api/limits.h"
 #include "api/stepper_switch.h"
 #include "colliders/collider_table.h"
-#include "dynamics/continuous.h"
 #include "world/body_editor.h"
 #include "world/force_queue.h"
 #include "world/step_clock.h"
@@ -14,6 +13,8 @@
 #include <vector>
 
 namespace cairn::detail {
+
+class Continuous;
 
 // All that lies behind a PhysicsSystem and its RigidBody handles.
 class Simulation {
@@ -56,7 +57,7 @@ private:
     void RunStep(int stepsLeft);
 
     std::vector<std::shared_ptr<RigidBody>> m_Handles;  // by slot
-    Continuous m_Continuous{world, editor};
+    std::unique_ptr<Continuous> m_Continuous;
     bool m_Stepping = false;
 };
 

@@ -1,5 +1,7 @@
 #include "collision/body_trees.h"
 
+#include "world/body_bounds.h"
+
 namespace cairn::detail {
 namespace {
 
@@ -18,7 +20,7 @@ void BodyTrees::PlaceStale(const Bodies& bodies) {
     for (const uint slot : m_Stale) {
         m_Members[slot].stale = false;
         const BodySurface& surface = bodies.surfaces[slot];
-        const Aabb needed = StepBounds(bodies.states[slot], surface, instant);
+        const Aabb needed = BoundsOf(bodies, slot, instant);
         const Layer layer = m_Members[slot].layer;
         if (layer == Layer::None || !HasShape(surface) || !Contains(Tree(layer).BoxOf(slot), needed)) {
             Place(slot, surface, Grown(needed, kBoundsSlackPerSize * surface.shape.size));

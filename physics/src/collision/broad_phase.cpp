@@ -1,5 +1,7 @@
 #include "collision/broad_phase.h"
 
+#include "world/body_bounds.h"
+
 #include <algorithm>
 
 namespace cairn::detail {
@@ -24,7 +26,7 @@ void BroadPhase::ReserveBodies(uint slotCount) {
 
 void BroadPhase::Renew(uint slot, Edit edit) {
     const Bodies& bodies = m_World.bodies;
-    const Aabb needed = m_StepBounds[slot] = StepBounds(bodies.states[slot], bodies.surfaces[slot], m_World.parameters);
+    const Aabb needed = m_StepBounds[slot] = BoundsOf(bodies, slot, m_World.parameters);
     const Move move{slot, m_Boxes[slot], edit == Edit::Filter};
     m_Boxes[slot] = BoxWithSlack(slot, needed);
     Record(move);
@@ -65,8 +67,7 @@ void BroadPhase::RenewOutgrownBoxes(std::span<const uint> awakeBodies) {
         for (const uint slot : awakeBodies.subspan(chunk.begin, chunk.end - chunk.begin)) {
             const BodySurface& surface = m_World.bodies.surfaces[slot];
             if (!HasShape(surface) || m_MoveIndex[slot] != kNone) continue;
-            const Aabb needed = m_StepBounds[slot] =
-                StepBounds(m_World.bodies.states[slot], surface, m_World.parameters);
+            const Aabb needed = m_StepBounds[slot] = BoundsOf(m_World.bodies, slot, m_World.parameters);
             const Aabb renewed = BoxWithSlack(slot, needed);
             if (Contains(m_Boxes[slot], needed) && !IsOversized(m_Boxes[slot], renewed)) continue;
             moves.Push({slot, m_Boxes[slot], false});

@@ -157,48 +157,52 @@ private:
     std::array<Points, 2> m_Buffers;
 };
 
-bool IsBall(const Convex& piece) {
-    return piece.kind == Convex::Kind::Box && piece.halfExtents == Vec3(0) && piece.innerRadius == 0;
-}
-
-// Most contacts with the ground are with the inside of a flat face, which takes one support point to show. Returns
-// whether that settled the matter. The patch gets the face's normal in any case.
-bool TryFace(Patch& result, const Convex& a, const Convex& b, const Face& face, float deepestGap,
-             const PatchSearch& search) {
+FaceGap MeasureToFace(const Convex& a, const Convex& b, const Face& face) {
     const Vec3 axis = -face.normal;
     const Vec3 lowest = a.Support(axis);
-    BeginPatch(result, axis, Dot(face.corners[0] - lowest, axis) - a.radius - b.radius);
-    if (result.separation > search.separation.range) return true;
-    if (result.separation < deepestGap || !Covers(face, lowest)) return false;
-    if (!IsBall(a)) CollideAlong(result, a, b, axis, search);
-    if (result.count == 0) AddPoint(result, lowest + axis * a.radius, result.separation, kFinite);
-    return true;
+    return {axis, lowest + axis * a.radius, Dot(face.corners[0] - lowest, axis) - a.radius - b.radius,
+            Covers(face, lowest)};
 }
 
 }  // namespace
 
-bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
-    SeparationSearch options = search.separation;
+FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
     Face face;  // written before it is read
-    const bool solidBehind = b.Expels(a.center);
-    if (b.kind == Convex::Kind::Triangle) {
-        b.FindFace(solidBehind ? b.FrontNormal() : a.center - b.center, face);
-        if (TryFace(result, a, b, face, -kFinite, search)) return true;
-        options.hint = result.normal;
-    } else if (b.kind == Convex::Kind::Box && !b.Rolls()) {
-        b.FindFace(-options.hint, face);
-        if (TryFace(result, a, b, face, -options.trustedDepth, search)) return true;
+    triangle.FindFace(triangle.Expels(a.center) ? triangle.FrontNormal() : a.center - triangle.center, face);
+    return MeasureToFace(a, triangle, face);
+}
+
+bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
+    // Most contacts with the ground are with the inside of a flat face, which takes one support point to show.
+    SeparationSearch options = search.separation;
+    const bool triangle = b.kind == Convex::Kind::Triangle;
+    FaceGap plane{};
+    const auto takeFace = [&] {
+        if (!a.IsBall()) CollideAlong(result, a, b, plane.axis, search);
+        if (result.count == 0) AddPoint(result, plane.lowest, plane.gap, kFinite);
+        return true;
+    };
+    if (triangle || (b.kind == Convex::Kind::Box && !b.Rolls())) {
+        Face face;  // written before it is read
+        if (!triangle) b.FindFace(-options.hint, face);
+        plane = triangle ? MeasureToTriangle(a, b) : MeasureToFace(a, b, face);
+        BeginPatch(result, plane.axis, plane.gap);
+        if (plane.gap > options.range) return true;
+        if (plane.covered && (plane.gap > -options.trustedDepth || b.Expels(a.center))) return takeFace();
+        if (triangle) options.hint = plane.axis;
     }
 
+    // A piece that is driven well into a triangle leaves by the face, since the way round the edge is another's.
     const Separation nearest = FindSeparation(a, b, options);
-    if (solidBehind && Dot(nearest.normal, options.hint) < 0) {
+    if (triangle && plane.covered && nearest.distance < -options.trustedDepth) return takeFace();
+    if (Dot(nearest.normal, options.hint) < 0 && b.Expels(a.center)) {
         CollideAlong(result, a, b, options.hint, search);
         return true;
     }
     BeginPatch(result, nearest.normal, nearest.distance);
     if (!(nearest.distance <= options.range)) return false;
     const PatchPoint witness{nearest.point, nearest.distance};
-    if (!IsBall(a) && !IsBall(b)) {
+    if (!a.IsBall() && !b.IsBall()) {
         Facing facing(a, b, nearest.normal);
         facing.SnapToFace();
         Points& points = facing.FindPoints(search, 0);

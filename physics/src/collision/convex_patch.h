@@ -18,6 +18,16 @@ struct PatchSearch {
     float size;                   // of the pair; tolerances follow it
 };
 
+// How a piece stands to the plane of a face.
+struct FaceGap {
+    Vec3 axis;    // into the face
+    Vec3 lowest;  // the piece's farthest point along it
+    float gap;
+    bool covered;  // that point is over the face itself
+};
+
+FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle);
+
 // Returns whether the normal is that of a face of `b`.
 bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search);
 

@@ -21,6 +21,21 @@ Encounter Reversed(const Encounter& pair) {
     return reversed;
 }
 
+// How far a convex body reaches from its centre along a unit vector. Turning the vector costs less than placing it.
+float ExtentAlong(const Form& form, const Quat& rotation, const Vec3& axis) {
+    const Vec3 inBody = InverseRotate(rotation, axis);
+    const Vec3 local = InverseRotate(form.pose.rotation, inBody) * form.scale;
+    const Convex& piece = *form.geometry->AsConvex();
+    return Dot(form.pose.position, inBody) + Dot(piece.Support(local), local) +
+           (piece.radius > 0 ? piece.radius * Length(local) : 0);
+}
+
+float GapAlong(const Bodies& bodies, uint a, uint b, const Vec3& axis) {
+    return Dot(bodies.states[b].center - bodies.states[a].center, axis) -
+           ExtentAlong(bodies.forms[a], bodies.states[a].rotation, axis) -
+           ExtentAlong(bodies.forms[b], bodies.states[b].rotation, -axis);
+}
+
 PlacedCollider Place(const Form& form, const Pose& body, const Vec3& origin) {
     const Pose pose = Compose(Pose{body.position - origin, body.rotation}, form.pose);
     return {*form.collider, ToGlm(pose.position), ToGlm(pose.rotation)};
@@ -127,10 +142,10 @@ void GeneralPair::CollideByRoutine(const Meeting& meeting, const PairRoutine& ro
 // Takes and returns the axis along which the shapes are farthest apart.
 Vec3 GeneralPair::CollideConvexPair(const Meeting& meeting, const Vec3& axis) {
     const Encounter& pair = meeting.pair;
-    const Convex probe = PlacedPiece(m_World.bodies.forms[meeting.probe], pair.poseA, pair.poseA.position);
-    const Convex ground = PlacedPiece(m_World.bodies.forms[meeting.ground], pair.poseB, pair.poseA.position);
-    if (m_Old.IsEmpty() && StaysApart(pair, axis, GapAlong(probe, ground, axis))) return axis;
-
+    if (m_Old.IsEmpty() && StaysApart(pair, axis, GapAlong(m_World.bodies, meeting.probe, meeting.ground, axis)))
+        return axis;
+    const Convex probe = m_World.bodies.forms[meeting.probe].PieceAt({Vec3(0), pair.poseA.rotation});
+    const Convex ground = m_World.bodies.forms[meeting.ground].PieceAt({OffsetAt(pair, 0), pair.poseB.rotation});
     const float trusted = (meeting.contact.edited ? kMarginPerSize : kTrustedPerSize) * pair.size;
     const SweptPatch swept = SweepPieces(probe, ground, pair, {axis, pair.margin + pair.stride, trusted});
     if (swept.patch.count > 0) {

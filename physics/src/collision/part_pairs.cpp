@@ -59,12 +59,6 @@ bool IsProbe(const Bodies& bodies, uint slot, uint other) {
     return a.reach + a.radius <= b.reach + b.radius;
 }
 
-Convex PlacedPiece(const Form& form, const Pose& body, const Vec3& origin) {
-    Convex piece = *form.geometry->AsConvex();
-    piece.Transform(PlaceAbout(form, body, origin), StretchOf(form.scale));
-    return piece;
-}
-
 SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
                        float sink) {
     PatchSearch next{search, pair.size};
@@ -100,7 +94,7 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     const Vec3& origin = pair.poseA.position;
     const float probeReach = probeShape.reach + probeShape.radius;
     const bool convex = probe.geometry->AsConvex() != nullptr;
-    if (convex) m_ProbeParts.Push(PlacedPiece(probe, pair.poseA, origin));
+    if (convex) m_ProbeParts.Push(probe.PieceAt({Vec3(0), pair.poseA.rotation}));
 
     // Where the probe goes, in the frame of the ground's geometry.
     const Affine place = PlaceAbout(ground, pair.poseB, origin);

@@ -11,9 +11,6 @@ namespace cairn::detail {
 // smaller, unless only one is terrain.
 bool IsProbe(const Bodies& bodies, uint slot, uint other);
 
-// A body's piece, with the world's axes and its origin at `origin`.
-Convex PlacedPiece(const Form& form, const Pose& body, const Vec3& origin);
-
 // A patch from somewhere along an encounter, about the probe's centre at that moment.
 struct SweptPatch {
     Patch patch;

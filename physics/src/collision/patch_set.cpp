@@ -1,13 +1,14 @@
 #include "collision/patch_set.h"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 #include <tuple>
 
 namespace cairn::detail {
 namespace {
 
-constexpr float kMergeCosine = 0.9995f;  // patches whose normals are this near share a manifold
-constexpr float kLean = 0.05f;           // tips a normal just enough to pick the highest end of what it touches
+constexpr float kLean = 0.05f;  // tips a normal just enough to pick the highest end of what it touches
 constexpr std::size_t kMaxHints = 4;
 
 Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> hints) {
@@ -16,30 +17,40 @@ Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> h
                             [&](const Vec3& axis) { return GapAlong(probe, ground, axis); });
 }
 
+bool Holds(const SweptPatch& swept, float size) { return swept.hits || swept.patch.separation < kTouchPerSize * size; }
+
+// What holds the probe comes before what may; faces before edges and slivers; then the earliest and the deepest.
+auto Rank(const SweptPatch& swept, float size) {
+    return std::tuple(!Holds(swept, size), !swept.onFace, swept.share, swept.patch.count < 3, swept.patch.separation);
+}
+
+Footing FootingOf(const Convex& probe, const Convex& ground, const Vec3& normal) {
+    const float level = -ground.Extent(-normal);
+    return {normal, level, level - probe.Extent(normal)};
+}
+
+// For a triangle beside the floor that the probe is on, and nearly level with it: whether it lies wholly under that
+// floor, or the probe's slide along the floor stays above its plane.
+bool MeetsOnlyFace(const Convex& probe, const Convex& triangle, const FaceGap& plane, const Footing& floor,
+                   const Encounter& pair) {
+    if (Dot(plane.axis, floor.normal) < kFaceCosine) return false;
+    const float least = Min(floor.gap, 0.0f) - kSeamPerSize * pair.size;
+    const Vec3 slide = pair.travel - floor.normal * Dot(pair.travel, floor.normal);
+    if (plane.gap + Min(Dot(slide, plane.axis), 0.0f) > least) return true;
+    return -triangle.Extent(-floor.normal) > floor.level - kSeamPerSize * pair.size &&
+           floor.level - probe.Extent(floor.normal) > least;
+}
+
 }  // namespace
 
 std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::span<const PartPairs::Pair> pairs,
                                                   const Encounter& pair, std::span<const Vec3> hints,
                                                   std::span<const Footing> known) {
-    m_Candidates.Clear();
-    m_Order.Clear();
-    for (const PartPairs::Pair& pieces : pairs) {
-        const Convex& probe = parts.Probe(pieces);
-        const Convex& ground = parts.Ground(pieces);
-        const SeparationSearch search{BestHint(probe, ground, hints), pair.margin + pair.stride,
-                                      kMarginPerSize * pair.size};
-        const SweptPatch swept = SweepPieces(probe, ground, pair, search);
-        if (swept.patch.count == 0) continue;
-        m_Order.Push(m_Candidates.Size());
-        m_Candidates.Push({swept, pieces});
-    }
-
-    // What holds the probe comes before what may; faces before edges; then the earliest and the deepest.
-    std::ranges::sort(m_Order, {}, [&](uint index) {
-        const SweptPatch& swept = m_Candidates[index].swept;
-        const bool holds = swept.hits || swept.patch.separation < kTouchPerSize * pair.size;
-        return std::tuple(!holds, !swept.onFace, swept.share, swept.patch.separation, index);
-    });
+    FindCandidates(parts, pairs, pair, hints);
+    m_Order.Resize(m_Candidates.Size());
+    std::iota(m_Order.begin(), m_Order.end(), 0U);
+    std::ranges::sort(m_Order, {},
+                      [&](uint index) { return std::pair(Rank(m_Candidates[index].swept, pair.size), index); });
 
     m_Footings.Clear();
     m_Merged.Clear();
@@ -61,11 +72,61 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
     return m_Merged;
 }
 
+// Triangles that the probe is not squarely over wait for those that it is. Once one of those holds it, most of the
+// others can only meet it with their faces, which spares the search for their nearest points.
+void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs::Pair> pairs, const Encounter& pair,
+                              std::span<const Vec3> hints) {
+    m_Candidates.Clear();
+    m_Beside.Clear();
+    const float range = pair.margin + pair.stride;
+    const auto sweep = [&](const PartPairs::Pair& pieces) {
+        const Convex& probe = parts.Probe(pieces);
+        const Convex& ground = parts.Ground(pieces);
+        const SweptPatch swept =
+            SweepPieces(probe, ground, pair, {BestHint(probe, ground, hints), range, kMarginPerSize * pair.size});
+        if (swept.patch.count > 0) m_Candidates.Push({swept, pieces});
+    };
+    for (const PartPairs::Pair& pieces : pairs) {
+        if (parts.Ground(pieces).kind == Convex::Kind::Triangle) {
+            const FaceGap plane = MeasureToTriangle(parts.Probe(pieces), parts.Ground(pieces));
+            if (StaysApart(pair, plane.axis, plane.gap)) continue;
+            if (!plane.covered) {
+                m_Beside.Push({pieces, plane});
+                continue;
+            }
+        }
+        sweep(pieces);
+    }
+    if (m_Beside.IsEmpty()) return;
+
+    std::optional<Footing> floor;
+    if (!m_Candidates.IsEmpty()) {
+        const auto& [swept, pieces] = *std::ranges::min_element(
+            m_Candidates, {}, [&](const Candidate& found) { return Rank(found.swept, pair.size); });
+        if (swept.share == 0 && swept.patch.separation < kTouchPerSize * pair.size)
+            floor = FootingOf(parts.Probe(pieces), parts.Ground(pieces), swept.patch.normal);
+    }
+    for (const auto& [pieces, plane] : m_Beside) {
+        const Convex& probe = parts.Probe(pieces);
+        const Convex& ground = parts.Ground(pieces);
+        if (!floor || !MeetsOnlyFace(probe, ground, plane, *floor, pair)) {
+            sweep(pieces);
+        } else if (!probe.IsBall()) {
+            SweptPatch swept{.patch = {}, .share = 0, .hits = false, .onFace = true, .firstAxis = plane.axis};
+            CollideAlong(swept.patch, probe, ground, plane.axis, {{.range = range}, pair.size});
+            if (swept.patch.count == 0) continue;
+            swept.patch.separation = swept.patch.gaps[0];
+            m_Candidates.Push({swept, pieces});
+        }
+    }
+}
+
 void PatchSet::Bury(SweptPatch& swept, const Convex& probe, const Convex& ground, const Encounter& pair) const {
-    if (swept.onFace && ground.kind == Convex::Kind::Triangle && probe.kind != Convex::Kind::Triangle) return;
+    const bool onTriangle = swept.onFace && ground.kind == Convex::Kind::Triangle;
     const float tolerance = kSeamPerSize * pair.size;
     for (const auto& [normal, level, gap] : m_Footings) {
         if (IsSameDirection(normal, swept.patch.normal)) return;
+        if (onTriangle && Dot(normal, swept.patch.normal) > kFaceCosine) return;
         const Vec3 touched = ground.Support(-(swept.patch.normal + normal * kLean));
         if (Dot(touched, normal) - ground.radius < level - tolerance) continue;
         const float leastGap = Min(gap, 0.0f) - tolerance;
@@ -93,8 +154,7 @@ void PatchSet::Merge(const SweptPatch& swept, const Convex& probe, const Convex&
     if (index == kMaxPatches) return;
     if (index == m_Merged.Size()) m_Merged.Push({patch, swept.share, false});
 
-    const float level = -ground.Extent(-patch.normal);
-    const Footing footing{patch.normal, level, level - probe.Extent(patch.normal)};
+    const Footing footing = FootingOf(probe, ground, patch.normal);
     const auto isSame = [&](const Footing& known) { return IsSamePlane(known, footing, pair.size); };
     if (m_Footings.Size() < kMaxPatches && std::ranges::none_of(m_Footings, isSame)) m_Footings.Push(footing);
 

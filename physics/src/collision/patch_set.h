@@ -6,6 +6,8 @@
 
 namespace cairn::detail {
 
+inline constexpr float kMergeCosine = 0.9995f;  // patches whose normals are this near share a manifold
+
 // A plane that the probe rests on or is about to, at the start of the step and about the probe's centre.
 struct Footing {
     Vec3 normal;  // from the probe to the ground
@@ -40,15 +42,23 @@ private:
         PartPairs::Pair pieces;
     };
 
+    struct Beside {
+        PartPairs::Pair pieces;
+        FaceGap plane;
+    };
+
     struct Member {
         PatchPoint point;
         uint patch;
     };
 
+    void FindCandidates(const PartPairs& parts, std::span<const PartPairs::Pair> pairs, const Encounter& pair,
+                        std::span<const Vec3> hints);
     void Bury(SweptPatch& swept, const Convex& probe, const Convex& ground, const Encounter& pair) const;
     void Merge(const SweptPatch& swept, const Convex& probe, const Convex& ground, const Encounter& pair);
 
     Array<Candidate> m_Candidates;
+    Array<Beside> m_Beside;
     Array<uint> m_Order;
     Array<Footing> m_Footings;
     Array<Merged> m_Merged;

@@ -35,7 +35,7 @@ Seams::Foothold Seams::Describe(const Link& link, uint index, uint side) const {
     const BodyState& body = m_World.bodies.states[link.bodies[side]];
     const BodyState& ground = m_World.bodies.states[link.bodies[1 - side]];
     const Vec3 normal = side == 0 ? Rotate(body.rotation, manifold.normal) : -Rotate(ground.rotation, manifold.normal);
-    Foothold foothold{{normal, kFinite, kFinite}, {}, link.pointCount, index};
+    Foothold foothold{{normal, kFinite, kFinite}, {}, link.pointCount, index, 0};
     for (uint i = 0; i < link.pointCount; ++i) {
         const ManifoldPoint& point = manifold.points[i];
         const Vec3 onBody = Rotate(body.rotation, side == 0 ? point.anchorA : point.anchorB);
@@ -57,51 +57,56 @@ void Seams::SmoothBody(uint slot, std::span<Link> links) {
     }
     std::ranges::sort(m_Footholds, {}, [](const Foothold& hold) { return std::pair(hold.footing.gap, hold.link); });
 
-    m_Planes.Clear();
-    for (const Foothold& hold : m_Footholds) {
-        const auto isSame = [&](const Foothold& plane) { return IsSamePlane(plane.footing, hold.footing, size); };
-        if (m_Planes.Size() < PatchSet::kMaxPatches && std::ranges::none_of(m_Planes, isSame)) m_Planes.Push(hold);
-    }
+    FindPlanes(size);
 
-    // The farthest go first, so that of two contacts which could each hide the other, the nearer stays.
-    for (uint i = m_Footholds.Size(); i-- > 0;) {
-        const Link& link = links[m_Footholds[i].link];
+    for (const Foothold& hold : m_Footholds) {
+        const Link& link = links[hold.link];
         if (link.pointCount == 0 || m_Pair.RoutineFor(m_Contacts[link.contact]) != nullptr) continue;
-        FindFootingsOver(m_Footholds[i], size);
-        if (!m_Footings.IsEmpty()) Remake(link.contact, sideOf(link), links);
+        m_Footings.Clear();
+        for (const Plane& plane : m_Planes) {
+            if (plane.trusted && IsUnder(hold, plane.footing, size)) m_Footings.Push(plane.footing);
+        }
+        if (m_Footings.IsEmpty()) continue;
+        m_Contacts.SetManifolds(link.contact,
+                                m_Pair.CollideOnFootings(m_Contacts[link.contact], sideOf(link), m_Footings));
+        m_Remade.Push(link.contact);
+        for (const Foothold& other : m_Footholds) {
+            if (links[other.link].contact == link.contact) links[other.link].pointCount = 0;
+        }
     }
 }
 
 // A generous test, since the anchors of a turning body are only estimates.
-void Seams::FindFootingsOver(const Foothold& foothold, float size) {
-    m_Footings.Clear();
-    for (const Foothold& plane : m_Planes) {
-        const Footing& footing = plane.footing;
-        if (IsSameDirection(footing.normal, foothold.footing.normal)) continue;
-        const auto isUnder = [&](const Vec3& point) {
-            return Dot(point, footing.normal) > footing.level - kMarginPerSize * size;
-        };
-        if (std::ranges::all_of(std::span(foothold.points).first(foothold.pointCount), isUnder))
-            m_Footings.Push(footing);
-    }
+bool Seams::IsUnder(const Foothold& hold, const Footing& plane, float size) {
+    return !IsSameDirection(plane.normal, hold.footing.normal) &&
+           std::ranges::all_of(std::span(hold.points).first(hold.pointCount), [&](const Vec3& point) {
+               return Dot(point, plane.normal) > plane.level - kMarginPerSize * size;
+           });
 }
 
-void Seams::Remake(uint contact, uint side, std::span<Link> links) {
-    const std::span<const SizedManifold> manifolds = m_Pair.CollideOnFootings(m_Contacts[contact], side, m_Footings);
-    m_Contacts.SetManifolds(contact, manifolds);
-    m_Remade.Push(contact);
-    for (const Foothold& hold : m_Footholds) {
-        if (links[hold.link].contact == contact) links[hold.link].pointCount = 0;
+// A plane that another hides may itself be a seam, and must hide nothing. Two that seem to hide each other
+// are left for PatchSet to judge by their shapes; but it could drop both of two that are alike, so there the nearer
+// wins.
+void Seams::FindPlanes(float size) {
+    m_Planes.Clear();
+    for (Foothold& hold : m_Footholds) {
+        const auto isSame = [&](const Plane& plane) { return IsSamePlane(plane.footing, hold.footing, size); };
+        hold.plane = static_cast<uint>(std::ranges::find_if(m_Planes, isSame) - m_Planes.begin());
+        if (hold.plane == m_Planes.Size() && hold.plane < kMaxPlanes)
+            m_Planes.Push({hold.footing, PlaneSet().set(), true});
     }
-
-    // A plane that has vanished holds nothing.
-    const Quat& rotationA = m_World.bodies.states[m_Contacts[contact].bodies[0]].rotation;
-    m_Planes.RemoveIf([&](const Foothold& plane) {
-        const Vec3 normal = InverseRotate(rotationA, side == 0 ? plane.footing.normal : -plane.footing.normal);
-        return links[plane.link].contact == contact && std::ranges::none_of(manifolds, [&](const SizedManifold& kept) {
-                   return Dot(kept.manifold.normal, normal) > kFaceCosine;
-               });
-    });
+    for (const Foothold& hold : m_Footholds) {
+        for (uint other = 0; other < m_Planes.Size() && hold.plane < kMaxPlanes; ++other) {
+            if (!IsUnder(hold, m_Planes[other].footing, size)) m_Planes[hold.plane].hiddenBy[other] = false;
+        }
+    }
+    for (uint index = 0; index < m_Planes.Size(); ++index) {
+        for (uint other = 0; other < m_Planes.Size(); ++other) {
+            const bool alike = Dot(m_Planes[index].footing.normal, m_Planes[other].footing.normal) > kMergeCosine;
+            const bool yields = !m_Planes[other].hiddenBy[index] || (alike && other < index);
+            if (m_Planes[index].hiddenBy[other] && yields) m_Planes[index].trusted = false;
+        }
+    }
 }
 
 }  // namespace cairn::detail

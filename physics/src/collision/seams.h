@@ -3,6 +3,7 @@
 #include "collision/general_pair.h"
 #include "collision/link.h"
 
+#include <bitset>
 #include <span>
 
 namespace cairn::detail {
@@ -30,12 +31,22 @@ private:
         std::array<Vec3, kMaxManifoldPoints> points;  // on the ground
         uint pointCount;
         uint link;
+        uint plane;
+    };
+
+    static constexpr uint kMaxPlanes = 32;  // the nearest
+    using PlaneSet = std::bitset<kMaxPlanes>;
+
+    struct Plane {
+        Footing footing;
+        PlaneSet hiddenBy;  // the planes that all its points lie under
+        bool trusted;
     };
 
     [[nodiscard]] Foothold Describe(const Link& link, uint index, uint side) const;
     void SmoothBody(uint slot, std::span<Link> links);
-    void FindFootingsOver(const Foothold& foothold, float size);
-    void Remake(uint contact, uint side, std::span<Link> links);
+    static bool IsUnder(const Foothold& hold, const Footing& plane, float size);
+    void FindPlanes(float size);
 
     const World& m_World;
     Contacts& m_Contacts;
@@ -44,7 +55,7 @@ private:
     Array<Member> m_Members;
     Array<uint> m_Bodies;
     Array<Foothold> m_Footholds;
-    Array<Foothold> m_Planes;  // one foothold for each distinct plane
+    Array<Plane> m_Planes;
     Array<Footing> m_Footings;
     Array<uint> m_Remade;
 };

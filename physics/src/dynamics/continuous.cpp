@@ -15,7 +15,8 @@ namespace {
 
 constexpr float kSwervePerSize = 0.25f;  // a body that ends this near where it was headed cannot have passed anything
 constexpr float kSinkPerSize = 0.15f;    // overlap shallower than this is left to the next step's contacts
-constexpr int kMaxBounces = 24;          // in one step; after that the body waits, with its speed, for the next
+constexpr float kLaterSinkPerSize = 0.02f;  // the same once it has bounced, so that it follows a turning face closely
+constexpr int kMaxBounces = 64;             // in one step; after that the body waits, with its speed, for the next
 
 bool IsBullet(const BodySurface& body) { return (body.flags & kBodyBullet) != 0; }
 
@@ -37,15 +38,23 @@ void Continuous::FollowSwerves(std::size_t firstEvent) {
     const ScopedFloatMode mode;
     m_FirstEvent = firstEvent;
     m_Swerved.Clear();
+    m_Turning.Clear();
+    for (const uint slot : m_World.moved) {
+        const BodySurface& body = m_Bodies.surfaces[slot];
+        if (!IsDynamic(body) && HasShape(body) && m_Bodies.states[slot].angularVelocity != Vec3(0))
+            m_Turning.Push(slot);
+    }
     bool bullets = false;
     for (const uint slot : m_World.moved) {
-        if (!HasSwerved(slot)) continue;
+        if (!HasSwerved(slot) && !IsSweptRound(slot)) continue;
         m_Swerved.Push(slot);
         bullets = bullets || IsBullet(m_Bodies.surfaces[slot]);
     }
     if (m_Swerved.IsEmpty()) return;
 
-    m_World.trees.Refresh(m_Bodies);
+    // Only bodies that stood still are looked up, and the CPU's broad phase has filed those.
+    if (m_World.stats.gpuBodies > 0) m_World.trees.Refresh(m_Bodies);
+    m_World.trees.Commit();
     m_Movers.Clear();
     for (const uint slot : m_World.moved) {
         if (bullets || !IsDynamic(m_Bodies.surfaces[slot])) m_Movers.Push({BoundsAlong(slot, WholeStep(slot)), slot});
@@ -61,6 +70,21 @@ bool Continuous::HasSwerved(uint slot) const {
     const float reach = body.shape.reach;
     return LengthSquared(change.linear) + LengthSquared(change.angular) * reach * reach > limit * limit &&
            IsDynamic(body) && HasShape(body);
+}
+
+// A kinematic body that turns fast swerves, as its neighbours see it.
+bool Continuous::IsSweptRound(uint slot) const {
+    const BodySurface& body = m_Bodies.surfaces[slot];
+    const BodyState& state = m_Bodies.states[slot];
+    return std::ranges::any_of(m_Turning, [&](uint other) {
+        const BodySurface& paddle = m_Bodies.surfaces[other];
+        const float near = body.shape.reach + body.shape.radius + paddle.shape.reach + paddle.shape.radius;
+        if (LengthSquared(m_Bodies.previousPoses[slot].position - m_Bodies.previousPoses[other].position) > near * near)
+            return false;
+        return CanCollide(body, paddle) &&
+               0.5f * EncounterInStep(state, body, m_Bodies.states[other], paddle, m_World.parameters).bend >
+                   kSinkPerSize * body.shape.size;
+    });
 }
 
 Continuous::Leg Continuous::WholeStep(uint slot) const {
@@ -98,8 +122,9 @@ void Continuous::Follow(uint slot) {
     const Vec3 change = before.linear - after;
     const float turn = Clamp(Dot(whole.motion.linear - after, change) / Max(LengthSquared(change), kTiny), 0, 1);
     const Pose corner = Advanced(whole.start, before, turn);
-    std::optional<Crossing> crossing = FirstCrossing(slot, {whole.start, Scaled(before, turn), 0, turn});
-    if (!crossing) crossing = FirstCrossing(slot, {corner, MotionBetween(corner, PoseOf(state)), turn, 1});
+    std::optional<Crossing> crossing = FirstCrossing(slot, {whole.start, Scaled(before, turn), 0, turn}, kSinkPerSize);
+    if (!crossing)
+        crossing = FirstCrossing(slot, {corner, MotionBetween(corner, PoseOf(state)), turn, 1}, kSinkPerSize);
     if (!crossing) return;
 
     Pose end = corner;
@@ -114,14 +139,14 @@ void Continuous::Follow(uint slot) {
         }
         const Leg rest{pose, Scaled(VelocityOf(state), timeStep * (1 - crossing->time)), crossing->time, 1};
         end = Advanced(rest.start, rest.motion, 1);
-        crossing = FirstCrossing(slot, rest);
+        crossing = FirstCrossing(slot, rest, kLaterSinkPerSize);
     }
     state.center = end.position;
     state.rotation = Normalize(end.rotation);
     m_Editor.Note(slot, Edit::Contact);
 }
 
-std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const Leg& leg) {
+std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const Leg& leg, float sinkPerSize) {
     if (leg.to == leg.from) return std::nullopt;
     const Aabb bounds = BoundsAlong(slot, leg);
     m_Nearby.Clear();
@@ -137,7 +162,7 @@ std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const L
     for (const uint other : m_Nearby) {
         const BodySurface& obstacle = m_Bodies.surfaces[other];
         if (!CanCollide(body, obstacle) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
-        const std::optional<Crossing> found = CrossingWith(slot, leg, other, kSinkPerSize * body.shape.size);
+        const std::optional<Crossing> found = CrossingWith(slot, leg, other, sinkPerSize * body.shape.size);
         if (found && (!first || found->time < first->time)) first = found;
     }
     return first;
@@ -149,7 +174,7 @@ std::optional<Continuous::Crossing> Continuous::CrossingWith(uint slot, const Le
     const float duration = leg.to - leg.from;
     const BodySurface& body = m_Bodies.surfaces[slot];
     const Encounter pair = MakeEncounter(leg.start, leg.motion, body, Advanced(path.start, path.motion, leg.from),
-                                         Scaled(path.motion, duration), m_Bodies.surfaces[obstacle], 0);
+                                         Scaled(path.motion, duration), m_Bodies.surfaces[obstacle], 0, 0);
     const SeparationSearch search{.range = pair.margin + pair.stride, .trustedDepth = pair.margin};
     std::optional<SweptPatch> first;
     for (const PartPairs::Pair& pieces :
@@ -159,6 +184,14 @@ std::optional<Continuous::Crossing> Continuous::CrossingWith(uint slot, const Le
         if (!first || swept.share < first->share) first = swept;
     }
     if (!first) return std::nullopt;
+
+    // Back to about the moment of touch.
+    Patch& patch = first->patch;
+    const float closing = Closing(pair, first->share, patch.points[0], patch.normal);
+    const float back = closing > 0 ? Clamp(-patch.separation / closing, 0, first->share) : 0;
+    first->share -= back;
+    patch.separation += closing * back;
+    for (int i = 0; i < patch.count; ++i) patch.gaps[i] += closing * back;
     return Crossing{obstacle, leg.from + duration * first->share, Advanced(pair.poseA, pair.motionA, first->share),
                     Advanced(pair.poseB, pair.motionB, first->share), first->patch};
 }

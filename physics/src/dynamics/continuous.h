@@ -40,10 +40,11 @@ private:
     };
 
     [[nodiscard]] bool HasSwerved(uint slot) const;
+    [[nodiscard]] bool IsSweptRound(uint slot) const;
     [[nodiscard]] Leg WholeStep(uint slot) const;
     [[nodiscard]] Aabb BoundsAlong(uint slot, const Leg& leg) const;
     void Follow(uint slot);
-    std::optional<Crossing> FirstCrossing(uint slot, const Leg& leg);
+    std::optional<Crossing> FirstCrossing(uint slot, const Leg& leg, float sinkPerSize);
     std::optional<Crossing> CrossingWith(uint slot, const Leg& leg, uint obstacle, float sink);
     void Bounce(uint slot, const Crossing& crossing);
     void Report(uint slot, const Crossing& crossing);
@@ -52,7 +53,7 @@ private:
     Bodies& m_Bodies;
     BodyEditor& m_Editor;
     PartPairs m_Parts;
-    Array<uint> m_Swerved, m_Nearby;
+    Array<uint> m_Swerved, m_Turning, m_Nearby;
     Array<Mover> m_Movers;
     std::size_t m_FirstEvent = 0;
 };

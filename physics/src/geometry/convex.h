@@ -74,6 +74,7 @@ struct Convex {
     [[nodiscard]] float Extent(const Vec3& direction) const { return Dot(Support(direction), direction) + radius; }
     [[nodiscard]] Aabb Bounds() const;
     [[nodiscard]] bool Rolls() const { return curved || radius > 0; }
+    [[nodiscard]] bool IsBall() const { return kind == Kind::Box && halfExtents == Vec3(0) && innerRadius == 0; }
     // Of a triangle.
     [[nodiscard]] Vec3 FrontNormal() const {
         return Normalized(Cross(place.linear.y - place.linear.x, place.linear.z - place.linear.x));

@@ -38,7 +38,7 @@ public:
         float size;             // the least thickness, or a typical one; tolerances follow it
     };
 
-    explicit Geometry(const Summary& summary) : m_Summary(summary) {}
+    explicit Geometry(const Summary& summary, const Convex* whole = nullptr) : m_Whole(whole), m_Summary(summary) {}
     virtual ~Geometry() = default;
     Geometry(const Geometry&) = delete;
     Geometry& operator=(const Geometry&) = delete;
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] float Size() const { return m_Summary.size; }
 
     // The one piece that is the whole shape, or null.
-    [[nodiscard]] virtual const Convex* AsConvex() const { return nullptr; }
+    [[nodiscard]] const Convex* AsConvex() const { return m_Whole; }
 
     // Appends the pieces that reach into the region, and perhaps a few more, in an order that no tree decides.
     virtual void FindParts(const Aabb& region, Array<Convex>& parts) const = 0;
@@ -65,15 +65,15 @@ public:
     [[nodiscard]] virtual float Reach(const Affine& map) const;
 
 private:
+    const Convex* m_Whole;
     Summary m_Summary;
 };
 
 // A shape of one piece. Everything but its triangles follows from that piece; a subclass overrides what it does faster.
 class ConvexGeometry : public Geometry {
 public:
-    ConvexGeometry(const Summary& summary, const Convex& convex) : Geometry(summary), m_Convex(convex) {}
+    ConvexGeometry(const Summary& summary, const Convex& convex) : Geometry(summary, &m_Convex), m_Convex(convex) {}
 
-    [[nodiscard]] const Convex* AsConvex() const final { return &m_Convex; }
     void FindParts(const Aabb& /*region*/, Array<Convex>& parts) const final { parts.Push(m_Convex); }
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;

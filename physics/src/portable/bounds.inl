@@ -21,12 +21,19 @@ CAIRN_HOT_FN Aabb Swept(CAIRN_IN(Aabb) a, CAIRN_IN(Vec3) travel) {
     return Aabb(a.low + Min(travel, Vec3(0.0f)), a.high + Max(travel, Vec3(0.0f)));
 }
 
-// Holds the body throughout the next step, if its velocity stays as it is. A dynamic body adds the contact margin.
+CAIRN_HOT_FN float SwingOf(CAIRN_IN(BodyState) state, CAIRN_IN(BodySurface) body, CAIRN_IN(StepParameters) params) {
+    return Length(state.angularVelocity) * params.timeStep * body.shape.reach;
+}
+
+CAIRN_HOT_FN float MarginOf(CAIRN_IN(BodySurface) body, CAIRN_IN(StepParameters) params) {
+    return IsDynamic(body) ? ContactMargin(body.shape.size, params.fallDistance) : 0.0f;
+}
+
+// Holds the body and its margin throughout the next step, if its velocity stays as it is.
 CAIRN_HOT_FN Aabb StepBounds(CAIRN_IN(BodyState) state, CAIRN_IN(BodySurface) body, CAIRN_IN(StepParameters) params) {
     Vec3 core = Multiply(AbsMatrix(ToMatrix(state.rotation)), body.shape.halfExtents);
-    float swing = Length(state.angularVelocity) * params.timeStep * body.shape.reach;
-    float margin = IsDynamic(body) ? ContactMargin(body.shape.size, params.fallDistance) : 0.0f;
-    Vec3 extents = Min(core + Vec3(swing), Vec3(body.shape.reach)) + Vec3(body.shape.radius + margin);
+    Vec3 extents = Min(core + Vec3(SwingOf(state, body, params)), Vec3(body.shape.reach)) +
+                   Vec3(body.shape.radius + MarginOf(body, params));
     return Swept(Aabb(state.center - extents, state.center + extents), state.linearVelocity * params.timeStep);
 }
 

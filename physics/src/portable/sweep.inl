@@ -15,11 +15,12 @@ struct Encounter {
     float bend;              // bounds the second derivative of a gap, which turning gives it
     float size;
     float margin;
+    float lookAhead;  // the share beyond its end at which the solver already acts on a gap
 };
 
 CAIRN_HOT_FN Encounter MakeEncounter(CAIRN_IN(Pose) poseA, CAIRN_IN(Twist) motionA, CAIRN_IN(BodySurface) a,
                                      CAIRN_IN(Pose) poseB, CAIRN_IN(Twist) motionB, CAIRN_IN(BodySurface) b,
-                                     float fallDistance) {
+                                     float fallDistance, float lookAhead) {
     Vec3 travel = motionB.linear - motionA.linear;
     float way = Length(travel);
     float turnA = Length(motionA.angular);
@@ -29,14 +30,15 @@ CAIRN_HOT_FN Encounter MakeEncounter(CAIRN_IN(Pose) poseA, CAIRN_IN(Twist) motio
                  2.0f * Min((a.shape.reach > b.shape.reach ? turnA : turnB) * way, swing);
     float size = PairSize(a, b);
     return Encounter(poseA, poseB, motionA, motionB, travel, swing, way + swing, bend, size,
-                     ContactMargin(size, fallDistance));
+                     ContactMargin(size, fallDistance), lookAhead);
 }
 
 // The coming step, if both keep their velocities.
 CAIRN_HOT_FN Encounter EncounterInStep(CAIRN_IN(BodyState) stateA, CAIRN_IN(BodySurface) a, CAIRN_IN(BodyState) stateB,
                                        CAIRN_IN(BodySurface) b, CAIRN_IN(StepParameters) params) {
     return MakeEncounter(PoseOf(stateA), Scaled(VelocityOf(stateA), params.timeStep), a, PoseOf(stateB),
-                         Scaled(VelocityOf(stateB), params.timeStep), b, params.fallDistance);
+                         Scaled(VelocityOf(stateB), params.timeStep), b, params.fallDistance,
+                         1.0f / params.minSubSteps);
 }
 
 CAIRN_HOT_FN Pose Advanced(CAIRN_IN(Pose) pose, CAIRN_IN(Twist) motion, float share) {
@@ -78,8 +80,8 @@ CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) foun
     float room = found.separation + depth + (found.count == 0 ? 2.0f * kGrazePerSize * pair.size : 0.0f);
     sweep.hits = room <= 0.0f;
     sweep.goesOn = false;
-    if (sweep.hits || (found.separation <= pair.margin && pair.stride < Min(room, kStraightPerSize * pair.size)))
-        return;
+    float straight = kStraightPerSize * pair.size;
+    if (sweep.hits || (found.separation <= pair.margin && pair.stride < Min(room, straight))) return;
 
     float rest = 1.0f - sweep.share;
     float fastest = Max(-Dot(pair.travel, found.normal), 1e-9f);
@@ -91,7 +93,10 @@ CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) foun
         lastGap = Min(lastGap, found.gaps[i] - closing * rest);
         fastest = Max(fastest, closing);
     }
-    sweep.hits = advance <= rest && found.count > 0 && advance * pair.stride < kStraightPerSize * pair.size;
+    bool endsNear = lastGap < 0.5f * pair.margin;
+    bool keeps = endsNear || found.separation <= pair.margin;
+    if (keeps) rest += pair.lookAhead;
+    sweep.hits = advance <= rest && found.count > 0 && advance * pair.stride < straight;
     if (sweep.hits) return;
 
     float overshoot = kOvershootPerSize * pair.size;
@@ -99,11 +104,15 @@ CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) foun
         float limit = 2.0f * (room + overshoot);
         advance = Min(advance, limit / (fastest + Sqrt(fastest * fastest + pair.bend * limit)));
     }
+    // Gravity may close what is left of a gap, so that patch must be the one at the end.
+    if (endsNear && found.separation - lastGap > 0.5f * pair.margin && rest * pair.stride > straight) {
+        advance = Min(advance, rest);
+    }
     if (advance <= rest) {
         sweep.hits = ++sweep.iterations > kMaxSweepIterations;
         sweep.goesOn = !sweep.hits;
         if (sweep.goesOn) sweep.share += advance;
-    } else if (Min(found.separation, lastGap + 0.5f * pair.margin) > pair.margin) {
+    } else if (!keeps) {
         found.count = 0;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "api/limits.h"
 #include "colliders/shape.h"
+#include "world/body_bounds.h"
 
 #include <algorithm>
 
@@ -112,8 +113,7 @@ void BodyEditor::DisturbAround(uint slot, const Aabb& region) {
     std::ranges::sort(found);
     for (const uint other : found) {
         const BodySurface& surface = m_Bodies.surfaces[other];
-        if (CanCollide(changed, surface) && Overlap(near, StepBounds(m_Bodies.states[other], surface, {})))
-            Note(other, Edit::Contact);
+        if (CanCollide(changed, surface) && Overlap(near, BoundsOf(m_Bodies, other, {}))) Note(other, Edit::Contact);
     }
 }
 

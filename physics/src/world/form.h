@@ -17,6 +17,13 @@ struct Form {
 
     // Takes the geometry to wherever the body's frame has this pose.
     [[nodiscard]] Affine PlaceAt(const Pose& body) const { return ToAffine(Compose(body, pose), scale); }
+
+    // The same for the one piece of a convex geometry.
+    [[nodiscard]] Convex PieceAt(const Pose& body) const {
+        Convex piece = *geometry->AsConvex();
+        piece.Transform(PlaceAt(body), StretchOf(scale));
+        return piece;
+    }
 };
 
 }  // namespace cairn::detail
