@@ -98,7 +98,7 @@ TEST(Query, AmongManyBodiesFindsWhatItWouldOnEachAlone) {
         }
         const std::array<QueryHit, 5> together = AskEach(physics, ball, from, to);
         for (const std::size_t query : {0U, 1U, 4U}) {
-            std::ranges::stable_sort(alone[query], {}, &QueryHit::distance);
+            std::ranges::sort(alone[query], {}, [](const QueryHit& hit) { return std::pair(hit.distance, hit.body); });
             EXPECT_EQ(together[query], alone[query].empty() ? QueryHit() : alone[query][0]) << query;
         }
         Hits hits;

@@ -81,6 +81,7 @@ public:
     bool RaycastAll(const glm::vec3& origin, const glm::vec3& direction, float maxDistance, std::vector<QueryHit>& hits,
                     const QueryFilter& filter = {}) const;
     /// The first hit of each ray, with BodyId::None for a miss. The spans must be of one size. Returns how many hit.
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the hits are the result
     std::size_t RaycastBatch(std::span<const RayQuery> rays, std::span<QueryHit> hits,
                              const QueryFilter& filter = {}) const;
 
