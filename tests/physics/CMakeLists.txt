@@ -10,6 +10,7 @@ cairn_add_test(physics_test
     bad_input_test.cpp
     body_type_test.cpp
     contact_test.cpp
+    continuous_test.cpp
     determinism_test.cpp
     edit_test.cpp
     event_test.cpp
@@ -17,6 +18,8 @@ cairn_add_test(physics_test
     lifetime_test.cpp
     main_loop_test.cpp
     motion_test.cpp
+    pair_routine_test.cpp
+    seam_test.cpp
     sleep_test.cpp
     stacking_test.cpp
     tutorial_test.cpp

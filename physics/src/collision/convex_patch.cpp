@@ -210,7 +210,7 @@ bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchS
             const float least = std::ranges::min(points.All(), {}, &PatchPoint::gap).gap;
             if (least > witness.gap + kLevelPerSize * search.size) points.Add(witness);
             result.normal = facing.Axis();
-            ChoosePoints(result, points.All(), search.size);
+            ChoosePoints(result, points.All(), search.size, search.stride);
             return facing.IsOnFaceOfB();
         }
     }
@@ -223,16 +223,16 @@ void CollideAlong(Patch& result, const Convex& a, const Convex& b, const Vec3& a
     BeginPatch(result, axis, GapAlong(a, b, axis));
     if (!(result.separation <= search.separation.range)) return;
     Facing facing(a, b, axis);
-    ChoosePoints(result, facing.FindPoints(search, overhang).All(), search.size);
+    ChoosePoints(result, facing.FindPoints(search, overhang).All(), search.size, search.stride);
 }
 
 // The deepest, the farthest from it, and then the two that add most area. A point that is still well apart counts for
-// less, or it would take the place of one that bears load.
-void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size) {
+// less, unless the pieces move enough to bring it down, or it would take the place of one that bears load.
+void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size, float stride) {
     result.count = 0;
     if (points.empty()) return;
     const float least = std::ranges::min(points, {}, &PatchPoint::gap).gap;
-    const float level = kLevelPerSize * size;
+    const float level = kLevelPerSize * size + stride;
     const auto addBest = [&](float threshold, const auto& measure) {
         const PatchPoint* best = nullptr;
         float bestScore = 0;

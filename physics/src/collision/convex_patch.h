@@ -16,6 +16,7 @@ struct PatchPoint {
 struct PatchSearch {
     SeparationSearch separation;  // points are wanted within its range
     float size;                   // of the pair; tolerances follow it
+    float stride = 0;             // as in Encounter
 };
 
 // How a piece stands to the plane of a face.
@@ -37,6 +38,6 @@ void CollideAlong(Patch& result, const Convex& a, const Convex& b, const Vec3& a
                   float overhang = 0);
 
 // Gives the patch, whose normal is set, the few points that best hold up what all of them would.
-void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size);
+void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size, float stride);
 
 }  // namespace cairn::detail

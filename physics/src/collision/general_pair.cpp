@@ -91,22 +91,20 @@ bool GeneralPair::CanKeep(const Contact& contact) const {
     });
     if (!fits) return false;
     // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
-    if (bodies.forms[probe].geometry->AsConvex() != nullptr && bodies.forms[ground].geometry->AsConvex() != nullptr)
-        return true;
+    if (AreConvex(bodies, probe, ground)) return true;
     const Encounter pair = Meet(contact, side).pair;
     return pair.stride < 0.5f * pair.margin;
 }
 
 std::span<const SizedManifold> GeneralPair::Collide(Contact& contact) {
     RecallManifolds(contact);
-    const Array<Form>& forms = m_World.bodies.forms;
-    const Form& a = forms[contact.bodies[0]];
+    const Form& a = m_World.bodies.forms[contact.bodies[0]];
     if (const PairTable::Entry* entry = RoutineFor(contact)) {
         CollideByRoutine(Meet(contact, a.collider->GetType() == entry->first ? 0 : 1), entry->routine);
         return m_New;
     }
     const Meeting meeting = Meet(contact, ProbeSide(contact));
-    if (a.geometry->AsConvex() != nullptr && forms[contact.bodies[1]].geometry->AsConvex() != nullptr) {
+    if (AreConvex(m_World.bodies, meeting.probe, meeting.ground)) {
         const float sign = meeting.flipped ? -1 : 1;
         contact.cache.axis = CollideConvexPair(meeting, contact.cache.axis * sign) * sign;
     } else {

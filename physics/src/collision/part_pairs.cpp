@@ -50,10 +50,8 @@ Convex Moved(Convex piece, const Vec3& pivot, const Vec3& turn, const Vec3& shif
 }  // namespace
 
 bool IsProbe(const Bodies& bodies, uint slot, uint other) {
-    const auto isTerrain = [&](uint body) {
-        return !IsDynamic(bodies.surfaces[body]) && bodies.forms[body].geometry->AsConvex() == nullptr;
-    };
-    if (isTerrain(slot) != isTerrain(other)) return isTerrain(other);
+    const bool dynamic = IsDynamic(bodies.surfaces[slot]);
+    if (dynamic != IsDynamic(bodies.surfaces[other]) && !AreConvex(bodies, slot, other)) return dynamic;
     const Shape& a = bodies.surfaces[slot].shape;
     const Shape& b = bodies.surfaces[other].shape;
     return a.reach + a.radius <= b.reach + b.radius;
@@ -61,7 +59,7 @@ bool IsProbe(const Bodies& bodies, uint slot, uint other) {
 
 SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
                        float sink) {
-    PatchSearch next{search, pair.size};
+    PatchSearch next{search, pair.size, pair.stride};
     SweptPatch result;  // every member is set below
     result.onFace = CollideConvex(result.patch, probe, ground, next);
     result.firstAxis = result.patch.normal;

@@ -7,8 +7,12 @@
 
 namespace cairn::detail {
 
+inline bool AreConvex(const Bodies& bodies, uint a, uint b) {
+    return bodies.forms[a].geometry->AsConvex() != nullptr && bodies.forms[b].geometry->AsConvex() != nullptr;
+}
+
 // Whether the first body is to be the probe: the one that looks for the other's pieces around itself. That is the
-// smaller, unless only one is terrain.
+// smaller, unless one is concave and only one is dynamic.
 bool IsProbe(const Bodies& bodies, uint slot, uint other);
 
 // A patch from somewhere along an encounter, about the probe's centre at that moment.

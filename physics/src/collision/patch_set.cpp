@@ -17,7 +17,7 @@ Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> h
                             [&](const Vec3& axis) { return GapAlong(probe, ground, axis); });
 }
 
-bool Holds(const SweptPatch& swept, float size) { return swept.hits || swept.patch.separation < kTouchPerSize * size; }
+bool Holds(const SweptPatch& swept, float size) { return swept.hits || swept.patch.separation < kMarginPerSize * size; }
 
 // What holds the probe comes before what may; faces before edges and slivers; then the earliest and the deepest.
 auto Rank(const SweptPatch& swept, float size) {
@@ -67,7 +67,7 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
         for (const Member& member : m_Members) {
             if (member.patch == index) m_Points.Push(member.point);
         }
-        ChoosePoints(m_Merged[index].patch, m_Points, pair.size);
+        ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
     }
     return m_Merged;
 }
@@ -113,7 +113,7 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
             sweep(pieces);
         } else if (!probe.IsBall()) {
             SweptPatch swept{.patch = {}, .share = 0, .hits = false, .onFace = true, .firstAxis = plane.axis};
-            CollideAlong(swept.patch, probe, ground, plane.axis, {{.range = range}, pair.size});
+            CollideAlong(swept.patch, probe, ground, plane.axis, {{.range = range}, pair.size, pair.stride});
             if (swept.patch.count == 0) continue;
             swept.patch.separation = swept.patch.gaps[0];
             m_Candidates.Push({swept, pieces});
@@ -125,23 +125,25 @@ void PatchSet::Bury(SweptPatch& swept, const Convex& probe, const Convex& ground
     const bool onTriangle = swept.onFace && ground.kind == Convex::Kind::Triangle;
     const float tolerance = kSeamPerSize * pair.size;
     for (const auto& [normal, level, gap] : m_Footings) {
-        if (IsSameDirection(normal, swept.patch.normal)) return;
-        if (onTriangle && Dot(normal, swept.patch.normal) > kFaceCosine) return;
+        if (IsSameDirection(normal, swept.patch.normal)) continue;
+        if (onTriangle && Dot(normal, swept.patch.normal) > kFaceCosine) continue;
         const Vec3 touched = ground.Support(-(swept.patch.normal + normal * kLean));
         if (Dot(touched, normal) - ground.radius < level - tolerance) continue;
         const float leastGap = Min(gap, 0.0f) - tolerance;
         if (level - probe.Extent(normal) < leastGap) continue;
 
+        Face top;  // written before it is read
+        ground.FindFace(-normal, top);
+        if (top.count < 3) continue;  // a round piece has no seams
         Vec3 axis = normal;
         float overhang = 0;
         if (-ground.Extent(-normal) < level - tolerance) {
-            Face slope;  // written before it is read
-            ground.FindFace(-normal, slope);
-            if (slope.count < 3 || GapAlong(probe, ground, -slope.normal) < leastGap) continue;
-            axis = -slope.normal;
+            if (GapAlong(probe, ground, -top.normal) < leastGap) continue;
+            axis = -top.normal;
             overhang = swept.hits ? pair.stride : 0;  // the probe is not over the slope yet
         }
-        CollideAlong(swept.patch, probe, ground, axis, {{.range = pair.margin + pair.stride}, pair.size}, overhang);
+        CollideAlong(swept.patch, probe, ground, axis, {{.range = pair.margin + pair.stride}, pair.size, pair.stride},
+                     overhang);
         swept.share = 0;
         return;
     }

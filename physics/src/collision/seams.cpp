@@ -35,14 +35,20 @@ Seams::Foothold Seams::Describe(const Link& link, uint index, uint side) const {
     const BodyState& body = m_World.bodies.states[link.bodies[side]];
     const BodyState& ground = m_World.bodies.states[link.bodies[1 - side]];
     const Vec3 normal = side == 0 ? Rotate(body.rotation, manifold.normal) : -Rotate(ground.rotation, manifold.normal);
-    Foothold foothold{{normal, kFinite, kFinite}, {}, link.pointCount, index, 0};
+    Foothold foothold{{normal, kFinite, kFinite}, {}, 0, index, 0};
+    std::array<float, kMaxManifoldPoints> gaps{};
     for (uint i = 0; i < link.pointCount; ++i) {
         const ManifoldPoint& point = manifold.points[i];
         const Vec3 onBody = Rotate(body.rotation, side == 0 ? point.anchorA : point.anchorB);
         foothold.points[i] =
             ground.center - body.center + Rotate(ground.rotation, side == 0 ? point.anchorB : point.anchorA);
+        gaps[i] = Dot(foothold.points[i] - onBody, normal);
+        foothold.footing.gap = Min(foothold.footing.gap, gaps[i]);
+    }
+    for (uint i = 0; i < link.pointCount; ++i) {
+        if (gaps[i] > foothold.footing.gap + kMarginPerSize * manifold.size) continue;
         foothold.footing.level = Min(foothold.footing.level, Dot(foothold.points[i], normal));
-        foothold.footing.gap = Min(foothold.footing.gap, Dot(foothold.points[i] - onBody, normal));
+        foothold.points[foothold.pointCount++] = foothold.points[i];
     }
     return foothold;
 }
@@ -62,11 +68,8 @@ void Seams::SmoothBody(uint slot, std::span<Link> links) {
     for (const Foothold& hold : m_Footholds) {
         const Link& link = links[hold.link];
         if (link.pointCount == 0 || m_Pair.RoutineFor(m_Contacts[link.contact]) != nullptr) continue;
-        m_Footings.Clear();
-        for (const Plane& plane : m_Planes) {
-            if (plane.trusted && IsUnder(hold, plane.footing, size)) m_Footings.Push(plane.footing);
-        }
-        if (m_Footings.IsEmpty()) continue;
+        if (std::ranges::none_of(m_Footings, [&](const Footing& plane) { return IsUnder(hold, plane, size); }))
+            continue;
         m_Contacts.SetManifolds(link.contact,
                                 m_Pair.CollideOnFootings(m_Contacts[link.contact], sideOf(link), m_Footings));
         m_Remade.Push(link.contact);
@@ -92,20 +95,22 @@ void Seams::FindPlanes(float size) {
     for (Foothold& hold : m_Footholds) {
         const auto isSame = [&](const Plane& plane) { return IsSamePlane(plane.footing, hold.footing, size); };
         hold.plane = static_cast<uint>(std::ranges::find_if(m_Planes, isSame) - m_Planes.begin());
-        if (hold.plane == m_Planes.Size() && hold.plane < kMaxPlanes)
-            m_Planes.Push({hold.footing, PlaneSet().set(), true});
+        if (hold.plane == m_Planes.Size() && hold.plane < kMaxPlanes) m_Planes.Push({hold.footing, PlaneSet().set()});
     }
     for (const Foothold& hold : m_Footholds) {
         for (uint other = 0; other < m_Planes.Size() && hold.plane < kMaxPlanes; ++other) {
             if (!IsUnder(hold, m_Planes[other].footing, size)) m_Planes[hold.plane].hiddenBy[other] = false;
         }
     }
+    m_Footings.Clear();
     for (uint index = 0; index < m_Planes.Size(); ++index) {
+        bool trusted = true;
         for (uint other = 0; other < m_Planes.Size(); ++other) {
             const bool alike = Dot(m_Planes[index].footing.normal, m_Planes[other].footing.normal) > kMergeCosine;
             const bool yields = !m_Planes[other].hiddenBy[index] || (alike && other < index);
-            if (m_Planes[index].hiddenBy[other] && yields) m_Planes[index].trusted = false;
+            trusted = trusted && !(m_Planes[index].hiddenBy[other] && yields);
         }
+        if (trusted) m_Footings.Push(m_Planes[index].footing);
     }
 }
 

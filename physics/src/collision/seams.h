@@ -28,7 +28,7 @@ private:
     // A manifold, as its dynamic body sees it.
     struct Foothold {
         Footing footing;
-        std::array<Vec3, kMaxManifoldPoints> points;  // on the ground
+        std::array<Vec3, kMaxManifoldPoints> points;  // on the ground; the nearest only
         uint pointCount;
         uint link;
         uint plane;
@@ -40,7 +40,6 @@ private:
     struct Plane {
         Footing footing;
         PlaneSet hiddenBy;  // the planes that all its points lie under
-        bool trusted;
     };
 
     [[nodiscard]] Foothold Describe(const Link& link, uint index, uint side) const;
@@ -56,7 +55,7 @@ private:
     Array<uint> m_Bodies;
     Array<Foothold> m_Footholds;
     Array<Plane> m_Planes;
-    Array<Footing> m_Footings;
+    Array<Footing> m_Footings;  // the planes that are trusted
     Array<uint> m_Remade;
 };
 

@@ -14,7 +14,8 @@ namespace {
 // clang-format on
 
 constexpr float kSwervePerSize = 0.25f;  // a body that ends this near where it was headed cannot have passed anything
-constexpr float kSinkPerSize = 0.15f;    // overlap shallower than this is left to the next step's contacts
+constexpr float kWhirl = 0.7f;  // radians a step, beyond which the solver, which takes points to move straight, errs
+constexpr float kSinkPerSize = 0.15f;       // overlap shallower than this is left to the next step's contacts
 constexpr float kLaterSinkPerSize = 0.02f;  // the same once it has bounced, so that it follows a turning face closely
 constexpr int kMaxBounces = 64;             // in one step; after that the body waits, with its speed, for the next
 
@@ -68,8 +69,10 @@ bool Continuous::HasSwerved(uint slot) const {
     const StepParameters& parameters = m_World.parameters;
     const float limit = (kSwervePerSize * body.shape.size + parameters.fallDistance) / parameters.timeStep;
     const float reach = body.shape.reach;
-    return LengthSquared(change.linear) + LengthSquared(change.angular) * reach * reach > limit * limit &&
-           IsDynamic(body) && HasShape(body);
+    const bool deflected = LengthSquared(change.linear) + LengthSquared(change.angular) * reach * reach > limit * limit;
+    const float turnSquared = LengthSquared(m_Bodies.states[slot].angularVelocity * parameters.timeStep);
+    const bool whirls = turnSquared > kWhirl * kWhirl && reach > 0;
+    return (deflected || whirls) && IsDynamic(body) && HasShape(body);
 }
 
 // A kinematic body that turns fast swerves, as its neighbours see it.

@@ -96,7 +96,8 @@ CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) foun
     bool endsNear = lastGap < 0.5f * pair.margin;
     bool keeps = endsNear || found.separation <= pair.margin;
     if (keeps) rest += pair.lookAhead;
-    sweep.hits = advance <= rest && found.count > 0 && advance * pair.stride < straight;
+    sweep.hits = advance <= rest && found.count > 0 &&
+                 (pair.stride < straight || advance * pair.stride < kGrazePerSize * pair.size);
     if (sweep.hits) return;
 
     float overshoot = kOvershootPerSize * pair.size;
