@@ -34,7 +34,7 @@ cairn_add_library(physics STATIC
   src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
   src/geometry/bvh.cpp
-  src/geometry/bvh_overlaps.cpp
+  src/geometry/bvh_search.cpp
   src/geometry/compound_geometry.cpp
   src/geometry/concave_geometry.cpp
   src/geometry/convex.cpp

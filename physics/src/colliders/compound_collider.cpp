@@ -16,6 +16,8 @@ using detail::ColliderAccess;
 
 constexpr std::string_view kEmpty = "a compound must have a child";
 constexpr std::string_view kNoSuchChild = "there is no child with this index";
+// Scales multiply as compounds nest, so they can leave any range. This is what one scale can make of a length.
+constexpr detail::Range kSizeRange{1e-9f, 1e10f, "once scaled, a typical child must be from 1e-9 to 1e10 m thick"};
 
 // Normalises the rotations. Returns what is wrong with the first bad child, or nothing. `first` is the first's index.
 std::string Prepare(CompoundCollider& compound, std::span<CompoundChild> children, std::size_t first) {
@@ -98,7 +100,12 @@ std::shared_ptr<const detail::Geometry> CompoundCollider::Build() const {
         const detail::Affine pose = detail::ToAffine({detail::FromGlm(position), detail::FromGlm(rotation)});
         placed.push_back({{both, both->second.get()}, Compose(pose, ColliderAccess::PlaceOf(*collider))});
     }
-    return std::make_shared<detail::CompoundGeometry>(std::move(placed));
+    auto geometry = std::make_shared<detail::CompoundGeometry>(std::move(placed));
+    const auto& [low, high] = geometry->Bounds();
+    ColliderAccess::Require("CompoundCollider: bounds ", {low.x, low.y, low.z, high.x, high.y, high.z},
+                            detail::kPositionRange);
+    ColliderAccess::Require("CompoundCollider: size ", {geometry->Size()}, kSizeRange);
+    return geometry;
 }
 
 }  // namespace cairn

@@ -82,7 +82,7 @@ detail::HeightGrid BuildGrid(HeightField field) {
         }
         grid.holes[cell] = true;
     }
-    if (std::find(grid.holes.begin(), grid.holes.end(), false) == grid.holes.end()) fail("every cell is a hole");
+    if (std::ranges::all_of(grid.holes, [](bool hole) { return hole; })) fail("every cell is a hole");
     return grid;
 }
 

@@ -289,6 +289,7 @@ bool FaceOutward(Triangles& mesh, float tolerance) {
     std::vector<uint> shellOf;
     std::vector<Shell> shells = FindShells(mesh, shellOf);
     std::vector<Bvh::Entry> entries;
+    entries.reserve(shells.size());
     for (uint i = 0; i < shells.size(); ++i) entries.push_back({shells[i].bounds, i});
     const Bvh tree(std::move(entries));
 

@@ -1,5 +1,6 @@
 cairn_add_test(physics_concave_test
   SOURCES
+    contact_test.cpp
     mesh_test.cpp
     parts_test.cpp
     shapes.cpp

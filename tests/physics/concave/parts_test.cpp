@@ -90,9 +90,8 @@ void ExpectWatertight(const Collider& collider, const TriangleMesh& mesh, const 
             const vec3 target = glm::mix(corners[i % 3], corners[(i + 1) % 3], shares[i / 3 % 3]);
             const vec3 away = (kY + (i < 9 ? kZero : dice.InCube(0.3f))) * (i % 2 == 0 ? 5.0f : -50.0f);
             const vec3 origin = target + turn * away;
-            const std::optional<SurfaceHit> hit = Cast(collider, origin, target - origin);
-            ASSERT_TRUE(hit) << "triangle " << triangle << ", ray " << i;
-            ASSERT_NEAR(hit->distance, 1, 1e-4);
+            const SurfaceHit hit = Cast(collider, origin, target - origin).value_or(SurfaceHit{});
+            ASSERT_NEAR(hit.distance, 1, 1e-4) << "triangle " << triangle << ", ray " << i;
         }
     }
 }

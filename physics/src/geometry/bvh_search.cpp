@@ -1,11 +1,13 @@
 // The searches of a Bvh, compiled once for each vector width.
 #include "geometry/bvh.h"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "geometry/bvh_overlaps.cpp"
+#define HWY_TARGET_INCLUDE "geometry/bvh_search.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -101,40 +103,60 @@ HWY_INLINE uint EnteredLanes(const Bvh::Node& node, const std::array<Slab, 3>& s
         const auto entry = hn::Max(hn::Max(x.Entry(node, i), y.Entry(node, i)), hn::Max(z.Entry(node, i), hn::Zero(d)));
         const auto exit =
             hn::Min(hn::Min(x.Exit(node, i), y.Exit(node, i)), hn::Min(z.Exit(node, i), hn::Set(d, distance)));
-        hn::StoreU(entry, d, &entries[i]);
+        hn::StoreU(hn::Abs(entry), d, &entries[i]);  // never -0
         lanes |= BitsOf(hn::Le(entry, hn::Mul(exit, hn::Set(d, kStretch)))) << i;
     }
     return lanes;
 }
+
+HWY_INLINE void Prefetch(const Bvh::Node& node) {
+    for (std::size_t line = 0; line < sizeof node; line += kCacheLine) {
+        hwy::Prefetch(reinterpret_cast<const std::byte*>(&node) + line);
+    }
+}
+
+// A child that the path enters. It is one word, so that it is stored and loaded whole.
+class Waiting {
+public:
+    Waiting() = default;
+    HWY_INLINE Waiting(float entry, uint child) : m_Bits(std::uint64_t{std::bit_cast<uint>(entry)} << 32U | child) {}
+
+    [[nodiscard]] HWY_INLINE uint Child() const { return static_cast<uint>(m_Bits); }
+    [[nodiscard]] HWY_INLINE bool IsWithin(float distance) const {
+        return std::bit_cast<float>(static_cast<uint>(m_Bits >> 32U)) <= kStretch * distance;
+    }
+    // Floats that are not negative sort as their bits do.
+    [[nodiscard]] HWY_INLINE bool IsBefore(const Waiting& other) const { return m_Bits < other.m_Bits; }
+
+private:
+    std::uint64_t m_Bits;
+};
 
 void WalkFrom(const Bvh::Node* nodes, uint root, const Bvh::Path* path) {
     const Vec3 half = path->halfExtents + Vec3(kPadding * Largest(Abs(path->center)) + 1e-9f);
     const std::array slabs{Slab(path->center.x, half.x, path->direction.x, &Bvh::Node::lowX, &Bvh::Node::highX),
                            Slab(path->center.y, half.y, path->direction.y, &Bvh::Node::lowY, &Bvh::Node::highY),
                            Slab(path->center.z, half.z, path->direction.z, &Bvh::Node::lowZ, &Bvh::Node::highZ)};
-    struct Waiting {
-        float entry;
-        uint child;
-    };
     std::array<Waiting, Bvh::kMaxStack> stack;  // written before it is read
     stack[0] = {0, root};
     for (uint size = 1; size > 0;) {
         const Waiting next = stack[--size];
-        if (next.entry > kStretch * *path->distance) continue;
-        const Bvh::Node& node = nodes[next.child];
+        if (!next.IsWithin(*path->distance)) continue;
+        const Bvh::Node& node = nodes[next.Child()];
         Lanes entries;
         const uint first = size;
         // The nearest child ends on top.
         for (uint lanes = EnteredLanes(node, slabs, *path->distance, entries); lanes != 0; lanes &= lanes - 1) {
             const Waiting child{entries[FirstLane(lanes)], node.children[FirstLane(lanes)]};
+            if (!node.isLeaf) Prefetch(nodes[child.Child()]);
             uint at = size++;
-            for (; at > first && stack[at - 1].entry < child.entry; --at) stack[at] = stack[at - 1];
+            for (; at > first && stack[at - 1].IsBefore(child); --at) stack[at] = stack[at - 1];
             stack[at] = child;
         }
         if (!node.isLeaf) continue;
         while (size > first) {
             const Waiting leaf = stack[--size];
-            if (leaf.entry <= kStretch * *path->distance) path->call(path->visitor, leaf.child);
+            if (leaf.IsWithin(*path->distance)) path->call(path->visitor, leaf.Child());
         }
     }
 }
