@@ -52,13 +52,18 @@ void ExpectCarried(const std::shared_ptr<Collider>& shape, const Species& carrie
         {.collider = shape, .position = sky - (below.distance - kDropHeight * size) * kY, .rotation = rotation});
 
     const int steps = static_cast<int>(120 * std::sqrt(std::max(size, 0.25f)));  // 2 s at 1 m
-    float least = EnergyOf(*body), gain = 0;
+    const float released = EnergyOf(*body);
+    float least = released, most = released, gain = 0;
     for (int step = 0; step < steps; ++step) {
         scene.Step();
         least = std::min(least, EnergyOf(*body));
+        most = std::max(most, EnergyOf(*body));
         gain = std::max(gain, EnergyOf(*body) - least);
     }
-    EXPECT_LT(gain / (kGravity * size), kMostGain);
+    // A contact that an impact brings about is found a step later, and lifting the body out of it gives back some energy.
+    const float lastFall = std::sqrt(2 * kGravity * kDropHeight * size) * kStep;
+    EXPECT_LT(gain / kGravity, std::max(kMostGain * size, lastFall));
+    EXPECT_LT((most - released) / (kGravity * size), kMostGain);
 
     // Nothing else would stop a round body.
     body->SetLinearDamping(5 / std::sqrt(size));

@@ -167,9 +167,12 @@ FaceGap MeasureToFace(const Convex& a, const Convex& b, const Face& face) {
 }  // namespace
 
 FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
-    Face face;  // written before it is read
-    triangle.FindFace(triangle.Expels(a.center) ? triangle.FrontNormal() : a.center - triangle.center, face);
-    return MeasureToFace(a, triangle, face);
+    const auto& [p, q, r] = triangle.place.linear;
+    const Vec3& front = triangle.front;
+    const Vec3 axis = Dot(a.center - p, front) >= 0 || triangle.Expels(a.center) ? -front : front;
+    const Vec3 lowest = a.IsBall() ? a.place.origin : a.Support(axis);
+    const Vec3 areas(Dot(Cross(q - p, lowest - p), front), Dot(Cross(r - q, lowest - q), front), Dot(Cross(p - r, lowest - r), front));
+    return {axis, lowest + axis * a.radius, Dot(p - lowest, axis) - a.radius - triangle.radius, Smallest(areas) >= 0};
 }
 
 bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
@@ -230,7 +233,8 @@ void CollideAlong(Patch& result, const Convex& a, const Convex& b, const Vec3& a
 // less, unless the pieces move enough to bring it down, or it would take the place of one that bears load.
 void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size, float stride) {
     result.count = 0;
-    if (points.empty()) return;
+    if (points.size() == 1) AddPoint(result, points[0].position, points[0].gap, kFinite);
+    if (points.size() <= 1) return;
     const float least = std::ranges::min(points, {}, &PatchPoint::gap).gap;
     const float level = kLevelPerSize * size + stride;
     const auto addBest = [&](float threshold, const auto& measure) {
@@ -238,10 +242,9 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
         float bestScore = 0;
         for (const PatchPoint& point : points) {
             const float amount = measure(point.position);
-            const float score = amount / (level + (point.gap - least));
-            if (amount <= threshold || score <= bestScore) continue;
-            best = &point;
-            bestScore = score;
+            const float score = Select(amount > threshold, amount, 0) / (level + (point.gap - least));
+            best = score > bestScore ? &point : best;
+            bestScore = Max(score, bestScore);
         }
         if (best != nullptr) AddPoint(result, best->position, best->gap, kFinite);
         return best != nullptr;
@@ -252,7 +255,7 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
 
     // Of points that are all but level, one at the rim.
     const auto depth = [&](const PatchPoint& point) {
-        return 1e-4f * LengthSquared(point.position - points[0].position) / size - point.gap;
+        return 1e-4f * LengthSquared(point.position - points[0].position) - point.gap * size;
     };
     const PatchPoint first = std::ranges::max(points, {}, depth);
     AddPoint(result, first.position, first.gap, kFinite);
@@ -260,9 +263,9 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
     const Vec3* chosen = result.points;
     const float distinct = kDistinctPerSize * size;
     const auto across = [&](const Vec3& p) { return Length(Cross(p - chosen[0], result.normal)); };
-    if (points.size() == 1 || !addBest(distinct, across)) return;
+    if (!addBest(distinct, across) || points.size() == 2) return;
     const float sliver = distinct * across(chosen[1]);
-    if (!addBest(sliver, [&](const Vec3& p) { return Abs(area(chosen[0], chosen[1], p)); })) return;
+    if (!addBest(sliver, [&](const Vec3& p) { return Abs(area(chosen[0], chosen[1], p)); }) || points.size() == 3) return;
     const float outward = -Sign(area(chosen[0], chosen[1], chosen[2]));
     addBest(sliver, [&](const Vec3& p) {
         const Vec3 areas(area(chosen[0], chosen[1], p), area(chosen[1], chosen[2], p), area(chosen[2], chosen[0], p));

@@ -4,6 +4,8 @@
 
 #include <cairn/physics/collider.h>
 
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
@@ -84,12 +86,7 @@ bool GeneralPair::CanKeep(const Contact& contact) const {
     const uint probe = contact.bodies[side];
     const uint ground = contact.bodies[1 - side];
     const Pose now = RelativePose(PoseOf(bodies.states[ground]), PoseOf(bodies.states[probe]));
-    bool fits = true;
-    m_Contacts.ForEachManifold(contact, [&](uint index, uint /*pointCount*/) {
-        fits = fits &&
-               StillFits(m_Contacts.Manifolds()[index].builtAt, now, bodies.surfaces[probe], bodies.surfaces[ground]);
-    });
-    if (!fits) return false;
+    if (!StillFits(m_Contacts.Manifolds()[contact.manifold].builtAt, now, bodies.surfaces[probe], bodies.surfaces[ground])) return false;
     // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
     if (AreConvex(bodies, probe, ground)) return true;
     const Encounter pair = Meet(contact, side).pair;
@@ -162,9 +159,11 @@ void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> 
     m_Hints.Clear();
     for (const OldManifold& old : m_Old) m_Hints.Push(meeting.flipped ? -old.normal : old.normal);
     if (m_Hints.IsEmpty()) m_Hints.Push(Vec3(0, -1, 0));
-    for (const auto& [patch, share, rolls] : m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings)) {
-        AddManifold(meeting, patch, share, footings.empty() && IsReusable(patch, share, rolls));
-    }
+    const std::span<const PatchSet::Merged> patches = m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings);
+    const bool reusable = footings.empty() && std::ranges::all_of(patches, [](const PatchSet::Merged& merged) {
+        return IsReusable(merged.patch, merged.share, merged.rolls);
+    });
+    for (const PatchSet::Merged& merged : patches) AddManifold(meeting, merged.patch, merged.share, reusable);
 }
 
 void GeneralPair::RecallManifolds(const Contact& contact) {

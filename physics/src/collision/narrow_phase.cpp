@@ -109,6 +109,10 @@ void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     if (index == kNone) return;
     hwy::Prefetch(&m_Contacts.Manifolds()[index].restitution);
     hwy::Prefetch(&m_Contacts.Manifolds()[index].points[0].anchorB);
+    if (m_World.generalBodies == 0) return;
+    hwy::Prefetch(&m_Contacts.Manifolds()[index].normal);
+    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[2].anchorA);
+    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[3].padding);
 }
 
 bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general) {

@@ -33,7 +33,7 @@ Aabb Below(const Aabb& box, const Vec3& normal, float level) {
 // A direction out of a piece, towards the origin.
 Vec3 TowardsOrigin(const Convex& piece) {
     if (piece.kind != Convex::Kind::Triangle) return FindSeparation(piece, Convex::Point(Vec3(0))).normal;
-    const Vec3 normal = piece.FrontNormal();
+    const Vec3 normal = piece.front;
     return Dot(normal, piece.center) > 0 && !piece.Expels(Vec3(0)) ? -normal : normal;
 }
 
@@ -80,7 +80,7 @@ SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounte
     }
     result.share = sweep.share;
     result.hits = sweep.hits;
-    if (probe.backing > 0 && Dot(result.patch.normal, probe.FrontNormal()) < -kInwardCosine) result.patch.count = 0;
+    if (probe.backing > 0 && Dot(result.patch.normal, probe.front) < -kInwardCosine) result.patch.count = 0;
     return result;
 }
 

@@ -9,6 +9,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr float kLean = 0.05f;  // tips a normal just enough to pick the highest end of what it touches
+constexpr float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
 constexpr std::size_t kMaxHints = 4;
 
 Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> hints) {
@@ -29,16 +30,19 @@ Footing FootingOf(const Convex& probe, const Convex& ground, const Vec3& normal)
     return {normal, level, level - probe.Extent(normal)};
 }
 
-// For a triangle beside the floor that the probe is on, and nearly level with it: whether it lies wholly under that
-// floor, or the probe's slide along the floor stays above its plane.
+// For a triangle beside the floor that the probe is on, and nearly level with it: whether the probe's slide along the
+// floor stays above its plane, or it barely rises above that floor. A flat face needs less care than a round one, since
+// clipping finds where it crosses the triangle's edges.
 bool MeetsOnlyFace(const Convex& probe, const Convex& triangle, const FaceGap& plane, const Footing& floor,
                    const Encounter& pair) {
     if (Dot(plane.axis, floor.normal) < kFaceCosine) return false;
-    const float least = Min(floor.gap, 0.0f) - kSeamPerSize * pair.size;
+    const float tolerance = kSeamPerSize * pair.size;
+    const float least = Min(floor.gap, 0.0f) - tolerance;
     const Vec3 slide = pair.travel - floor.normal * Dot(pair.travel, floor.normal);
     if (plane.gap + Min(Dot(slide, plane.axis), 0.0f) > least) return true;
-    return -triangle.Extent(-floor.normal) > floor.level - kSeamPerSize * pair.size &&
-           floor.level - probe.Extent(floor.normal) > least;
+    const Vec3 heights = Vec3(floor.level) - MultiplyTransposed(triangle.place.linear, floor.normal);
+    const float rise = probe.Rolls() ? tolerance : kGentleRisePerSize * pair.size;
+    return Smallest(heights) < tolerance && Largest(heights) < rise && floor.level - probe.Extent(floor.normal) > least;
 }
 
 }  // namespace
@@ -67,7 +71,7 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
         for (const Member& member : m_Members) {
             if (member.patch == index) m_Points.Push(member.point);
         }
-        ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
+        if (m_Merged[index].patch.count < static_cast<int>(m_Points.Size())) ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
     }
     return m_Merged;
 }
@@ -100,13 +104,13 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
     if (m_Beside.IsEmpty()) return;
 
     std::optional<Footing> floor;
-    if (!m_Candidates.IsEmpty()) {
-        const auto& [swept, pieces] = *std::ranges::min_element(
-            m_Candidates, {}, [&](const Candidate& found) { return Rank(found.swept, pair.size); });
-        if (swept.share == 0 && swept.patch.separation < kTouchPerSize * pair.size)
-            floor = FootingOf(parts.Probe(pieces), parts.Ground(pieces), swept.patch.normal);
-    }
+    uint tried = 0;
     for (const auto& [pieces, plane] : m_Beside) {
+        for (; !floor && tried < m_Candidates.Size(); ++tried) {
+            const auto& [swept, held] = m_Candidates[tried];
+            if (swept.share > 0 || swept.patch.separation > kTouchPerSize * pair.size) continue;
+            floor = FootingOf(parts.Probe(held), parts.Ground(held), swept.patch.normal);
+        }
         const Convex& probe = parts.Probe(pieces);
         const Convex& ground = parts.Ground(pieces);
         if (!floor || !MeetsOnlyFace(probe, ground, plane, *floor, pair)) {

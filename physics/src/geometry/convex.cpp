@@ -9,7 +9,7 @@ constexpr float kPyramidHeight = 1;
 Convex Unplaced(Convex::Kind kind, float reach, float radius) {
     return {.place = IdentityMap(),
             .core = nullptr,
-            .halfExtents = Vec3(0),
+            .halfExtents = Vec3(0), .front = Vec3(0),
             .center = Vec3(0),
             .reach = reach + radius,
             .radius = radius,
@@ -17,9 +17,11 @@ Convex Unplaced(Convex::Kind kind, float reach, float radius) {
             .backing = 0,
             .id = {},
             .kind = kind,
-            .curved = false,
+            .curved = false, .uneven = false,
             .expels = false};
 }
+
+Vec3 NormalOf(const Mat3& corners) { return Normalized(Cross(corners.y - corners.x, corners.z - corners.x)); }
 
 // `direction` is in the box's frame, where each axis is `lengthsSquared` long once placed.
 void FindBoxFace(const Vec3& halfExtents, const Vec3& direction, const Vec3& lengthsSquared, Face& face) {
@@ -67,6 +69,7 @@ Convex Convex::Triangle(const Vec3& a, const Vec3& b, const Vec3& c, uint index,
     Convex triangle = Unplaced(Kind::Triangle, Sqrt(Largest(squares)), 0);
     triangle.place = {{a, b, c}, a};  // the origin is a fourth corner, for Thicken() to move
     triangle.center = center;
+    triangle.front = NormalOf(triangle.place.linear);
     triangle.backing = backing;
     triangle.id.triangle = index;
     return triangle;
@@ -103,7 +106,7 @@ void Convex::FindFace(const Vec3& direction, Face& face) const {
         face.corners[1] = m.y;
         face.corners[2] = m.z;
         face.count = 3;
-        face.normal = FrontNormal();
+        face.normal = front;
         if (Dot(face.normal, direction) < 0) face.normal = -face.normal;
         return;
     }
@@ -115,7 +118,7 @@ void Convex::FindFace(const Vec3& direction, Face& face) const {
     }
     const Vec3 lift = innerRadius > 0 ? Normalized(local) * innerRadius : Vec3(0);
     for (Vec3& corner : face.Corners()) corner = Apply(place, corner + lift);
-    if (face.count > 2) face.normal = MapNormal(m, face.normal);
+    if (face.count > 2) face.normal = uneven ? MapNormal(m, face.normal) : Normalized(Multiply(m, face.normal));
 }
 
 Aabb Convex::Bounds() const {
@@ -135,6 +138,7 @@ void Convex::Transform(const Affine& map, const Stretch& stretch) {
         Mat3& m = place.linear;
         place = {{Apply(map, m.x), Apply(map, m.y), Apply(map, m.z)}, Apply(map, place.origin)};
         if (backing > 0 && Determinant(map.linear) < 0) std::swap(m.y, m.z);
+        front = NormalOf(m);
         backing *= stretch.least;
         radius *= stretch.least;
         return;
@@ -143,6 +147,7 @@ void Convex::Transform(const Affine& map, const Stretch& stretch) {
         innerRadius = std::exchange(radius, 0.0f) / Length(place.linear.x);
         curved = true;
     }
+    uneven = uneven || !stretch.even;
     radius *= stretch.most;
     place = Compose(map, place);
 }
@@ -164,10 +169,9 @@ void Convex::Thicken(float skin) {
     const Mat3& m = place.linear;
     const Vec3 sides(Length(m.z - m.y), Length(m.x - m.z), Length(m.y - m.x));
     const float perimeter = Dot(sides, Vec3(1));
-    const Vec3 normal = Cross(m.y - m.x, m.z - m.x);
-    const float height = Min(kPyramidHeight * Length(normal) / perimeter, backing);
-    place.origin = Multiply(m, sides / perimeter) - Normalized(normal) * height;
-    center -= Normalized(normal) * (0.25f * height);
+    const float height = Min(kPyramidHeight * Length(Cross(m.y - m.x, m.z - m.x)) / perimeter, backing);
+    place.origin = Multiply(m, sides / perimeter) - front * height;
+    center -= front * (0.25f * height);
     reach += height;
 }
 

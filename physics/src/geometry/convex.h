@@ -49,7 +49,8 @@ struct Convex {
     // Takes the core to the frame. A triangle keeps its corners in the columns, anticlockwise from the front.
     Affine place;
     const ConvexCore* core;
-    Vec3 halfExtents;   // of a box; a capsule has two of 0, and a ball three
+    Vec3 halfExtents;  // of a box; a capsule has two of 0, and a ball three
+    Vec3 front;  // of a triangle: its unit normal
     Vec3 center;        // a point well inside
     float reach;        // from the centre to the farthest point, at least
     float radius;       // added after `place`
@@ -58,6 +59,7 @@ struct Convex {
     PartId id;
     Kind kind;
     bool curved;  // its support point moves smoothly with the direction, even without the radius
+    bool uneven;  // `place` changes angles
     bool expels;  // a triangle pushes out at its front what lies in its backing; others have two like sides
 
     static Convex Box(const Vec3& halfExtents, float radius = 0);
@@ -75,14 +77,10 @@ struct Convex {
     [[nodiscard]] Aabb Bounds() const;
     [[nodiscard]] bool Rolls() const { return curved || radius > 0; }
     [[nodiscard]] bool IsBall() const { return kind == Kind::Box && halfExtents == Vec3(0) && innerRadius == 0; }
-    // Of a triangle.
-    [[nodiscard]] Vec3 FrontNormal() const {
-        return Normalized(Cross(place.linear.y - place.linear.x, place.linear.z - place.linear.x));
-    }
 
     // Whether a point belongs in front of a triangle, wherever it is now.
     [[nodiscard]] bool Expels(const Vec3& point) const {
-        return expels && Dot(center - point, FrontNormal()) < backing;
+        return expels && Dot(center - point, front) < backing;
     }
 
     // `stretch` is that of the map.

@@ -104,7 +104,7 @@ Separation FindShallowest(const Convex& a, const Convex& b, const SeparationSear
     add(b.center - a.center);
     for (const Convex* piece : {&a, &b}) {
         const bool flat = piece->kind == Convex::Kind::Triangle;
-        const Mat3 axes = flat ? Mat3{piece->FrontNormal(), Vec3(0), Vec3(0)} : piece->place.linear;
+        const Mat3 axes = flat ? Mat3{piece->front, Vec3(0), Vec3(0)} : piece->place.linear;
         for (const Vec3& axis : {axes.x, axes.y, axes.z, -axes.x, -axes.y, -axes.z}) add(axis);
     }
     for (const Vec3& diagonal : {Vec3(1, 1, 1), Vec3(-1, 1, 1), Vec3(1, -1, 1), Vec3(1, 1, -1)}) {

@@ -98,7 +98,7 @@ void Meeting::OverlapPiece(const Convex& piece, Hit& deepest) {
 
         const Vec3 point = focus + apart.point + apart.normal * (m_BodyIsHost ? 0 : apart.distance);
         if (leavesByFront) {
-            apart.normal = part.FrontNormal();
+            apart.normal = part.front;
             apart.distance = GapAlong(part, piece, apart.normal);
         }
         deepest.KeepNearer(HitOn(piece.id, part.id, apart.distance, point, apart.normal));

@@ -165,7 +165,7 @@ TEST(MeshParts, ARegionGetsItsTrianglesInOrderAndFewOthers) {
         for (const Convex& part : PartsIn(*collider, center, half)) {
             numbers.push_back(part.id.triangle);
             ASSERT_GT(part.backing, 0);
-            ASSERT_TRUE(Near(ToGlm(part.FrontNormal()), ToGlm(PieceOf(mesh, part.id.triangle).FrontNormal()), 1e-4));
+            ASSERT_TRUE(Near(ToGlm(part.front), ToGlm(PieceOf(mesh, part.id.triangle).front), 1e-4));
         }
         ASSERT_TRUE(std::ranges::is_sorted(numbers));
         found += numbers.size();
@@ -231,7 +231,7 @@ TEST(HeightFieldParts, ARegionGetsTheTrianglesOfTheGroundThatItTouches) {
         std::vector<std::uint32_t> numbers;
         for (const Convex& part : PartsIn(field, center, half)) {
             numbers.push_back(part.id.triangle);
-            ASSERT_GT(part.FrontNormal().y, 0);
+            ASSERT_GT(part.front.y, 0);
             ASSERT_GT(part.backing, 0.5f);
         }
         ASSERT_TRUE(std::ranges::is_sorted(numbers));
@@ -363,7 +363,7 @@ TEST(CompoundParts, ARegionGetsTheFewChildrenThatItTouches) {
             children.push_back(part.id.child);
             if (part.kind != Convex::Kind::Triangle) continue;
             const vec3 outward = ToGlm(part.center) - crates.children[part.id.child].position;
-            ASSERT_GT(glm::dot(ToGlm(part.FrontNormal()), outward), 0);
+            ASSERT_GT(glm::dot(ToGlm(part.front), outward), 0);
         }
         ASSERT_TRUE(std::ranges::is_sorted(children));
         ASSERT_LE(std::set(children.begin(), children.end()).size(), 8U);
