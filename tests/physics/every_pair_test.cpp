@@ -60,7 +60,8 @@ void ExpectCarried(const std::shared_ptr<Collider>& shape, const Species& carrie
         most = std::max(most, EnergyOf(*body));
         gain = std::max(gain, EnergyOf(*body) - least);
     }
-    // A contact that an impact brings about is found a step later, and lifting the body out of it gives back some energy.
+    // A contact that an impact brings about is found a step later, and lifting the body out of it gives back some
+    // energy.
     const float lastFall = std::sqrt(2 * kGravity * kDropHeight * size) * kStep;
     EXPECT_LT(gain / kGravity, std::max(kMostGain * size, lastFall));
     EXPECT_LT((most - released) / (kGravity * size), kMostGain);

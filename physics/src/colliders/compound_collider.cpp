@@ -95,8 +95,9 @@ std::shared_ptr<const detail::Geometry> CompoundCollider::Build() const {
     placed.reserve(m_Children.size());
     for (const auto& [collider, position, rotation] : m_Children) {
         // A user's geometry calls back into its collider, so one pointer keeps both alive.
-        const auto both = std::make_shared<std::pair<std::shared_ptr<Collider>, std::shared_ptr<const detail::Geometry>>>(
-            collider, ColliderAccess::GeometryOf(*collider));
+        const auto both =
+            std::make_shared<std::pair<std::shared_ptr<Collider>, std::shared_ptr<const detail::Geometry>>>(
+                collider, ColliderAccess::GeometryOf(*collider));
         const detail::Affine pose = detail::ToAffine({detail::FromGlm(position), detail::FromGlm(rotation)});
         placed.push_back({{both, both->second.get()}, Compose(pose, ColliderAccess::PlaceOf(*collider))});
     }

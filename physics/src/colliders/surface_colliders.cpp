@@ -28,7 +28,8 @@ std::shared_ptr<const detail::MeshGeometry> BuildMesh(std::span<const glm::vec3>
     const auto fail = [](const std::string& cause) { throw std::invalid_argument("MeshCollider: " + cause); };
     if (vertices.empty() || indices.empty()) fail("the mesh is empty");
     if (std::max(vertices.size(), indices.size()) > kMaxElements) fail("there are over 2^30 vertices or indices");
-    if (indices.size() % 3 != 0) fail("the number of indices, " + to_string(indices.size()) + ", is not a multiple of 3");
+    if (indices.size() % 3 != 0)
+        fail("the number of indices, " + to_string(indices.size()) + ", is not a multiple of 3");
     for (std::size_t i = 0; i < indices.size(); ++i) {
         if (indices[i] < vertices.size()) continue;
         fail("triangle " + to_string(i / 3) + " has index " + to_string(indices[i]) + ", which is out of range for " +
@@ -116,7 +117,8 @@ HeightFieldCollider::HeightFieldCollider(HeightField field)
     : m_Built(std::make_shared<detail::HeightFieldGeometry>(BuildGrid(std::move(field)))) {}
 
 Result<HeightFieldCollider> HeightFieldCollider::TryCreate(HeightField field) {
-    return detail::Attempt<HeightFieldCollider>([&] { return std::make_shared<HeightFieldCollider>(std::move(field)); });
+    return detail::Attempt<HeightFieldCollider>(
+        [&] { return std::make_shared<HeightFieldCollider>(std::move(field)); });
 }
 
 std::shared_ptr<const detail::Geometry> PlaneCollider::Build() const {

@@ -171,7 +171,8 @@ FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
     const Vec3& front = triangle.front;
     const Vec3 axis = Dot(a.center - p, front) >= 0 || triangle.Expels(a.center) ? -front : front;
     const Vec3 lowest = a.IsBall() ? a.place.origin : a.Support(axis);
-    const Vec3 areas(Dot(Cross(q - p, lowest - p), front), Dot(Cross(r - q, lowest - q), front), Dot(Cross(p - r, lowest - r), front));
+    const Vec3 areas(Dot(Cross(q - p, lowest - p), front), Dot(Cross(r - q, lowest - q), front),
+                     Dot(Cross(p - r, lowest - r), front));
     return {axis, lowest + axis * a.radius, Dot(p - lowest, axis) - a.radius - triangle.radius, Smallest(areas) >= 0};
 }
 
@@ -265,7 +266,8 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
     const auto across = [&](const Vec3& p) { return Length(Cross(p - chosen[0], result.normal)); };
     if (!addBest(distinct, across) || points.size() == 2) return;
     const float sliver = distinct * across(chosen[1]);
-    if (!addBest(sliver, [&](const Vec3& p) { return Abs(area(chosen[0], chosen[1], p)); }) || points.size() == 3) return;
+    if (!addBest(sliver, [&](const Vec3& p) { return Abs(area(chosen[0], chosen[1], p)); }) || points.size() == 3)
+        return;
     const float outward = -Sign(area(chosen[0], chosen[1], chosen[2]));
     addBest(sliver, [&](const Vec3& p) {
         const Vec3 areas(area(chosen[0], chosen[1], p), area(chosen[1], chosen[2], p), area(chosen[2], chosen[0], p));

@@ -86,7 +86,9 @@ bool GeneralPair::CanKeep(const Contact& contact) const {
     const uint probe = contact.bodies[side];
     const uint ground = contact.bodies[1 - side];
     const Pose now = RelativePose(PoseOf(bodies.states[ground]), PoseOf(bodies.states[probe]));
-    if (!StillFits(m_Contacts.Manifolds()[contact.manifold].builtAt, now, bodies.surfaces[probe], bodies.surfaces[ground])) return false;
+    if (!StillFits(m_Contacts.Manifolds()[contact.manifold].builtAt, now, bodies.surfaces[probe],
+                   bodies.surfaces[ground]))
+        return false;
     // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
     if (AreConvex(bodies, probe, ground)) return true;
     const Encounter pair = Meet(contact, side).pair;
@@ -161,8 +163,8 @@ void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> 
     if (m_Hints.IsEmpty()) m_Hints.Push(Vec3(0, -1, 0));
     const std::span<const PatchSet::Merged> patches = m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings);
     const bool reusable = footings.empty() && std::ranges::all_of(patches, [](const PatchSet::Merged& merged) {
-        return IsReusable(merged.patch, merged.share, merged.rolls);
-    });
+                              return IsReusable(merged.patch, merged.share, merged.rolls);
+                          });
     for (const PatchSet::Merged& merged : patches) AddManifold(meeting, merged.patch, merged.share, reusable);
 }
 

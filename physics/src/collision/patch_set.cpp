@@ -8,7 +8,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kLean = 0.05f;  // tips a normal just enough to pick the highest end of what it touches
+constexpr float kLean = 0.05f;               // tips a normal just enough to pick the highest end of what it touches
 constexpr float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
 constexpr std::size_t kMaxHints = 4;
 
@@ -28,6 +28,32 @@ auto Rank(const SweptPatch& swept, float size) {
 Footing FootingOf(const Convex& probe, const Convex& ground, const Vec3& normal) {
     const float level = -ground.Extent(-normal);
     return {normal, level, level - probe.Extent(normal)};
+}
+
+// Whether a probe's core lies wholly beyond an edge of a triangle, and if so an axis that separates them well.
+struct Clearance {
+    bool clear;
+    Vec3 axis;
+    float gap;
+};
+
+Clearance ClearanceOf(const Convex& probe, const Convex& triangle, const FaceGap& plane) {
+    const auto& [p, q, r] = triangle.place.linear;
+    Vec3 inward(0);
+    float beyond = 0;
+    for (const auto& [from, to] : {std::pair(p, q), std::pair(q, r), std::pair(r, p)}) {
+        const Vec3 across = Cross(triangle.front, to - from);
+        if (Dot(from - probe.center, across) <= 0) continue;
+        const float scaled = Dot(from - probe.Support(across), across);
+        if (scaled <= 0 || scaled * scaled <= beyond * beyond * LengthSquared(across)) continue;
+        inward = Normalized(across);
+        beyond = scaled / Length(across);
+    }
+    if (beyond == 0) return {};
+    const float radii = probe.radius + triangle.radius;
+    const float height = Max(plane.gap + radii, 0.0f);
+    const float distance = Sqrt(height * height + beyond * beyond);
+    return {true, (plane.axis * height + inward * beyond) * (1 / distance), distance - radii};
 }
 
 // For a triangle beside the floor that the probe is on, and nearly level with it: whether the probe's slide along the
@@ -71,7 +97,8 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
         for (const Member& member : m_Members) {
             if (member.patch == index) m_Points.Push(member.point);
         }
-        if (m_Merged[index].patch.count < static_cast<int>(m_Points.Size())) ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
+        if (m_Merged[index].patch.count < static_cast<int>(m_Points.Size()))
+            ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
     }
     return m_Merged;
 }
@@ -95,7 +122,8 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
             const FaceGap plane = MeasureToTriangle(parts.Probe(pieces), parts.Ground(pieces));
             if (StaysApart(pair, plane.axis, plane.gap)) continue;
             if (!plane.covered) {
-                m_Beside.Push({pieces, plane});
+                const Clearance side = ClearanceOf(parts.Probe(pieces), parts.Ground(pieces), plane);
+                if (!side.clear || !StaysApart(pair, side.axis, side.gap)) m_Beside.Push({pieces, plane, side.clear});
                 continue;
             }
         }
@@ -105,7 +133,7 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
 
     std::optional<Footing> floor;
     uint tried = 0;
-    for (const auto& [pieces, plane] : m_Beside) {
+    for (const auto& [pieces, plane, clear] : m_Beside) {
         for (; !floor && tried < m_Candidates.Size(); ++tried) {
             const auto& [swept, held] = m_Candidates[tried];
             if (swept.share > 0 || swept.patch.separation > kTouchPerSize * pair.size) continue;
@@ -115,7 +143,7 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
         const Convex& ground = parts.Ground(pieces);
         if (!floor || !MeetsOnlyFace(probe, ground, plane, *floor, pair)) {
             sweep(pieces);
-        } else if (!probe.IsBall()) {
+        } else if (!clear) {
             SweptPatch swept{.patch = {}, .share = 0, .hits = false, .onFace = true, .firstAxis = plane.axis};
             CollideAlong(swept.patch, probe, ground, plane.axis, {{.range = range}, pair.size, pair.stride});
             if (swept.patch.count == 0) continue;

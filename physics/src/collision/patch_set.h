@@ -45,6 +45,7 @@ private:
     struct Beside {
         PartPairs::Pair pieces;
         FaceGap plane;
+        bool clear;  // no part of the probe's core is over it
     };
 
     struct Member {

@@ -51,11 +51,9 @@ void FindOverlapsFrom(const Bvh::Node* nodes, uint root, const Aabb* query, Arra
         const Bvh::Node& node = nodes[stack[--size]];
         uint lanes = OverlappingLanes(node, box);
         if (node.isLeaf) {
-            for (; lanes != 0; lanes &= lanes - 1)
-                found->Push(node.children[FirstLane(lanes)]);
+            for (; lanes != 0; lanes &= lanes - 1) found->Push(node.children[FirstLane(lanes)]);
         } else {
-            for (; lanes != 0; lanes &= lanes - 1)
-                stack[size++] = node.children[FirstLane(lanes)];
+            for (; lanes != 0; lanes &= lanes - 1) stack[size++] = node.children[FirstLane(lanes)];
         }
     }
 }

@@ -9,7 +9,8 @@ constexpr float kPyramidHeight = 1;
 Convex Unplaced(Convex::Kind kind, float reach, float radius) {
     return {.place = IdentityMap(),
             .core = nullptr,
-            .halfExtents = Vec3(0), .front = Vec3(0),
+            .halfExtents = Vec3(0),
+            .front = Vec3(0),
             .center = Vec3(0),
             .reach = reach + radius,
             .radius = radius,
@@ -17,7 +18,8 @@ Convex Unplaced(Convex::Kind kind, float reach, float radius) {
             .backing = 0,
             .id = {},
             .kind = kind,
-            .curved = false, .uneven = false,
+            .curved = false,
+            .uneven = false,
             .expels = false};
 }
 
@@ -137,8 +139,8 @@ void Convex::Transform(const Affine& map, const Stretch& stretch) {
     if (kind == Kind::Triangle) {
         Mat3& m = place.linear;
         place = {{Apply(map, m.x), Apply(map, m.y), Apply(map, m.z)}, Apply(map, place.origin)};
-        if (backing > 0 && Determinant(map.linear) < 0) std::swap(m.y, m.z);
-        front = NormalOf(m);
+        if (Determinant(map.linear) < 0) std::swap(m.y, m.z);
+        front = stretch.even ? Multiply(map.linear, front) * (1 / stretch.most) : NormalOf(m);
         backing *= stretch.least;
         radius *= stretch.least;
         return;

@@ -49,8 +49,8 @@ struct Convex {
     // Takes the core to the frame. A triangle keeps its corners in the columns, anticlockwise from the front.
     Affine place;
     const ConvexCore* core;
-    Vec3 halfExtents;  // of a box; a capsule has two of 0, and a ball three
-    Vec3 front;  // of a triangle: its unit normal
+    Vec3 halfExtents;   // of a box; a capsule has two of 0, and a ball three
+    Vec3 front;         // of a triangle: its unit normal
     Vec3 center;        // a point well inside
     float reach;        // from the centre to the farthest point, at least
     float radius;       // added after `place`
@@ -79,9 +79,7 @@ struct Convex {
     [[nodiscard]] bool IsBall() const { return kind == Kind::Box && halfExtents == Vec3(0) && innerRadius == 0; }
 
     // Whether a point belongs in front of a triangle, wherever it is now.
-    [[nodiscard]] bool Expels(const Vec3& point) const {
-        return expels && Dot(center - point, front) < backing;
-    }
+    [[nodiscard]] bool Expels(const Vec3& point) const { return expels && Dot(center - point, front) < backing; }
 
     // `stretch` is that of the map.
     void Transform(const Affine& map, const Stretch& stretch);

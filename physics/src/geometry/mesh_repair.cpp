@@ -11,7 +11,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kWeldPerSize = 1e-4f;    // of a typical triangle: more than exporters lose, less than artists model
+constexpr float kWeldPerSize = 1e-4f;     // of a typical triangle: more than exporters lose, less than artists model
 constexpr float kLeastTolerance = 1e-9f;  // m; it keeps the welding grid's coordinates within 64 bits
 
 using Corners = std::span<uint, 3>;

@@ -12,7 +12,7 @@ namespace {
 
 // One bit if the value is below the range, and the next if it is above.
 CAIRN_HOT_FN uint SideCode(float value, float low, float high, uint bit) {
-    return (value < low ? bit : 0) | (value > high ? 2 * bit : 0);
+    return (bit & -static_cast<uint>(value < low)) | (2 * bit & -static_cast<uint>(value > high));
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ void TriangleTree::Sift(uint cluster, const Code& code, const Visit& visit) cons
     std::array<uint, std::size_t{3} * kClusterSize> codes;  // written before it is read
     for (std::size_t b = 0; b < blockCount; ++b) {
         const Block& block = blocks[b];
-        for (std::size_t i = 0; i < kBlockSize; ++i) codes[b * kBlockSize + i] = code({block.x[i], block.y[i], block.z[i]});
+        for (std::size_t i = 0; i < kBlockSize; ++i)
+            codes[b * kBlockSize + i] = code({block.x[i], block.y[i], block.z[i]});
     }
     uint kept = 0;
     for (uint i = count; i-- > 0;) {
