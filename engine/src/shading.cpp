@@ -93,7 +93,7 @@ std::shared_ptr<const Mesh> Shade(const TriangleMesh& triangles, const Shading& 
     if (corners.empty()) return nullptr;
     const bool solid = IsOutsideOfSolid(corners, triangles.vertices);
 
-    std::ranges::stable_sort(corners, {}, &Corner::point);
+    std::ranges::sort(corners, {}, [](const Corner& corner) { return std::pair(corner.point, corner.place); });
     std::vector<Vertex> vertices;
     std::vector<Index> indices(corners.size());
     for (auto first = corners.begin(); first != corners.end();) {
