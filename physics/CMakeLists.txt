@@ -21,6 +21,7 @@ cairn_add_library(physics STATIC
   src/collision/convex_patch.cpp
   src/collision/general_pair.cpp
   src/collision/narrow_phase.cpp
+  src/collision/pair_table.cpp
   src/collision/part_pairs.cpp
   src/collision/patch_set.cpp
   src/collision/seams.cpp

@@ -9,6 +9,7 @@ cairn_add_test(physics_test
     accuracy_test.cpp
     bad_input_test.cpp
     body_type_test.cpp
+    burial_test.cpp
     contact_test.cpp
     continuous_test.cpp
     determinism_test.cpp

@@ -51,6 +51,19 @@ TEST(PairRoutine, OnceRemovedLeavesThePairToTheBuiltInOne) {
     EXPECT_NEAR(ball->GetPosition().y, 3.5f, 0.005f);
 }
 
+TEST(PairRoutine, ThatFindsNoPointsLetsASleeperFallEvenIfItWhirls) {
+    Scene scene;
+    scene.AddGround();
+    const Body still = scene.Add({.collider = Capsule(), .position = kY});
+    scene.RunUntilAsleep(still);
+    scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule,
+                                 [](const auto&, const auto&, float) { return ContactPatch{}; });
+    const Body whirling = scene.Add({.collider = Capsule(), .position = {5, 1, 0}, .spin = 60.0f * kY});
+    scene.Run(1);
+    EXPECT_NEAR(still->GetLinearVelocity().y, -kGravity, 0.01f);
+    EXPECT_NEAR(whirling->GetLinearVelocity().y, -kGravity, 0.01f);
+}
+
 TEST(PairRoutine, PointsThatAreNotFiniteAreLeftOut) {
     Scene scene;
     scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere, [](const auto&, const auto&, float) {

@@ -126,6 +126,11 @@ std::span<const ContactEvent> PhysicsSystem::GetContactEvents() const { return m
 
 void PhysicsSystem::SetPairRoutine(ColliderType first, ColliderType second, PairRoutine routine) {
     m_Simulation->world.pairRoutines.Set(first, second, std::move(routine));
+    const Bodies& bodies = m_Simulation->world.bodies;
+    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
+        const Collider* collider = bodies.forms[slot].collider;
+        if (collider != nullptr && collider->GetType() == first) m_Simulation->editor.Note(slot, Edit::Contact);
+    }
 }
 
 void PhysicsSystem::SetGPUBackend(std::shared_ptr<GPUBackend> backend) {

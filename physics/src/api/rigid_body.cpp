@@ -178,7 +178,7 @@ void RigidBody::SetMass(float mass) {
 
 float RigidBody::GetMass() const { return Body(m_Simulation, m_Id).Settings().mass; }
 
-float RigidBody::GetInverseMass() const { return GetType() == BodyType::Dynamic ? InverseOrZero(GetMass()) : 0; }
+float RigidBody::GetInverseMass() const { return Body(m_Simulation, m_Id).Settings().Yields() ? 1 / GetMass() : 0; }
 
 void RigidBody::SetDensity(float density) {
     if (Body(m_Simulation, m_Id).Accepts("RigidBody::SetDensity", {density}, kDensityRange))

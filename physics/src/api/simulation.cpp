@@ -86,7 +86,9 @@ void Simulation::RunStep(int stepsLeft) {
     const std::size_t firstEvent = world.events.size();
     stepper.Step();
     editor.EndStep();
+    Stopwatch following;
     m_Continuous->FollowSwerves(firstEvent);
+    world.stats.milliseconds.solve += following.Lap();
     forces.Clear();
     ++world.stats.steps;
     world.stats.milliseconds.total = stopwatch.Lap();

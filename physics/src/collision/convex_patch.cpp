@@ -164,47 +164,32 @@ FaceGap MeasureToFace(const Convex& a, const Convex& b, const Face& face) {
             Covers(face, lowest)};
 }
 
-}  // namespace
-
-FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
+bool IsOver(const Convex& triangle, const Vec3& point) {
     const auto& [p, q, r] = triangle.place.linear;
-    const Vec3& front = triangle.front;
-    const Vec3 axis = Dot(a.center - p, front) >= 0 || triangle.Expels(a.center) ? -front : front;
-    const Vec3 lowest = a.IsBall() ? a.place.origin : a.Support(axis);
-    const Vec3 areas(Dot(Cross(q - p, lowest - p), front), Dot(Cross(r - q, lowest - q), front),
-                     Dot(Cross(p - r, lowest - r), front));
-    return {axis, lowest + axis * a.radius, Dot(p - lowest, axis) - a.radius - triangle.radius, Smallest(areas) >= 0};
+    const auto side = [&](const Vec3& from, const Vec3& to) {
+        return Dot(Cross(to - from, point - from), triangle.front);
+    };
+    return Smallest({side(p, q), side(q, r), side(r, p)}) >= 0;
 }
 
-bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
-    // Most contacts with the ground are with the inside of a flat face, which takes one support point to show.
-    SeparationSearch options = search.separation;
-    const bool triangle = b.kind == Convex::Kind::Triangle;
-    FaceGap plane{};
-    const auto takeFace = [&] {
-        if (!a.IsBall()) CollideAlong(result, a, b, plane.axis, search);
-        if (result.count == 0) AddPoint(result, plane.lowest, plane.gap, kFinite);
-        return true;
-    };
-    if (triangle || (b.kind == Convex::Kind::Box && !b.Rolls())) {
-        Face face;  // written before it is read
-        if (!triangle) b.FindFace(-options.hint, face);
-        plane = triangle ? MeasureToTriangle(a, b) : MeasureToFace(a, b, face);
-        BeginPatch(result, plane.axis, plane.gap);
-        if (plane.gap > options.range) return true;
-        if (plane.covered && (plane.gap > -options.trustedDepth || b.Expels(a.center))) return takeFace();
-        if (triangle) options.hint = plane.axis;
-    }
+// For a point that is behind the triangle's plane.
+bool IsWithinSolid(const Convex& triangle, const Vec3& point) {
+    return triangle.behind == Convex::Behind::Solid &&
+           Dot(triangle.center - point, triangle.front) < triangle.backing && IsOver(triangle, point);
+}
 
-    // A piece that is driven well into a triangle leaves by the face, since the way round the edge is another's.
-    const Separation nearest = FindSeparation(a, b, options);
-    if (triangle && plane.covered && nearest.distance < -options.trustedDepth) return takeFace();
-    if (Dot(nearest.normal, options.hint) < 0 && b.Expels(a.center)) {
-        CollideAlong(result, a, b, options.hint, search);
-        return true;
-    }
+// These three return what CollideConvex() does.
+
+bool CollideOnFace(Patch& result, const Convex& a, const Convex& b, const FaceGap& plane, const PatchSearch& search) {
+    BeginPatch(result, plane.axis, plane.gap);
+    if (!a.IsBall() && plane.gap <= search.separation.range) CollideAlong(result, a, b, plane.axis, search);
+    if (result.count == 0) AddPoint(result, plane.lowest, plane.gap, search.separation.range);
+    return true;
+}
+
+bool CollideAt(Patch& result, const Convex& a, const Convex& b, const Separation& nearest, const PatchSearch& search) {
     BeginPatch(result, nearest.normal, nearest.distance);
-    if (!(nearest.distance <= options.range)) return false;
+    if (!(nearest.distance <= search.separation.range)) return false;
     const PatchPoint witness{nearest.point, nearest.distance};
     if (!a.IsBall() && !b.IsBall()) {
         Facing facing(a, b, nearest.normal);
@@ -220,6 +205,51 @@ bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchS
     }
     AddPoint(result, witness.position, witness.gap, kFinite);
     return false;
+}
+
+bool CollideTriangle(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
+    const FaceGap plane = MeasureToTriangle(a, b);
+    const auto& [hint, range, trustedDepth] = search.separation;
+    const bool inside = Dot(a.center - b.center, b.front) < 0 && IsWithinSolid(b, a.center);
+    if (plane.gap > range || inside || (plane.covered && (plane.gap > -trustedDepth || b.Expels(a.center)))) {
+        return CollideOnFace(result, a, b, plane, search);
+    }
+    // A piece that is driven well into a triangle leaves by the face, since the way round the edge is another's.
+    const Separation nearest = FindSeparation(a, b, {plane.axis, range, trustedDepth});
+    if (plane.covered && nearest.distance < -trustedDepth) return CollideOnFace(result, a, b, plane, search);
+    if (Dot(nearest.normal, plane.axis) >= 0 || !b.Expels(a.center)) return CollideAt(result, a, b, nearest, search);
+    CollideAlong(result, a, b, plane.axis, search);
+    return true;
+}
+
+}  // namespace
+
+FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
+    const Vec3& corner = triangle.place.linear.x;
+    const bool inFront =
+        Dot(a.center - corner, triangle.front) >= 0 || triangle.Expels(a.center) || IsWithinSolid(triangle, a.center);
+    const Vec3 axis = inFront ? -triangle.front : triangle.front;
+    const Vec3 lowest = a.IsBall() ? a.place.origin : a.Support(axis);
+    return {axis, lowest + axis * a.radius, Dot(corner - lowest, axis) - a.radius - triangle.radius,
+            IsOver(triangle, lowest)};
+}
+
+bool CollideConvex(Patch& result, const Convex& a, const Convex& b, const PatchSearch& search) {
+    if (b.kind == Convex::Kind::Triangle) {
+        const bool onFace = CollideTriangle(result, a, b, search);
+        if (b.behind == Convex::Behind::Solid && Dot(result.normal, b.front) > kInwardCosine) result.count = 0;
+        return onFace;
+    }
+    // Most contacts with the ground are with the inside of a flat face, which takes one support point to show.
+    if (b.kind == Convex::Kind::Box && !b.Rolls()) {
+        Face face;  // written before it is read
+        b.FindFace(-search.separation.hint, face);
+        const FaceGap plane = MeasureToFace(a, b, face);
+        if (plane.gap > search.separation.range || (plane.covered && plane.gap > -search.separation.trustedDepth)) {
+            return CollideOnFace(result, a, b, plane, search);
+        }
+    }
+    return CollideAt(result, a, b, FindSeparation(a, b, search.separation), search);
 }
 
 void CollideAlong(Patch& result, const Convex& a, const Convex& b, const Vec3& axis, const PatchSearch& search,

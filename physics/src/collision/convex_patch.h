@@ -8,6 +8,9 @@
 
 namespace cairn::detail {
 
+// A normal that leans this far into a closed mesh comes from no real surface.
+inline constexpr float kInwardCosine = 0.1f;
+
 struct PatchPoint {
     Vec3 position;  // on the first piece
     float gap;

@@ -1,9 +1,5 @@
 #include "collision/general_pair.h"
 
-#include "math/glm_boundary.h"
-
-#include <cairn/physics/collider.h>
-
 #include <algorithm>
 
 namespace cairn::detail {
@@ -38,33 +34,7 @@ float GapAlong(const Bodies& bodies, uint a, uint b, const Vec3& axis) {
            ExtentAlong(bodies.forms[b], bodies.states[b].rotation, -axis);
 }
 
-PlacedCollider Place(const Form& form, const Pose& body, const Vec3& origin) {
-    const Pose pose = Compose(Pose{body.position - origin, body.rotation}, form.pose);
-    return {*form.collider, ToGlm(pose.position), ToGlm(pose.rotation)};
-}
-
-// Whatever is not finite is left out.
-Patch ToPatch(const ContactPatch& given, float range) {
-    Patch patch{};
-    const Vec3 normal = Normalized(FromGlm(given.normal));
-    BeginPatch(patch, Vec3(0, 1, 0), kFinite);
-    if (!(LengthSquared(normal) > 0.5f)) return patch;
-    patch.normal = normal;
-    for (const auto& [position, gap] : std::span(given.points).first(std::min(given.pointCount, given.points.size()))) {
-        if (!(LengthSquared(FromGlm(position)) + gap * gap < kFinite)) continue;
-        AddPoint(patch, FromGlm(position), gap, range);
-        patch.separation = Min(patch.separation, gap);
-    }
-    return patch;
-}
-
 }  // namespace
-
-const PairTable::Entry* GeneralPair::RoutineFor(const Contact& contact) const {
-    if (m_World.pairRoutines.IsEmpty()) return nullptr;
-    const auto typeOf = [&](uint side) { return m_World.bodies.forms[contact.bodies[side]].collider->GetType(); };
-    return m_World.pairRoutines.Find(typeOf(0), typeOf(1));
-}
 
 uint GeneralPair::ProbeSide(const Contact& contact) const {
     return IsProbe(m_World.bodies, contact.bodies[0], contact.bodies[1]) ? 0 : 1;
@@ -74,13 +44,21 @@ GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) c
     const Bodies& bodies = m_World.bodies;
     const uint probe = contact.bodies[probeSide];
     const uint ground = contact.bodies[1 - probeSide];
+    const BodyState& from = bodies.states[probe];
+    const BodyState& to = bodies.states[ground];
+    // Only what is near the probe can swing into it, however vast the ground.
+    BodySurface near = bodies.surfaces[ground];
+    if (!IsDynamic(near) && IsAwake(near)) {
+        const Shape& shape = bodies.surfaces[probe].shape;
+        const float way = Length(to.linearVelocity - from.linearVelocity) * m_World.parameters.timeStep;
+        near.shape.reach = Min(near.shape.reach, Length(to.center - from.center) + way + shape.reach + shape.radius);
+    }
     return {contact, probe, ground, probeSide == 1,
-            EncounterInStep(bodies.states[probe], bodies.surfaces[probe], bodies.states[ground],
-                            bodies.surfaces[ground], m_World.parameters)};
+            EncounterInStep(from, bodies.surfaces[probe], to, near, m_World.parameters)};
 }
 
 bool GeneralPair::CanKeep(const Contact& contact) const {
-    if (contact.manifold == kNone || contact.edited || RoutineFor(contact) != nullptr) return false;
+    if (contact.manifold == kNone || contact.edited || HasRoutine(contact)) return false;
     const Bodies& bodies = m_World.bodies;
     const uint side = ProbeSide(contact);
     const uint probe = contact.bodies[side];
@@ -97,9 +75,8 @@ bool GeneralPair::CanKeep(const Contact& contact) const {
 
 std::span<const SizedManifold> GeneralPair::Collide(Contact& contact) {
     RecallManifolds(contact);
-    const Form& a = m_World.bodies.forms[contact.bodies[0]];
-    if (const PairTable::Entry* entry = RoutineFor(contact)) {
-        CollideByRoutine(Meet(contact, a.collider->GetType() == entry->first ? 0 : 1), entry->routine);
+    if (HasRoutine(contact)) {
+        CollideByRoutine(Meet(contact, 0));
         return m_New;
     }
     const Meeting meeting = Meet(contact, ProbeSide(contact));
@@ -119,17 +96,15 @@ std::span<const SizedManifold> GeneralPair::CollideOnFootings(const Contact& con
     return m_New;
 }
 
-void GeneralPair::CollideByRoutine(const Meeting& meeting, const PairRoutine& routine) {
+void GeneralPair::CollideByRoutine(const Meeting& meeting) {
     const Encounter& pair = meeting.pair;
     const float range = pair.margin + pair.stride;
     Patch patch{};
     Sweep sweep = BeginSweep();
     while (sweep.goesOn) {
-        const Pose a = Advanced(pair.poseA, pair.motionA, sweep.share);
-        const Pose b = Advanced(pair.poseB, pair.motionB, sweep.share);
-        patch = ToPatch(routine(Place(m_World.bodies.forms[meeting.probe], a, a.position),
-                                Place(m_World.bodies.forms[meeting.ground], b, a.position), range),
-                        range);
+        patch = m_World.pairRoutines.Collide(
+            m_World.bodies.forms[meeting.probe], Advanced(pair.poseA, pair.motionA, sweep.share),
+            m_World.bodies.forms[meeting.ground], Advanced(pair.poseB, pair.motionB, sweep.share), range);
         if (patch.count == 0) return;
         AdvanceSweep(sweep, patch, pair, 0);
     }

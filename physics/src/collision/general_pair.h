@@ -18,10 +18,13 @@ public:
         const auto [a, b] = contact.bodies;
         const Array<BodySurface>& surfaces = m_World.bodies.surfaces;
         return surfaces[a].shape.type == kShapeGeneral || surfaces[b].shape.type == kShapeGeneral ||
-               (!m_World.pairRoutines.IsEmpty() && RoutineFor(contact) != nullptr);
+               HasRoutine(contact);
     }
 
-    [[nodiscard]] const PairTable::Entry* RoutineFor(const Contact& contact) const;
+    [[nodiscard]] bool HasRoutine(const Contact& contact) const {
+        return m_World.pairRoutines.Serves(m_World.bodies.forms[contact.bodies[0]],
+                                           m_World.bodies.forms[contact.bodies[1]]);
+    }
 
     // Whether the contact's manifolds will do for another step.
     [[nodiscard]] bool CanKeep(const Contact& contact) const;
@@ -44,7 +47,7 @@ private:
 
     [[nodiscard]] Meeting Meet(const Contact& contact, uint probeSide) const;
     [[nodiscard]] uint ProbeSide(const Contact& contact) const;
-    void CollideByRoutine(const Meeting& meeting, const PairRoutine& routine);
+    void CollideByRoutine(const Meeting& meeting);
     Vec3 CollideConvexPair(const Meeting& meeting, const Vec3& axis);
     void CollideParts(const Meeting& meeting, std::span<const Footing> footings);
     void AddManifold(const Meeting& meeting, Patch patch, float share, bool reusable);

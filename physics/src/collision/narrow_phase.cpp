@@ -89,7 +89,7 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
         m_Contacts.Destroy(index);
     }
     for (const uint slot : results.touchedSleepers) m_TouchedSleepers.Push(slot);
-    for (const Watched& watched : results.watched) m_Watched.Push(watched);
+    for (const uint index : results.watched) m_Watched.Push(index);
     results.lost.Clear();
     results.touchedSleepers.Clear();
     results.watched.Clear();
@@ -149,10 +149,9 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, Genera
 void NarrowPhase::ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general) {
     Contact& contact = m_Contacts[index];
     if (general.CanKeep(contact)) {
-        const Manifold& first = m_Contacts.ManifoldOf(index);
-        if (!contact.chained) return ListSingle(index, first, false, links, results);
+        if (!contact.chained) return ListSingle(index, m_Contacts.ManifoldOf(index), false, links, results);
         results.chained.Push({index, kNone});
-        return NoteTouch(index, first, contact.cache.pointCount, results);
+        return NoteTouch(index, true, results);
     }
 
     static constexpr SizedManifold kNoPoints{};
@@ -165,7 +164,7 @@ void NarrowPhase::ExamineGeneral(uint index, Link* links, ChunkResults& results,
     }
     results.chained.Push({index, static_cast<uint>(found.size())});
     for (const SizedManifold& manifold : found) results.chainedManifolds.Push(manifold);
-    NoteTouch(index, first, pointCount, results);
+    NoteTouch(index, pointCount > 0, results);
 }
 
 // For a contact that now has one manifold or none.
@@ -173,7 +172,7 @@ CAIRN_HOT_FN void NarrowPhase::ListSingle(uint index, const Manifold& manifold, 
                                           ChunkResults& results) const {
     const Contact& contact = m_Contacts[index];
     const uint pointCount = contact.cache.pointCount;
-    NoteTouch(index, manifold, pointCount, results);
+    NoteTouch(index, pointCount > 0, results);
     if (pointCount == 0) {
         if (contact.manifold != kNone) results.parted.Push(index);
         return;
@@ -183,11 +182,10 @@ CAIRN_HOT_FN void NarrowPhase::ListSingle(uint index, const Manifold& manifold, 
 }
 
 // Lists the contact for events, and its bodies for waking.
-CAIRN_HOT_FN void NarrowPhase::NoteTouch(uint index, const Manifold& manifold, uint pointCount,
-                                         ChunkResults& results) const {
+CAIRN_HOT_FN void NarrowPhase::NoteTouch(uint index, bool hasPoints, ChunkResults& results) const {
     const Contact& contact = m_Contacts[index];
-    if (pointCount == 0) {
-        if (contact.touching) results.watched.Push({index, {}});
+    if (!hasPoints) {
+        if (contact.touching) results.watched.Push(index);
         return;
     }
     const Bodies& bodies = m_World.bodies;
@@ -196,10 +194,7 @@ CAIRN_HOT_FN void NarrowPhase::NoteTouch(uint index, const Manifold& manifold, u
     const BodySurface& b = bodies.surfaces[slotB];
     if (IsDynamic(a) && !IsAwake(a)) results.touchedSleepers.Push(slotA);
     if (IsDynamic(b) && !IsAwake(b)) results.touchedSleepers.Push(slotB);
-    if (contact.touching || ((a.flags | b.flags) & kBodyReportsContacts) != 0) {
-        results.watched.Push({index, DescribeTouch(manifold, static_cast<int>(pointCount), PoseOf(bodies.states[slotA]),
-                                                   PoseOf(bodies.states[slotB]))});
-    }
+    if (contact.touching || ((a.flags | b.flags) & kBodyReportsContacts) != 0) results.watched.Push(index);
 }
 
 CAIRN_HOT_FN Link NarrowPhase::MakeLink(uint index, uint manifoldIndex, const Manifold& manifold, uint pointCount,
@@ -225,11 +220,22 @@ void NarrowPhase::AppendLinks(uint index, bool renewed, Array<Link>& links) cons
 }
 
 void NarrowPhase::ReportEvents() {
-    for (const auto& [index, touch] : m_Watched) {
+    const Array<Pose>& startPoses = m_World.bodies.previousPoses;
+    for (const uint index : m_Watched) {
         Contact& contact = m_Contacts[index];
+        // Of several manifolds that touch, the one that bore most speaks for the contact.
         bool touching = false;
-        m_Contacts.ForEachManifold(contact, [&](uint manifold, uint /*pointCount*/) {
-            touching = touching || IsTouching(m_Contacts.Manifolds()[manifold], touch, contact.touching);
+        Touch touch{};
+        float impulse = 0;
+        m_Contacts.ForEachManifold(contact, [&](uint place, uint pointCount) {
+            const Manifold& manifold = m_Contacts.Manifolds()[place];
+            if (touching && manifold.impulse <= impulse) return;
+            const Touch found = DescribeTouch(manifold, static_cast<int>(pointCount), startPoses[contact.bodies[0]],
+                                              startPoses[contact.bodies[1]]);
+            if (!IsTouching(manifold, found, contact.touching)) return;
+            touching = true;
+            touch = found;
+            impulse = manifold.impulse;
         });
         if (touching == contact.touching) continue;
         contact.touching = touching;

@@ -34,12 +34,6 @@ public:
     void ReportEvents();
 
 private:
-    // A contact that one of its bodies wants events for.
-    struct Watched {
-        uint contact;
-        Touch touch;
-    };
-
     // A manifold that has yet to be given a place in the pool.
     struct NewManifold {
         uint contact;
@@ -60,14 +54,14 @@ private:
         Array<Chained> chained;
         Array<SizedManifold> chainedManifolds;
         Array<uint> touchedSleepers;
-        Array<Watched> watched;
+        Array<uint> watched;
     };
 
     // Returns whether the contact stays active.
     bool Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general);
     void ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general);
     void ListSingle(uint index, const Manifold& manifold, bool renewed, Link* links, ChunkResults& results) const;
-    void NoteTouch(uint index, const Manifold& manifold, uint pointCount, ChunkResults& results) const;
+    void NoteTouch(uint index, bool hasPoints, ChunkResults& results) const;
     [[nodiscard]] Link MakeLink(uint index, uint manifoldIndex, const Manifold& manifold, uint pointCount,
                                 bool renewed) const;
     void AppendLinks(uint index, bool renewed, Array<Link>& links) const;
@@ -80,7 +74,7 @@ private:
     ThreadPool& m_Threads;
     uint m_Examined = 0;  // of the active list, in this step
     Array<Link> m_Links, m_ChainedLinks;
-    Array<Watched> m_Watched;
+    Array<uint> m_Watched;  // the contacts that one of their bodies wants events for
     Array<uint> m_TouchedSleepers;
     std::vector<ChunkResults> m_Results;
     std::vector<GeneralPair> m_GeneralPairs;  // by thread

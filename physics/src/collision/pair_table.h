@@ -1,38 +1,37 @@
 #pragma once
 
-#include <cairn/physics/collider_type.h>
+#include "world/form.h"
+
 #include <cairn/physics/pair_routine.h>
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
 namespace cairn::detail {
 
+struct Patch;
+
 // The routines that the user has given for pairs of collider types. They come before the built-in ones.
 class PairTable {
 public:
+    // An empty routine removes the entry.
+    void Set(ColliderType first, ColliderType second, PairRoutine routine);
+
+    [[nodiscard]] bool IsEmpty() const { return m_Entries.empty(); }
+    [[nodiscard]] bool Serves(const Form& a, const Form& b) const { return !IsEmpty() && Find(a, b) != nullptr; }
+
+    // For a pair that it serves, in either order. The patch is about A's centre.
+    [[nodiscard]] Patch Collide(const Form& a, const Pose& poseA, const Form& b, const Pose& poseB, float range) const;
+
+private:
     struct Entry {
         ColliderType first;  // the type that the routine takes first
         PairRoutine routine;
     };
 
-    // An empty routine removes the entry.
-    void Set(ColliderType a, ColliderType b, PairRoutine routine) {
-        m_Entries.erase(std::minmax(a, b));
-        if (routine) m_Entries.emplace(std::minmax(a, b), Entry{a, std::move(routine)});
-    }
+    [[nodiscard]] const Entry* Find(const Form& a, const Form& b) const;
 
-    [[nodiscard]] bool IsEmpty() const { return m_Entries.empty(); }
-
-    // Null if there is none, in either order.
-    [[nodiscard]] const Entry* Find(ColliderType a, ColliderType b) const {
-        const auto found = m_Entries.find(std::minmax(a, b));
-        return found == m_Entries.end() ? nullptr : &found->second;
-    }
-
-private:
-    std::map<std::pair<ColliderType, ColliderType>, Entry> m_Entries;
+    std::map<std::pair<ColliderType, ColliderType>, Entry> m_Entries;  // by the lower type and the higher
 };
 
 }  // namespace cairn::detail

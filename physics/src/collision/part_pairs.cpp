@@ -6,7 +6,8 @@ namespace cairn::detail {
 namespace {
 
 constexpr float kSkinPerSize = 0.02f;  // what keeps two open meshes apart, which have no inside to tell sides by
-constexpr float kInwardCosine = 0.1f;  // a normal that leans this far into a closed mesh comes from no real surface
+// A body is taken to belong inside a solid, as in a room, if its centre is this deep or it pokes out by less.
+constexpr float kInmatePerSize = 0.25f;
 
 Affine PlaceAbout(const Form& form, const Pose& body, const Vec3& origin) {
     return form.PlaceAt({body.position - origin, body.rotation});
@@ -34,7 +35,7 @@ Aabb Below(const Aabb& box, const Vec3& normal, float level) {
 Vec3 TowardsOrigin(const Convex& piece) {
     if (piece.kind != Convex::Kind::Triangle) return FindSeparation(piece, Convex::Point(Vec3(0))).normal;
     const Vec3 normal = piece.front;
-    return Dot(normal, piece.center) > 0 && !piece.Expels(Vec3(0)) ? -normal : normal;
+    return Dot(normal, piece.center) > 0 && piece.behind == Convex::Behind::Air ? -normal : normal;
 }
 
 Convex Moved(Convex piece, const Vec3& pivot, const Vec3& turn, const Vec3& shift) {
@@ -114,7 +115,15 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
 
     ground.geometry->FindParts(Intersection(region, Grown(ground.geometry->Bounds(), Largest(slack))), m_GroundParts);
     const Stretch stretch = StretchOf(ground.scale);
-    for (Convex& part : m_GroundParts) part.Transform(place, stretch);
+    for (Convex& part : m_GroundParts) {
+        part.Transform(place, stretch);
+        if (part.behind != Convex::Behind::Solid) continue;
+        const float depth = Dot(part.center, part.front);  // of the probe's centre
+        const float limit = kInmatePerSize * probeShape.size;
+        if (depth > limit || (convex && depth > 0 && m_ProbeParts[0].Extent(part.front) - depth < limit)) {
+            part.behind = Convex::Behind::Air;
+        }
+    }
     if (convex) {
         for (uint part = 0; part < m_GroundParts.Size(); ++part) m_Pairs.Push({0, part});
     } else {
@@ -134,7 +143,8 @@ void PartPairs::FindProbeParts(const Form& probe, const Encounter& pair, float p
     const Aabb around{Vec3(-probeReach), Vec3(probeReach)};
     for (uint index = 0; index < m_GroundParts.Size(); ++index) {
         const Convex& part = m_GroundParts[index];
-        const Aabb near = Intersection(Swept(Grown(part.Bounds(), slack), pair.travel), around);
+        const Vec3 under = part.behind == Convex::Behind::Air ? Vec3(0) : part.front * -part.backing;
+        const Aabb near = Intersection(Swept(Swept(Grown(part.Bounds(), slack), under), pair.travel), around);
         if (IsEmpty(near)) continue;
         const Vec3 up = TowardsOrigin(part);
         const float level = part.Extent(up) + slack + Max(Dot(pair.travel, up), 0.0f) - Dot(place.origin, up);

@@ -77,6 +77,7 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
                                                   const Encounter& pair, std::span<const Vec3> hints,
                                                   std::span<const Footing> known) {
     FindCandidates(parts, pairs, pair, hints);
+    AddBeside(parts, pair, hints);
     m_Order.Resize(m_Candidates.Size());
     std::iota(m_Order.begin(), m_Order.end(), 0U);
     std::ranges::sort(m_Order, {},
@@ -103,20 +104,21 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
     return m_Merged;
 }
 
-// Triangles that the probe is not squarely over wait for those that it is. Once one of those holds it, most of the
-// others can only meet it with their faces, which spares the search for their nearest points.
+void PatchSet::AddCandidate(const PartPairs& parts, const PartPairs::Pair& pieces, const Encounter& pair,
+                            std::span<const Vec3> hints) {
+    const Convex& probe = parts.Probe(pieces);
+    const Convex& ground = parts.Ground(pieces);
+    const SeparationSearch search{BestHint(probe, ground, hints), pair.margin + pair.stride,
+                                  kMarginPerSize * pair.size};
+    const SweptPatch swept = SweepPieces(probe, ground, pair, search);
+    if (swept.patch.count > 0) m_Candidates.Push({swept, pieces});
+}
+
+// Triangles that the probe is not squarely over are left for AddBeside().
 void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs::Pair> pairs, const Encounter& pair,
                               std::span<const Vec3> hints) {
     m_Candidates.Clear();
     m_Beside.Clear();
-    const float range = pair.margin + pair.stride;
-    const auto sweep = [&](const PartPairs::Pair& pieces) {
-        const Convex& probe = parts.Probe(pieces);
-        const Convex& ground = parts.Ground(pieces);
-        const SweptPatch swept =
-            SweepPieces(probe, ground, pair, {BestHint(probe, ground, hints), range, kMarginPerSize * pair.size});
-        if (swept.patch.count > 0) m_Candidates.Push({swept, pieces});
-    };
     for (const PartPairs::Pair& pieces : pairs) {
         if (parts.Ground(pieces).kind == Convex::Kind::Triangle) {
             const FaceGap plane = MeasureToTriangle(parts.Probe(pieces), parts.Ground(pieces));
@@ -127,10 +129,13 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
                 continue;
             }
         }
-        sweep(pieces);
+        AddCandidate(parts, pieces, pair, hints);
     }
-    if (m_Beside.IsEmpty()) return;
+}
 
+// Once a triangle holds the probe, most of those beside it can only meet it with their faces, which spares the search
+// for their nearest points.
+void PatchSet::AddBeside(const PartPairs& parts, const Encounter& pair, std::span<const Vec3> hints) {
     std::optional<Footing> floor;
     uint tried = 0;
     for (const auto& [pieces, plane, clear] : m_Beside) {
@@ -142,10 +147,11 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
         const Convex& probe = parts.Probe(pieces);
         const Convex& ground = parts.Ground(pieces);
         if (!floor || !MeetsOnlyFace(probe, ground, plane, *floor, pair)) {
-            sweep(pieces);
+            AddCandidate(parts, pieces, pair, hints);
         } else if (!clear) {
             SweptPatch swept{.patch = {}, .share = 0, .hits = false, .onFace = true, .firstAxis = plane.axis};
-            CollideAlong(swept.patch, probe, ground, plane.axis, {{.range = range}, pair.size, pair.stride});
+            CollideAlong(swept.patch, probe, ground, plane.axis,
+                         {{.range = pair.margin + pair.stride}, pair.size, pair.stride});
             if (swept.patch.count == 0) continue;
             swept.patch.separation = swept.patch.gaps[0];
             m_Candidates.Push({swept, pieces});

@@ -55,6 +55,9 @@ private:
 
     void FindCandidates(const PartPairs& parts, std::span<const PartPairs::Pair> pairs, const Encounter& pair,
                         std::span<const Vec3> hints);
+    void AddBeside(const PartPairs& parts, const Encounter& pair, std::span<const Vec3> hints);
+    void AddCandidate(const PartPairs& parts, const PartPairs::Pair& pieces, const Encounter& pair,
+                      std::span<const Vec3> hints);
     void Bury(SweptPatch& swept, const Convex& probe, const Convex& ground, const Encounter& pair) const;
     void Merge(const SweptPatch& swept, const Convex& probe, const Convex& ground, const Encounter& pair);
 

@@ -67,7 +67,7 @@ void Seams::SmoothBody(uint slot, std::span<Link> links) {
 
     for (const Foothold& hold : m_Footholds) {
         const Link& link = links[hold.link];
-        if (link.pointCount == 0 || m_Pair.RoutineFor(m_Contacts[link.contact]) != nullptr) continue;
+        if (link.pointCount == 0 || m_Pair.HasRoutine(m_Contacts[link.contact])) continue;
         if (std::ranges::none_of(m_Footings, [&](const Footing& plane) { return IsUnder(hold, plane, size); }))
             continue;
         m_Contacts.SetManifolds(link.contact,

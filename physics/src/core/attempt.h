@@ -9,11 +9,13 @@ namespace cairn::detail {
 // Calls a function that returns a std::shared_ptr<T>, and turns what it throws into the result's error.
 template <class T, class Make>
 Result<T> Attempt(const Make& make) {
+    Result<T> result;
     try {
-        return {make(), {}};
+        result.value = make();
     } catch (const std::exception& error) {
-        return {nullptr, error.what()};
+        result.error = error.what();
     }
+    return result;
 }
 
 }  // namespace cairn::detail

@@ -39,12 +39,7 @@ void Continuous::FollowSwerves(std::size_t firstEvent) {
     const ScopedFloatMode mode;
     m_FirstEvent = firstEvent;
     m_Swerved.Clear();
-    m_Turning.Clear();
-    for (const uint slot : m_World.moved) {
-        const BodySurface& body = m_Bodies.surfaces[slot];
-        if (!IsDynamic(body) && HasShape(body) && m_Bodies.states[slot].angularVelocity != Vec3(0))
-            m_Turning.Push(slot);
-    }
+    m_Movers = TreeOfMovers(false);
     bool bullets = false;
     for (const uint slot : m_World.moved) {
         if (!HasSwerved(slot) && !IsSweptRound(slot)) continue;
@@ -56,38 +51,48 @@ void Continuous::FollowSwerves(std::size_t firstEvent) {
     // Only bodies that stood still are looked up, and the CPU's broad phase has filed those.
     if (m_World.stats.gpuBodies > 0) m_World.trees.Refresh(m_Bodies);
     m_World.trees.Commit();
-    m_Movers.Clear();
-    for (const uint slot : m_World.moved) {
-        if (bullets || !IsDynamic(m_Bodies.surfaces[slot])) m_Movers.Push({BoundsAlong(slot, WholeStep(slot)), slot});
-    }
+    if (bullets) m_Movers = TreeOfMovers(true);
     for (const uint slot : m_Swerved) Follow(slot);
 }
 
+Bvh Continuous::TreeOfMovers(bool dynamicToo) const {
+    std::vector<Bvh::Entry> paths;
+    for (const uint slot : m_World.moved) {
+        const BodySurface& body = m_Bodies.surfaces[slot];
+        if ((dynamicToo || !IsDynamic(body)) && HasShape(body))
+            paths.push_back({BoundsAlong(slot, WholeStep(slot)), slot});
+    }
+    return paths.empty() ? Bvh() : Bvh(std::move(paths));
+}
+
+// Neither falling freely nor being held is a swerve.
 bool Continuous::HasSwerved(uint slot) const {
-    const Twist change = Added(VelocityOf(m_Bodies.states[slot]), Scaled(m_Bodies.previousVelocities[slot], -1));
     const BodySurface& body = m_Bodies.surfaces[slot];
-    const StepParameters& parameters = m_World.parameters;
-    const float limit = (kSwervePerSize * body.shape.size + parameters.fallDistance) / parameters.timeStep;
+    const BodyState& state = m_Bodies.states[slot];
+    const float timeStep = m_World.parameters.timeStep;
+    const Twist change = Added(VelocityOf(state), Scaled(m_Bodies.previousVelocities[slot], -1));
+    const float linear =
+        Min(LengthSquared(change.linear), LengthSquared(change.linear - m_World.parameters.gravity * timeStep));
+    const float limit = kSwervePerSize * body.shape.size / timeStep;
     const float reach = body.shape.reach;
-    const bool deflected = LengthSquared(change.linear) + LengthSquared(change.angular) * reach * reach > limit * limit;
-    const float turnSquared = LengthSquared(m_Bodies.states[slot].angularVelocity * parameters.timeStep);
-    const bool whirls = turnSquared > kWhirl * kWhirl && reach > 0;
+    const bool deflected = linear + LengthSquared(change.angular) * reach * reach > limit * limit;
+    const bool whirls = LengthSquared(state.angularVelocity * timeStep) > kWhirl * kWhirl && reach > 0;
     return (deflected || whirls) && IsDynamic(body) && HasShape(body);
 }
 
 // A kinematic body that turns fast swerves, as its neighbours see it.
 bool Continuous::IsSweptRound(uint slot) const {
     const BodySurface& body = m_Bodies.surfaces[slot];
-    const BodyState& state = m_Bodies.states[slot];
-    return std::ranges::any_of(m_Turning, [&](uint other) {
+    if (m_Movers.IsEmpty() || !IsDynamic(body)) return false;
+    bool swept = false;
+    const Vec3& start = m_Bodies.previousPoses[slot].position;
+    m_Movers.ForEachOverlap(Grown({start, start}, body.shape.reach + body.shape.radius), [&](uint other) {
         const BodySurface& paddle = m_Bodies.surfaces[other];
-        const float near = body.shape.reach + body.shape.radius + paddle.shape.reach + paddle.shape.radius;
-        if (LengthSquared(m_Bodies.previousPoses[slot].position - m_Bodies.previousPoses[other].position) > near * near)
-            return false;
-        return CanCollide(body, paddle) &&
-               0.5f * EncounterInStep(state, body, m_Bodies.states[other], paddle, m_World.parameters).bend >
-                   kSinkPerSize * body.shape.size;
+        const Encounter pair =
+            EncounterInStep(m_Bodies.states[slot], body, m_Bodies.states[other], paddle, m_World.parameters);
+        swept = swept || (CanCollide(body, paddle) && 0.5f * pair.bend > kSinkPerSize * body.shape.size);
     });
+    return swept;
 }
 
 Continuous::Leg Continuous::WholeStep(uint slot) const {
@@ -155,18 +160,16 @@ std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const L
     m_Nearby.Clear();
     for (const Bvh& tree : m_World.trees.Trees()) tree.FindOverlaps(bounds, m_Nearby);
     m_Nearby.RemoveIf([&](uint other) { return IsAwake(m_Bodies.surfaces[other]); });
-    for (const Mover& mover : m_Movers) {
-        if (mover.slot != slot && Overlap(bounds, mover.bounds)) m_Nearby.Push(mover.slot);
-    }
+    m_Movers.FindOverlaps(bounds, m_Nearby);
     std::ranges::sort(m_Nearby);
 
     const BodySurface& body = m_Bodies.surfaces[slot];
     std::optional<Crossing> first;
     for (const uint other : m_Nearby) {
         const BodySurface& obstacle = m_Bodies.surfaces[other];
-        if (!CanCollide(body, obstacle) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
+        if (other == slot || !CanCollide(body, obstacle) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
         const std::optional<Crossing> found = CrossingWith(slot, leg, other, sinkPerSize * body.shape.size);
-        if (found && (!first || found->time < first->time)) first = found;
+        if (found && (!first || found->time < first->time) && IsConfirmed(slot, *found)) first = found;
     }
     return first;
 }
@@ -197,6 +200,15 @@ std::optional<Continuous::Crossing> Continuous::CrossingWith(uint slot, const Le
     for (int i = 0; i < patch.count; ++i) patch.gaps[i] += closing * back;
     return Crossing{obstacle, leg.from + duration * first->share, Advanced(pair.poseA, pair.motionA, first->share),
                     Advanced(pair.poseB, pair.motionB, first->share), first->patch};
+}
+
+// A user's routine has the last word on whether its pair touches.
+bool Continuous::IsConfirmed(uint slot, const Crossing& crossing) const {
+    const Form& body = m_Bodies.forms[slot];
+    const Form& obstacle = m_Bodies.forms[crossing.obstacle];
+    const float range = kSwervePerSize * m_Bodies.surfaces[slot].shape.size;
+    return !m_World.pairRoutines.Serves(body, obstacle) ||
+           m_World.pairRoutines.Collide(body, crossing.pose, obstacle, crossing.obstaclePose, range).count > 0;
 }
 
 // The solver's own rule for an impact, which here also serves for one with no bounce.

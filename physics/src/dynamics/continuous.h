@@ -34,11 +34,7 @@ private:
         Patch patch;  // about the body's centre
     };
 
-    struct Mover {
-        Aabb bounds;
-        uint slot;
-    };
-
+    [[nodiscard]] Bvh TreeOfMovers(bool dynamicToo) const;
     [[nodiscard]] bool HasSwerved(uint slot) const;
     [[nodiscard]] bool IsSweptRound(uint slot) const;
     [[nodiscard]] Leg WholeStep(uint slot) const;
@@ -46,6 +42,7 @@ private:
     void Follow(uint slot);
     std::optional<Crossing> FirstCrossing(uint slot, const Leg& leg, float sinkPerSize);
     std::optional<Crossing> CrossingWith(uint slot, const Leg& leg, uint obstacle, float sink);
+    [[nodiscard]] bool IsConfirmed(uint slot, const Crossing& crossing) const;
     void Bounce(uint slot, const Crossing& crossing);
     void Report(uint slot, const Crossing& crossing);
 
@@ -53,8 +50,8 @@ private:
     Bodies& m_Bodies;
     BodyEditor& m_Editor;
     PartPairs m_Parts;
-    Array<uint> m_Swerved, m_Turning, m_Nearby;
-    Array<Mover> m_Movers;
+    Array<uint> m_Swerved, m_Nearby;
+    Bvh m_Movers;  // the paths of the kinematic bodies, and of all others if a bullet has swerved
     std::size_t m_FirstEvent = 0;
 };
 

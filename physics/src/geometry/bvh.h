@@ -53,6 +53,7 @@ public:
     void Set(uint id, const Aabb& box);
     void Remove(uint id);
     [[nodiscard]] Aabb BoxOf(uint id) const;
+    [[nodiscard]] bool IsEmpty() const { return m_Count == 0; }
     void Commit();
 
     // Appends the ids whose boxes overlap this one.

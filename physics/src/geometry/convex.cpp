@@ -20,7 +20,7 @@ Convex Unplaced(Convex::Kind kind, float reach, float radius) {
             .kind = kind,
             .curved = false,
             .uneven = false,
-            .expels = false};
+            .behind = Convex::Behind::Air};
 }
 
 Vec3 NormalOf(const Mat3& corners) { return Normalized(Cross(corners.y - corners.x, corners.z - corners.x)); }

@@ -46,6 +46,13 @@ struct PartId {
 struct Convex {
     enum class Kind : std::uint8_t { Box, Triangle, Core };
 
+    // What becomes of a body that gets behind a triangle.
+    enum class Behind : std::uint8_t {
+        Air,     // it stays there: the sides are alike
+        Solid,   // it is pushed out by whichever face of the solid it has entered, and never farther in
+        Ground,  // it is pushed out at the front, from anywhere in the backing
+    };
+
     // Takes the core to the frame. A triangle keeps its corners in the columns, anticlockwise from the front.
     Affine place;
     const ConvexCore* core;
@@ -60,7 +67,7 @@ struct Convex {
     Kind kind;
     bool curved;  // its support point moves smoothly with the direction, even without the radius
     bool uneven;  // `place` changes angles
-    bool expels;  // a triangle pushes out at its front what lies in its backing; others have two like sides
+    Behind behind;
 
     static Convex Box(const Vec3& halfExtents, float radius = 0);
     static Convex Point(const Vec3& point, float radius = 0);
@@ -79,7 +86,9 @@ struct Convex {
     [[nodiscard]] bool IsBall() const { return kind == Kind::Box && halfExtents == Vec3(0) && innerRadius == 0; }
 
     // Whether a point belongs in front of a triangle, wherever it is now.
-    [[nodiscard]] bool Expels(const Vec3& point) const { return expels && Dot(center - point, front) < backing; }
+    [[nodiscard]] bool Expels(const Vec3& point) const {
+        return behind == Behind::Ground && Dot(center - point, front) < backing;
+    }
 
     // `stretch` is that of the map.
     void Transform(const Affine& map, const Stretch& stretch);

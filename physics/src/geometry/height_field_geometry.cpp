@@ -98,7 +98,7 @@ void HeightFieldGeometry::FindParts(const Aabb& region, Array<Convex>& parts) co
         if (!Overlap(box, raised) || !triangle.MayCross(raised)) return;
         Convex part =
             Convex::Triangle(triangle.a, triangle.b, triangle.c, number, depth * Normalized(triangle.Span()).y);
-        part.expels = true;
+        part.behind = Convex::Behind::Ground;
         parts.Push(part);
     });
 }

@@ -110,7 +110,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> v
 
 std::vector<std::byte> MeshGeometry::Save() const {
     ByteWriter writer(kFormat);
-    writer.Write(uint{m_Mesh.closed});
+    writer.Write(m_Mesh.closed ? 1 + uint{m_Mesh.room} : 0);
     writer.WriteArray(m_Mesh.triangles.vertices);
     writer.WriteArray(m_Mesh.triangles.indices);
     writer.WriteArray(m_Tree.Order());
@@ -121,12 +121,12 @@ std::vector<std::byte> MeshGeometry::Save() const {
 std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte> bytes) {
     ByteReader reader(kFormat, bytes);
     const auto closed = reader.Read<uint>();
-    RepairedMesh mesh{{reader.ReadArray<Vec3>(), reader.ReadArray<uint>()}, closed == 1};
+    RepairedMesh mesh{{reader.ReadArray<Vec3>(), reader.ReadArray<uint>()}, closed > 0, closed == 2};
     std::vector<uint> order = reader.ReadArray<uint>();
     reader.Finish();
 
     const auto& [vertices, indices] = mesh.triangles;
-    reader.Require(closed <= 1, "it is neither open nor closed");
+    reader.Require(closed <= 2, "it is neither open nor closed");
     for (const Vec3& v : vertices) reader.Require(kOffsetRange.Holds({v.x, v.y, v.z}), kOffsetRange.rule);
     reader.Require(indices.size() % 3 == 0, "the number of indices is not a multiple of 3");
     for (const uint index : indices) reader.Require(index < vertices.size(), "an index is out of range");
@@ -150,7 +150,10 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
 void MeshGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     const float backing = m_Mesh.closed ? kBackingPerSize * Size() : 0;
     for (const auto& [triangle, number] : Overlapping(m_Tree, region)) {
-        if (triangle.MayCross(region)) parts.Push(Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing));
+        if (!triangle.MayCross(region)) continue;
+        Convex part = Convex::Triangle(triangle.a, triangle.b, triangle.c, number, backing);
+        if (m_Mesh.closed && !m_Mesh.room) part.behind = Convex::Behind::Solid;
+        parts.Push(part);
     }
 }
 

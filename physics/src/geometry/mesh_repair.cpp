@@ -327,13 +327,13 @@ RepairedMesh Repair(std::span<const Vec3> vertices, std::span<const uint> indice
     }
     const std::vector<uint> backs = DropRepeats(mesh);
     const auto close = [&] { return IsSealed(mesh, tolerance) && FaceOutward(mesh, tolerance); };
-    if (close()) return {std::move(mesh), true};
+    if (close()) return {std::move(mesh), true, SolidMass(vertices, indices).volume <= 0};
 
     // It may yet be a closed surface that has two sides, or some triangles the wrong way round.
     for (const uint back : backs) Drop(mesh, back);
     const bool changed = MakeWindingAgree(mesh) || !backs.empty();
     const bool closed = changed && close();
-    return {std::move(mesh), closed};
+    return {std::move(mesh), closed, closed};
 }
 
 }  // namespace cairn::detail

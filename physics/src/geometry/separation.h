@@ -23,7 +23,7 @@ struct SeparationSearch {
 };
 
 // Precision is best when the frame's origin is near the smaller piece.
-Separation FindSeparation(const Convex& a, const Convex& b, const SeparationSearch& search = {});
+Separation FindSeparation(const Convex& a, const Convex& b, const SeparationSearch& options = {});
 
 // Where `moving` first touches `target`, as it goes up to `maxTime` times `velocity`.
 struct ConvexHit {

@@ -4,12 +4,18 @@
 #include "colliders/shape.h"
 #include "world/body_bounds.h"
 
+#include <cairn/physics/collider.h>
+
 #include <algorithm>
 
 namespace cairn::detail {
 namespace {
 
-bool Yields(const BodySettings& settings) { return settings.type == BodyType::Dynamic && settings.mass > 0; }
+// A plane or a height field has no underside to rest on.
+bool IsTerrain(const Collider* collider) {
+    return collider != nullptr &&
+           (collider->GetType() == ColliderType::Plane || collider->GetType() == ColliderType::HeightField);
+}
 
 // Adding 0 turns -0 into 0, so that poses that compare equal have the same bits.
 Vec3 CenterAt(const Pose& origin, const Pose& local) {
@@ -67,6 +73,7 @@ void BodyEditor::Destroy(uint slot) {
 void BodyEditor::SetCollider(uint slot, const Collider* collider, const Geometry* geometry) {
     m_Bodies.forms[slot].collider = collider;
     m_Bodies.forms[slot].geometry = geometry;
+    m_Settings[slot].terrain = IsTerrain(collider);
     Weigh(slot);
     Reframe(slot);
     Derive(slot, Edit::Filter);
@@ -134,7 +141,7 @@ void BodyEditor::Weigh(uint slot) {
 void BodyEditor::Reframe(uint slot) {
     BodySettings& settings = m_Settings[slot];
     Form& form = m_Bodies.forms[slot];
-    const BodyFrame frame = FrameOf(form.collider, form.geometry, Overrides(slot), Yields(settings));
+    const BodyFrame frame = FrameOf(form.collider, form.geometry, Overrides(slot), settings.Yields());
     form = frame.form;
     settings.moments = frame.moments;
     SetShape(slot, ShapeOf(form));
@@ -220,7 +227,7 @@ void BodyEditor::ApplyImpulse(uint slot, const Twist& impulse) {
 void BodyEditor::Derive(uint slot, Edit edit) {
     const BodySettings& settings = m_Settings[slot];
     BodySurface& surface = m_Bodies.surfaces[slot];
-    const bool dynamic = Yields(settings);
+    const bool dynamic = settings.Yields();
     if (dynamic != IsDynamic(surface)) Reframe(slot);
     surface.flags = (surface.flags & kBodyAwake) | (dynamic ? kBodyDynamic : 0) |
                     (settings.type == BodyType::Kinematic ? kBodyKinematic : 0) |

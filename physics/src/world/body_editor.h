@@ -23,6 +23,9 @@ struct BodySettings {
     bool gravityEnabled = true;
     bool reportsContacts = false;
     bool bullet = false;
+    bool terrain = false;  // its collider is one that forces cannot move
+
+    [[nodiscard]] bool Yields() const { return type == BodyType::Dynamic && mass > 0 && !terrain; }
 };
 
 // A new body's records.

@@ -23,7 +23,8 @@ struct HeightField {
     float thickness = 0;
 };
 
-/// Terrain that is solid below its surface, and pushes out what is buried in it. It takes 4 bytes a sample.
+/// Terrain that is solid below its surface, and pushes out what is buried in it. It takes 4 bytes a sample. A body
+/// that has one is not moved by forces.
 class HeightFieldCollider final : public Collider {
 public:
     /// Throws std::invalid_argument if the rows are not whole, a value is out of range, or every cell is a hole.
