@@ -63,6 +63,22 @@ TEST(Burial, TwoSolidMeshesThatOverlapPart) {
     EXPECT_GT(glm::distance(upper->GetPosition(), lower->GetPosition()), 0.98f);
 }
 
+TEST(Burial, ABodyThatGrowsOnASheetStaysOnTopOfIt) {
+    const std::vector<vec3> corners{{-20, 0, -20}, {-20, 0, 20}, {20, 0, 20}, {20, 0, -20}};
+    for (const ColliderPointer& shape :
+         {ColliderPointer(std::make_shared<ConeCollider>(0.5f, 0.5f)), Table(), BoxMesh()}) {
+        SCOPED_TRACE(static_cast<int>(shape->GetType()));
+        Scene scene;
+        scene.Add({.collider = std::make_shared<MeshCollider>(corners, std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}),
+                   .type = BodyType::Static});
+        const Body body = scene.Add({.collider = shape, .position = {5, 0.5f, 0}});
+        scene.Run(1);
+        shape->SetScale(vec3{3});
+        scene.Run(4);
+        EXPECT_NEAR(body->GetPosition().y, 1.5f, 0.02f);
+    }
+}
+
 TEST(Burial, ARoomHoldsItsFurnitureWhicheverWayItIsWound) {
     for (const bool facingIn : {false, true}) {
         Scene scene;

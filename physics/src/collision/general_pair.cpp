@@ -129,8 +129,9 @@ Vec3 GeneralPair::CollideConvexPair(const Meeting& meeting, const Vec3& axis) {
 
 void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> footings) {
     const Bodies& bodies = m_World.bodies;
-    const std::span<const PartPairs::Pair> pairs = m_Parts.Find(
-        bodies.forms[meeting.probe], bodies.surfaces[meeting.probe].shape, bodies.forms[meeting.ground], meeting.pair);
+    const std::span<const PartPairs::Pair> pairs =
+        m_Parts.Find(bodies.forms[meeting.probe], bodies.surfaces[meeting.probe].shape, bodies.forms[meeting.ground],
+                     meeting.pair, FindDents(meeting));
     if (pairs.empty()) return;
 
     m_Hints.Clear();
@@ -141,6 +142,23 @@ void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> 
                               return IsReusable(merged.patch, merged.share, merged.rolls);
                           });
     for (const PatchSet::Merged& merged : patches) AddManifold(meeting, merged.patch, merged.share, reusable);
+}
+
+std::span<const Dent> GeneralPair::FindDents(const Meeting& meeting) {
+    m_Dents.Clear();
+    const Encounter& pair = meeting.pair;
+    for (const auto& [manifold, pointCount, normalAtoB] : m_Old) {
+        const Vec3 normal = meeting.flipped ? -normalAtoB : normalAtoB;
+        const ManifoldPoint& deepest = manifold->points[0];
+        const Vec3 onGround =
+            OffsetAt(pair, 0) + Rotate(pair.poseB.rotation, meeting.flipped ? deepest.anchorA : deepest.anchorB);
+        const Vec3 onProbe = Rotate(pair.poseA.rotation, meeting.flipped ? deepest.anchorB : deepest.anchorA);
+        // The anchors of a body that has grown say nothing of how deep it now is.
+        const float depth = pair.size > manifold->size ? m_World.bodies.dynamics[meeting.probe].extent
+                                                       : Dot(onProbe - onGround, normal);
+        if (depth > pair.margin) m_Dents.Push({onGround, normal, depth});
+    }
+    return m_Dents;
 }
 
 void GeneralPair::RecallManifolds(const Contact& contact) {

@@ -51,6 +51,7 @@ private:
     Vec3 CollideConvexPair(const Meeting& meeting, const Vec3& axis);
     void CollideParts(const Meeting& meeting, std::span<const Footing> footings);
     void AddManifold(const Meeting& meeting, Patch patch, float share, bool reusable);
+    std::span<const Dent> FindDents(const Meeting& meeting);
     void RecallManifolds(const Contact& contact);
 
     struct OldManifold {
@@ -65,6 +66,7 @@ private:
     PatchSet m_Patches;
     Array<OldManifold> m_Old;
     Array<Vec3> m_Hints;
+    Array<Dent> m_Dents;
     Array<SizedManifold> m_New;
 };
 

@@ -38,6 +38,18 @@ Vec3 TowardsOrigin(const Convex& piece) {
     return Dot(normal, piece.center) > 0 && piece.behind == Convex::Behind::Air ? -normal : normal;
 }
 
+void KeepSide(Convex& part, const Dent& dent, float margin) {
+    if (part.kind != Convex::Kind::Triangle || part.behind != Convex::Behind::Air) return;
+    const float facing = Dot(part.front, dent.normal);
+    if (Abs(facing) < kFaceCosine || Abs(Dot(dent.point - part.center, part.front)) > margin) return;
+    if (facing > 0) {
+        std::swap(part.place.linear.y, part.place.linear.z);
+        part.front = -part.front;
+    }
+    part.behind = Convex::Behind::Ground;
+    part.backing = dent.depth + margin;
+}
+
 Convex Moved(Convex piece, const Vec3& pivot, const Vec3& turn, const Vec3& shift) {
     if (turn == Vec3(0)) {
         piece.Translate(shift);
@@ -86,7 +98,7 @@ SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounte
 }
 
 std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape& probeShape, const Form& ground,
-                                                 const Encounter& pair) {
+                                                 const Encounter& pair, std::span<const Dent> dents) {
     m_ProbeParts.Clear();
     m_GroundParts.Clear();
     m_Pairs.Clear();
@@ -117,6 +129,7 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     const Stretch stretch = StretchOf(ground.scale);
     for (Convex& part : m_GroundParts) {
         part.Transform(place, stretch);
+        for (const Dent& dent : dents) KeepSide(part, dent, pair.margin);
         if (part.behind != Convex::Behind::Solid) continue;
         const float depth = Dot(part.center, part.front);  // of the probe's centre
         const float limit = kInmatePerSize * probeShape.size;

@@ -29,6 +29,14 @@ struct SweptPatch {
 SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
                        float sink = 0);
 
+// Where the probe has sunk into the ground since they met. A sheet there must go on pushing the same way, even if the
+// centre of a piece has passed through it.
+struct Dent {
+    Vec3 point;   // on the ground, from the probe's centre
+    Vec3 normal;  // into the ground
+    float depth;
+};
+
 // Finds the pieces of two bodies that may meet. They have the world's axes, and their origin at the probe's centre.
 class PartPairs {
 public:
@@ -37,7 +45,8 @@ public:
     };
 
     // Body A of the encounter is the probe. The results last until the next call.
-    std::span<const Pair> Find(const Form& probe, const Shape& probeShape, const Form& ground, const Encounter& pair);
+    std::span<const Pair> Find(const Form& probe, const Shape& probeShape, const Form& ground, const Encounter& pair,
+                               std::span<const Dent> dents = {});
 
     [[nodiscard]] const Convex& Probe(const Pair& pair) const { return m_ProbeParts[pair.probe]; }
     [[nodiscard]] const Convex& Ground(const Pair& pair) const { return m_GroundParts[pair.ground]; }
