@@ -41,7 +41,7 @@ public:
     }
 
     void FindFace(const Vec3& direction, Face& face) const override {
-        ProbeFace(*this, UnitOf(direction), AsConvex()->reach, face);
+        ProbeFace(*this, UnitOf(direction), AsConvex()->center, AsConvex()->reach, face);
     }
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
