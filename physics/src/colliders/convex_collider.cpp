@@ -5,6 +5,7 @@
 #include "geometry/hull_builder.h"
 #include "geometry/hull_geometry.h"
 #include "geometry/probed_face.h"
+#include "geometry/round_geometry.h"
 #include "math/glm_boundary.h"
 
 #include <algorithm>
@@ -14,6 +15,9 @@
 namespace cairn {
 namespace detail {
 namespace {
+
+constexpr float kLevelCosine = 0.9999f;  // nothing but the flat itself can face a direction this near its normal
+constexpr float kOnFlatPerSize = 0.002f;
 
 Vec3 CheckedSupport(const ConvexCollider& collider, const Vec3& unit) {
     const Vec3 point = FromGlm(collider.Support(ToGlm(unit)));
@@ -29,7 +33,9 @@ public:
     SupportGeometry(const ConvexCollider& collider, const SampledHull& hull)
         : ConvexGeometry(Summarize(collider, hull), Convex::Of(*this, hull.mass.center, ReachOf(hull), true)),
           m_Collider(collider),
-          m_Hull(hull.shape) {}
+          m_Hull(hull.shape) {
+        for (const Vec3& normal : hull.flats) m_Hull.FindFace(normal, m_Flats.emplace_back());
+    }
 
     [[nodiscard]] Vec3 Support(const Vec3& direction) const override {
         const Vec3 unit = UnitOf(direction);
@@ -40,8 +46,21 @@ public:
                    : m_Hull.Support(unit);
     }
 
+    // Probes see only a sliver of a flat that is tilted, so one that the hull knows is given whole.
     void FindFace(const Vec3& direction, Face& face) const override {
-        ProbeFace(*this, UnitOf(direction), AsConvex()->center, AsConvex()->reach, face);
+        const Vec3 unit = UnitOf(direction);
+        const auto facing = [&](const Face& flat) { return Dot(flat.normal, unit); };
+        const auto flat = std::ranges::max_element(m_Flats, {}, facing);
+        const float cosine = flat == m_Flats.end() ? 0 : facing(*flat);
+        if (cosine < kLevelCosine) {
+            ProbeFace(*this, unit, AsConvex()->center, AsConvex()->reach, face);
+            if (cosine < kCapCosine) return;
+            const auto isOnFlat = [&](const Vec3& corner) {
+                return Dot(flat->corners[0] - corner, flat->normal) < kOnFlatPerSize * Size();
+            };
+            if (!std::ranges::all_of(face.Corners(), isOnFlat)) return;
+        }
+        face = *flat;
     }
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
@@ -82,6 +101,7 @@ private:
 
     const ConvexCollider& m_Collider;
     HullGeometry m_Hull;
+    std::vector<Face> m_Flats;
 };
 
 }  // namespace

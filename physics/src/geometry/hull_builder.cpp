@@ -20,6 +20,8 @@ constexpr float kCoplanarPerLength = 4e-6f;     // above rounding, since one sma
 constexpr float kCoplanarPerThickness = 0.01f;  // but a thin plate keeps its two sides
 constexpr float kKnifeEdgeCosine = -0.99f;      // between the normals of two faces that nearly lie on each other
 constexpr int kMaxCleaningPasses = 6;           // two nearly always do
+constexpr std::size_t kVerticesPerStray = 200;  // a large hull is not built again to drop fewer than this allows
+constexpr std::size_t kSpareVertices = 256;
 
 // A face's gap is measured in its distance from the centre, so a stretched shape is sampled as well as a round one.
 constexpr float kExactGap = 1e-5f;
@@ -27,7 +29,8 @@ constexpr float kCurvedGap = 4e-3f;             // about 1,500 vertices for a ba
 constexpr std::size_t kPolytopeVertices = 200;  // up to this many, every gap is closed, in case the shape has no more
 constexpr std::size_t kMaxSamples = 8000;       // these two end the search if the function is not a support function
 constexpr int kMaxSamplingRounds = 32;
-constexpr float kMeanGapShare = 0.7f;  // of the greatest: 3/4 where a ball spans a triangle, 2/3 for a cylinder
+constexpr float kLeastFlatShare = 0.003f;  // of the surface
+constexpr float kMeanGapShare = 0.7f;      // of the greatest: 3/4 where a ball spans a triangle, 2/3 for a cylinder
 
 // One run of Qhull. It reports errors by its return value, and insists on a file for their text.
 class Qhull {
@@ -246,6 +249,22 @@ std::vector<Vec3> FirstSamples(const SupportFunction& support) {
     return points;
 }
 
+// A triangle is no sign of a flat, and a sliver may lie on a curved side to within rounding.
+std::vector<Vec3> FindFlats(const SupportFunction& support, const Polyhedron& shape, const Vec3& center,
+                            float rounding) {
+    const std::vector<FacePlane> planes = PlanesOf(shape);
+    float area = 0;
+    for (const FacePlane& plane : planes) area += plane.area;
+    std::vector<Vec3> normals;
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        const FacePlane& plane = planes[i];
+        if (shape.faces[i].size() == 3 || plane.area < kLeastFlatShare * area) continue;
+        if (plane.Height(support(plane.normal)) <= rounding - kExactGap * plane.Height(center))
+            normals.push_back(plane.normal);
+    }
+    return normals;
+}
+
 }  // namespace
 
 std::string_view Spread::Flatness() const {
@@ -283,10 +302,12 @@ Polyhedron BuildHull(std::span<const Vec3> points, std::size_t maxVertices) {
     const Spread spread = RequireVolume(points);
     const float tolerance = Min(kCoplanarPerLength * spread.extents.x + 2 * spread.rounding,
                                 kCoplanarPerThickness * Smallest(spread.extents));
-    CoplanarGroups groups(ExactHull(points), tolerance);
+    // Spare points allow for those that turn out to lie on a face.
+    const std::size_t firstBudget = maxVertices < points.size() ? 4 * maxVertices + kSpareVertices : kNoVertexBudget;
+    CoplanarGroups groups(ExactHull(points, firstBudget), tolerance);
     for (int pass = 0; pass < kMaxCleaningPasses; ++pass) {
         const std::vector<Vec3> corners = groups.Corners();
-        if (corners.size() == groups.VertexCount() || corners.size() < 4) break;
+        if (groups.VertexCount() - corners.size() <= corners.size() / kVerticesPerStray || corners.size() < 4) break;
         groups = CoplanarGroups(ExactHull(corners), tolerance);
     }
     Polyhedron shape = groups.Merged();
@@ -340,8 +361,10 @@ SampledHull SampleHull(const SupportFunction& support) {
         if (points.size() > hull.vertices.size() && points.size() < kMaxSamples && round < kMaxSamplingRounds) continue;
 
         const float growth = excess > 0 ? missingVolume / (3 * mass.volume) : 0;
-        return {BuildHull(hull.vertices), Transformed(mass, {Diagonal(Vec3(1 + growth)), mass.center * -growth}),
-                excess};
+        Polyhedron shape = BuildHull(hull.vertices);
+        std::vector<Vec3> flats = FindFlats(support, shape, mass.center, rounding);
+        return {std::move(shape), std::move(flats),
+                Transformed(mass, {Diagonal(Vec3(1 + growth)), mass.center * -growth}), excess};
     }
 }
 

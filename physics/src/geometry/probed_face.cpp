@@ -25,7 +25,8 @@ constexpr int kMaxRefinements = 6;       // each multiplies the error by radius 
 
 class Probes {
 public:
-    Probes(const ConvexCore& core, const Vec3& direction, float tilt) : m_Core(core), m_Direction(direction), m_Tilt(tilt) {
+    Probes(const ConvexCore& core, const Vec3& direction, float tilt)
+        : m_Core(core), m_Direction(direction), m_Tilt(tilt) {
         constexpr float kHalfRoot = 0.7071067812f;
         const Vec3 u = Perpendicular(direction);
         const Vec3 v = Cross(direction, u);
@@ -139,7 +140,8 @@ void ProbeFace(const ConvexCore& core, const Vec3& direction, const Vec3& center
     const Vec3 support = core.Support(direction);
     const float rockingSpread = kRockingSpread * Dot(support - center, direction);
     if (const Probes near(core, direction, kFlatTilt); near.Spread() > rockingSpread) {
-        if (!FindFlatOrEdge(near, rockingSpread, reach, face)) FindPatch({core, direction, kPatchTilt}, rockingSpread, face);
+        if (!FindFlatOrEdge(near, rockingSpread, reach, face))
+            FindPatch({core, direction, kPatchTilt}, rockingSpread, face);
         return;
     }
     face.corners[0] = support;

@@ -10,8 +10,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kCapCosine = 0.94f;    // 20 degrees: from there a cap may land flat within a step
-constexpr float kSideCosine = 0.985f;  // 10 degrees, likewise for the side of a tapered capsule
+constexpr float kSideCosine = 0.985f;  // 10 degrees: as kCapCosine, for the side of a tapered capsule
 constexpr float kLevelSine = 0.01f;    // a cap that is tilted less keeps its corners still, so its contacts last
 constexpr int kCapCorners = 16;        // its sides lie within 2% of the rim
 

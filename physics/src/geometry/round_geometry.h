@@ -10,6 +10,9 @@ namespace cairn::detail {
 // A margin takes at most this share of a shape's depth, so that the core keeps the shape's faces.
 inline constexpr float kMarginPerDepth = 0.9f;
 
+// 20 degrees: from there a flat end may land on its face within a step.
+inline constexpr float kCapCosine = 0.94f;
+
 // A circle, or a ball, whose centre is on the Y axis.
 struct Ring {
     float y, radius;

@@ -238,7 +238,7 @@ TEST_P(ConvexShape, FaceIsAConvexPieceOfTheSurfaceThatReachesFarthest) {
         for (const detail::Vec3& point : face.Corners()) {
             farthest = std::max(farthest, Dot(point, d) + convex.radius);
             const float height = shape.level(ToGlm(point)) + convex.radius;
-            ASSERT_LE(height, 1e-5);
+            ASSERT_LE(height, convex.curved ? 1e-2 : 1e-5) << "only a patch on a curved surface may be raised";
             ASSERT_GE(height, convex.radius > 0 ? -1e-2 : -1e-5) << "only a ball's end of a side line may be sunk";
         }
         ASSERT_NEAR(farthest, convex.Extent(d), convex.curved ? 3e-3 : 1e-5);
@@ -364,6 +364,15 @@ TEST(ConvexFace, ALyingCylinderTouchesAlongItsLineOfContactOnly) {
                 EXPECT_TRUE(Near({end.x, std::abs(end.y), end.z}, {0.5f * way.x, 0.4f, 0.5f * way.y}, 2e-5));
             }
         }
+    }
+}
+
+TEST(ConvexFace, ATiltedOneFunctionCapIsFoundWhole) {
+    const detail::Face face = FaceOf(*Custom(ConeSupport(1, 0.3f)), Turn(12, kX) * -kY);
+    EXPECT_TRUE(Near(ToGlm(face.normal), -kY, 1e-5));
+    for (const glm::vec2& way : RegularPolygon(7, 1)) {
+        const auto along = [&](const detail::Vec3& corner) { return corner.x * way.x + corner.z * way.y; };
+        EXPECT_GT(along(std::ranges::max(face.Corners(), {}, along)), 0.98f);
     }
 }
 

@@ -33,6 +33,20 @@ float Lowest(const Body& body, const OneFunction::Function& support) {
     return body->GetPosition().y + (body->GetRotation() * support(glm::conjugate(body->GetRotation()) * -kY)).y;
 }
 
+// Drops eight, far apart. Only their damping can stop one that rolls.
+std::vector<Body> Tumble(Scene& scene, const Shape& shape) {
+    Dice dice;
+    std::vector<Body> bodies;
+    for (int i = 0; i < 8; ++i) {
+        bodies.push_back(scene.Add({.collider = shape,
+                                    .position = {20 * i - 70, 1.5f, 0},
+                                    .rotation = dice.Rotation(),
+                                    .spin = dice.InCube(2)}));
+        bodies.back()->SetAngularDamping(1);
+    }
+    return bodies;
+}
+
 // Shapes that are 1 m tall, each a little off the one below.
 void ExpectTowerStands(const Shape& shape, int count, float seconds, bool sleeping) {
     Scene scene(Backend::CPU, {.sleepingEnabled = sleeping});
@@ -81,20 +95,10 @@ TEST(ConvexRest, TumblingOneFunctionShapesFallAsleepOnTheGround) {
                                                 ConeSupport(0.5f, 0.5f), EllipsoidSupport({0.7f, 0.3f, 0.5f})};
     for (const float power : {2.5f, 3.0f, 4.0f, 8.0f})
         supports.push_back(SuperellipsoidSupport({0.6f, 0.4f, 0.5f}, power));
-    Dice dice;
     for (std::size_t kind = 0; kind < supports.size(); ++kind) {
         Scene scene;
         scene.AddGround();
-        const Shape shape = Custom(supports[kind]);
-        std::vector<Body> bodies;
-        for (int i = 0; i < 8; ++i) {
-            bodies.push_back(scene.Add({.collider = shape,
-                                        .position = {20 * i - 70, 1.5f, 0},
-                                        .rotation = dice.Rotation(),
-                                        .spin = dice.InCube(2)}));
-            // Nothing else stops a round body from rolling or rocking.
-            bodies.back()->SetAngularDamping(1);
-        }
+        const std::vector<Body> bodies = Tumble(scene, Custom(supports[kind]));
         float deepest = 0;
         for (int step = 0; step < 25 * 60; ++step) {
             scene.Step();
@@ -106,6 +110,31 @@ TEST(ConvexRest, TumblingOneFunctionShapesFallAsleepOnTheGround) {
             EXPECT_NEAR(Lowest(body, supports[kind]), 0, 3e-3) << kind;
         }
     }
+}
+
+TEST(ConvexRest, SmallFlatShapesThatLandHardRiseOutOfTheGroundAndSleep) {
+    for (const auto& [shapes, support] : {std::pair(Cylinders(0.05f, 0.01f), CylinderSupport(0.05f, 0.01f)),
+                                          std::pair(Cones(0.1f, 0.03f), ConeSupport(0.1f, 0.03f))}) {
+        for (const Shape& shape : shapes) {
+            Scene scene;
+            scene.AddGround();
+            const std::vector<Body> bodies = Tumble(scene, shape);
+            scene.Run(25);
+            for (const Body& body : bodies) {
+                EXPECT_TRUE(body->IsSleeping()) << static_cast<int>(shape->GetType());
+                EXPECT_NEAR(Lowest(body, support), 0, 1e-3) << static_cast<int>(shape->GetType());
+            }
+        }
+    }
+}
+
+TEST(ConvexRest, AOneFunctionRodStandsOnItsEnd) {
+    Scene scene;
+    scene.AddGround();
+    const Body rod =
+        scene.Add({.collider = Custom(CylinderSupport(0.04f, 0.5f)), .position = 0.51f * kY, .rotation = Turn(1, kX)});
+    scene.RunUntilAsleep(rod);
+    EXPECT_NEAR(rod->GetPosition().y, 0.5, 1e-3);
 }
 
 TEST(ConvexRest, AConeThatIsSetDownTiltedSettlesOnItsBaseOnACylinder) {
@@ -171,7 +200,9 @@ void ExpectSlideTurnsToSmoothRoll(const Shape& shape, float inertiaShare) {
 }
 
 TEST(ConvexRolling, ASlidingCylinderRollsOnAtTwoThirdsOfItsSpeed) {
-    for (const Shape& cylinder : Cylinders(0.5f, 0.4f)) ExpectSlideTurnsToSmoothRoll(cylinder, 0.5f);
+    for (const float halfHeight : {0.05f, 0.4f}) {
+        for (const Shape& cylinder : Cylinders(0.5f, halfHeight)) ExpectSlideTurnsToSmoothRoll(cylinder, 0.5f);
+    }
 }
 
 TEST(ConvexRolling, ASlidingOneFunctionBallRollsOnAtFiveSeventhsOfItsSpeed) {
