@@ -66,12 +66,17 @@ public:
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
         const float speed = Length(ray.direction);
         const auto entry = m_Collider.ComputeRayEntry(ToGlm(ray.origin), ToGlm(ray.direction / speed));
-        if (!entry) return ConvexGeometry::Raycast(ray, maxDistance);
+        if (!entry) return m_Hull.Locate(ray.origin) ? std::nullopt : ConvexGeometry::Raycast(ray, maxDistance);
         const float distance = entry->distance / speed;
         const Vec3 normal = FromGlm(entry->normal);
         if (!(distance >= 0 && distance <= Min(maxDistance, kFinite) && IsIn(kOffsetRange, normal)))
             return std::nullopt;
         return SurfaceHit{distance, Normalized(normal), {}};
+    }
+
+    // The hull lies within the shape, and is far quicker to ask than a deep overlap is to measure.
+    [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override {
+        return m_Hull.Locate(point) ? PartId{} : ConvexGeometry::Locate(point);
     }
 
     [[nodiscard]] Triangles Triangulate() const override {

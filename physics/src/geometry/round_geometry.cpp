@@ -373,6 +373,15 @@ RoundedGeometry::RoundedGeometry(std::shared_ptr<const ConvexGeometry> core, flo
           Rounded(*core->AsConvex(), radius)),
       m_Core(std::move(core)) {}
 
+// Both ask the core first, which is far quicker than measuring a deep overlap with it.
+std::optional<SurfaceHit> RoundedGeometry::Raycast(const Ray& ray, float maxDistance) const {
+    return m_Core->Locate(ray.origin) ? std::nullopt : ConvexGeometry::Raycast(ray, maxDistance);
+}
+
+std::optional<PartId> RoundedGeometry::Locate(const Vec3& point) const {
+    return m_Core->Locate(point) ? PartId{} : ConvexGeometry::Locate(point);
+}
+
 Triangles RoundedGeometry::Triangulate() const { return detail::Triangulate(Sample(*AsConvex()).shape); }
 
 }  // namespace cairn::detail

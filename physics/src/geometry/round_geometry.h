@@ -29,6 +29,8 @@ class RoundedGeometry final : public ConvexGeometry {
 public:
     RoundedGeometry(std::shared_ptr<const ConvexGeometry> core, float radius);
 
+    [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
+    [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
     [[nodiscard]] Triangles Triangulate() const override;
 
 private:
