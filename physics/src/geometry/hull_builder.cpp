@@ -141,7 +141,7 @@ public:
           m_GroupOf(m_Shape.faces.size(), kNone) {
         std::vector<uint> order(m_Planes.size());
         std::iota(order.begin(), order.end(), 0u);
-        std::ranges::stable_sort(order, std::greater(), [&](uint facet) { return m_Planes[facet].area; });
+        std::ranges::sort(order, {}, [&](uint facet) { return std::pair(-m_Planes[facet].area, facet); });
         for (const uint seed : order) {
             if (m_GroupOf[seed] == kNone) Grow(seed);
         }

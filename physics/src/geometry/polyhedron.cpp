@@ -110,7 +110,8 @@ float LeastWidth(const Polyhedron& shape) {
         least = Min(high - low, least);
     };
     std::vector<FacePlane> planes = PlanesOf(shape);
-    std::ranges::stable_sort(planes, std::greater(), &FacePlane::area);
+    std::ranges::sort(planes, {},
+                      [](const FacePlane& p) { return std::array{-p.area, p.normal.x, p.normal.y, p.normal.z}; });
     planes.resize(std::min(planes.size(), kMaxMeasuredFaces));
     for (const FacePlane& plane : planes) measure(plane.normal);
 

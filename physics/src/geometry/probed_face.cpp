@@ -100,10 +100,10 @@ public:
     }
 
     // The other end of the longest line from a point.
-    [[nodiscard]] Vec3 FarthestFrom(const Vec3& near) const {
-        Vec3 far = std::ranges::max(m_Points, {}, [&](const Vec3& point) { return LengthSquared(point - near); });
-        for (int i = 0; i < 2; ++i) far = Toward(Rejection(far - near, m_Direction));
-        return far;
+    [[nodiscard]] Vec3 FarthestFrom(const Vec3& start) const {
+        Vec3 end = std::ranges::max(m_Points, {}, [&](const Vec3& point) { return LengthSquared(point - start); });
+        for (int i = 0; i < 2; ++i) end = Toward(Rejection(end - start, m_Direction));
+        return end;
     }
 
 private:
@@ -139,8 +139,8 @@ void FindPatch(const Probes& probes, float rockingSpread, Face& face) {
 void ProbeFace(const ConvexCore& core, const Vec3& direction, const Vec3& center, float reach, Face& face) {
     const Vec3 support = core.Support(direction);
     const float rockingSpread = kRockingSpread * Dot(support - center, direction);
-    if (const Probes near(core, direction, kFlatTilt); near.Spread() > rockingSpread) {
-        if (!FindFlatOrEdge(near, rockingSpread, reach, face))
+    if (const Probes probes(core, direction, kFlatTilt); probes.Spread() > rockingSpread) {
+        if (!FindFlatOrEdge(probes, rockingSpread, reach, face))
             FindPatch({core, direction, kPatchTilt}, rockingSpread, face);
         return;
     }

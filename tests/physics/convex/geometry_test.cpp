@@ -238,7 +238,8 @@ TEST_P(ConvexShape, FaceIsAConvexPieceOfTheSurfaceThatReachesFarthest) {
         for (const detail::Vec3& point : face.Corners()) {
             farthest = std::max(farthest, Dot(point, d) + convex.radius);
             const float height = shape.level(ToGlm(point)) + convex.radius;
-            ASSERT_LE(height, convex.curved ? 1e-2 : 1e-5) << "only a patch on a curved surface may be raised";
+            ASSERT_LE(height, convex.curved ? 0.02 * convex.reach : 1e-5)
+                << "only a patch on a curved surface may be raised";
             ASSERT_GE(height, convex.radius > 0 ? -1e-2 : -1e-5) << "only a ball's end of a side line may be sunk";
         }
         ASSERT_GE(farthest, convex.Extent(d) - (convex.curved ? 3e-3 : 1e-5));
