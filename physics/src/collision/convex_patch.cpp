@@ -8,6 +8,7 @@ namespace {
 constexpr float kSnapCosine = 0.9998f;      // a normal this near a face's becomes the face's, so stacks stand straight
 constexpr float kReferenceBias = 1e-5f;     // of two faces that look along the normal, the second piece's wins ties
 constexpr float kLevelPerSize = 0.002f;     // points whose gaps differ by less than this all bear load
+constexpr float kDescentShare = 0.25f;      // of the stride: how far a raised point is likely to come down in a step
 constexpr float kDistinctPerSize = 0.005f;  // points nearer each other than this are one
 
 // A polygon with a line cut from it for each side of another.
@@ -267,13 +268,14 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
     if (points.size() == 1) AddPoint(result, points[0].position, points[0].gap, kFinite);
     if (points.size() <= 1) return;
     const float least = std::ranges::min(points, {}, &PatchPoint::gap).gap;
-    const float level = kLevelPerSize * size + stride;
+    const float level = kLevelPerSize * size + kDescentShare * stride;
     const auto addBest = [&](float threshold, const auto& measure) {
         const PatchPoint* best = nullptr;
         float bestScore = 0;
         for (const PatchPoint& point : points) {
             const float amount = measure(point.position);
-            const float score = Select(amount > threshold, amount, 0) / (level + (point.gap - least));
+            const float score =
+                Select(amount > threshold, amount, 0) / (level + (Max(point.gap, 0.0f) - Max(least, 0.0f)));
             best = score > bestScore ? &point : best;
             bestScore = Max(score, bestScore);
         }
@@ -284,11 +286,11 @@ void ChoosePoints(Patch& result, std::span<const PatchPoint> points, float size,
         return Dot(Cross(to - from, point - from), result.normal);
     };
 
-    // Of points that are all but level, one at the rim.
-    const auto depth = [&](const PatchPoint& point) {
-        return 1e-4f * LengthSquared(point.position - points[0].position) - point.gap * size;
-    };
-    const PatchPoint first = std::ranges::max(points, {}, depth);
+    // Of the points that are all but deepest, one at the rim.
+    const PatchPoint first = std::ranges::max(points, {}, [&](const PatchPoint& point) {
+        return point.gap - least < 0.25f * kLevelPerSize * size ? LengthSquared(point.position - points[0].position)
+                                                                : -1;
+    });
     AddPoint(result, first.position, first.gap, kFinite);
 
     const Vec3* chosen = result.points;

@@ -5,7 +5,8 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSkinPerSize = 0.02f;  // what keeps two open meshes apart, which have no inside to tell sides by
+constexpr float kSkinPerSize = 0.02f;    // what keeps two open meshes apart, which have no inside to tell sides by
+constexpr float kFlattestPerReach = 16;  // a surface whose radius of curvature is greater than this is a flat
 // A body is taken to belong inside a solid, as in a room, if its centre is this deep or it pokes out by less.
 constexpr float kInmatePerSize = 0.25f;
 
@@ -50,6 +51,18 @@ void KeepSide(Convex& part, const Dent& dent, float margin) {
     part.backing = dent.depth + margin;
 }
 
+// The point that a round shape rests on travels as it rocks. Held where it is at the start of the step, it would lag
+// and feed the rocking, so it is put where it will be half way through.
+void LeadRollingPoint(Patch& patch, const Convex& probe, const Encounter& pair) {
+    const Vec3 lowest = probe.Support(patch.normal);
+    const float near = kMarginPerSize * pair.size;
+    if (LengthSquared(lowest + patch.normal * probe.radius - patch.points[0]) > near * near) return;  // on a flat side
+    const Quat turn = FromRotationVector(pair.motionA.angular * 0.5f);
+    const Vec3 shift = Rotate(turn, probe.Support(InverseRotate(turn, patch.normal))) - lowest;
+    const float most = kFlattestPerReach * probe.reach * 0.5f * Length(pair.motionA.angular);
+    if (Length(shift) <= most) patch.points[0] += shift - patch.normal * Dot(shift, patch.normal);
+}
+
 Convex Moved(Convex piece, const Vec3& pivot, const Vec3& turn, const Vec3& shift) {
     if (turn == Vec3(0)) {
         piece.Translate(shift);
@@ -91,6 +104,7 @@ SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounte
             CollideConvex(result.patch, Moved(probe, Vec3(0), pair.motionA.angular * share, Vec3(0)),
                           Moved(ground, OffsetAt(pair, 0), pair.motionB.angular * share, pair.travel * share), next);
     }
+    if (sweep.share == 0 && result.patch.count == 1 && probe.Rolls()) LeadRollingPoint(result.patch, probe, pair);
     result.share = sweep.share;
     result.hits = sweep.hits;
     if (probe.backing > 0 && Dot(result.patch.normal, probe.front) < -kInwardCosine) result.patch.count = 0;

@@ -259,5 +259,26 @@ TEST(ConvexRolling, RockingAndWobblingShapesGainNoEnergy) {
     }
 }
 
+TEST(ConvexRest, ARockingEggOrWeightedBallGainsNoEnergy) {
+    for (const vec3& radii : {vec3{0.1f, 0.03f, 0.07f}, vec3{0.7f, 0.3f, 0.5f}, vec3{0.2f}}) {
+        SCOPED_TRACE(radii.x);
+        Scene scene;
+        scene.AddGround();
+        const auto egg = Ball(1);
+        egg->SetScale(radii);
+        const Body body = scene.Add({.collider = egg, .position = radii.y * kY, .spin = kZ});
+        if (radii.x == radii.y) body->SetCenterOfMass(-0.1f * kY);
+        float fastest = 0;
+        for (int step = 0; step < 1200; ++step) {
+            scene.Step();
+            fastest = std::max(fastest, glm::length(body->GetAngularVelocity()));
+        }
+        EXPECT_LT(fastest, 1);
+        body->SetAngularDamping(5);
+        scene.Run(10);
+        EXPECT_TRUE(body->IsSleeping());
+    }
+}
+
 }  // namespace
 }  // namespace cairn::test
