@@ -10,6 +10,7 @@ namespace {
 
 constexpr float kLean = 0.05f;               // tips a normal just enough to pick the highest end of what it touches
 constexpr float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
+constexpr float kCrackPerSize = 0.0005f;     // triangles count as this much wider, so no edge falls between two
 constexpr std::size_t kMaxHints = 4;
 
 Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> hints) {
@@ -37,7 +38,7 @@ struct Clearance {
     float gap;
 };
 
-Clearance ClearanceOf(const Convex& probe, const Convex& triangle, const FaceGap& plane) {
+Clearance ClearanceOf(const Convex& probe, const Convex& triangle, const FaceGap& plane, float crack) {
     const auto& [p, q, r] = triangle.place.linear;
     Vec3 inward(0);
     float beyond = 0;
@@ -49,7 +50,7 @@ Clearance ClearanceOf(const Convex& probe, const Convex& triangle, const FaceGap
         inward = Normalized(across);
         beyond = scaled / Length(across);
     }
-    if (beyond == 0) return {};
+    if (beyond <= crack) return {};
     const float radii = probe.radius + triangle.radius;
     const float height = Max(plane.gap + radii, 0.0f);
     const float distance = Sqrt(height * height + beyond * beyond);
@@ -124,7 +125,8 @@ void PatchSet::FindCandidates(const PartPairs& parts, std::span<const PartPairs:
             const FaceGap plane = MeasureToTriangle(parts.Probe(pieces), parts.Ground(pieces));
             if (StaysApart(pair, plane.axis, plane.gap)) continue;
             if (!plane.covered) {
-                const Clearance side = ClearanceOf(parts.Probe(pieces), parts.Ground(pieces), plane);
+                const Clearance side =
+                    ClearanceOf(parts.Probe(pieces), parts.Ground(pieces), plane, kCrackPerSize * pair.size);
                 if (!side.clear || !StaysApart(pair, side.axis, side.gap)) m_Beside.Push({pieces, plane, side.clear});
                 continue;
             }
@@ -151,7 +153,7 @@ void PatchSet::AddBeside(const PartPairs& parts, const Encounter& pair, std::spa
         } else if (!clear) {
             SweptPatch swept{.patch = {}, .share = 0, .hits = false, .onFace = true, .firstAxis = plane.axis};
             CollideAlong(swept.patch, probe, ground, plane.axis,
-                         {{.range = pair.margin + pair.stride}, pair.size, pair.stride});
+                         {{.range = pair.margin + pair.stride}, pair.size, pair.stride}, kCrackPerSize * pair.size);
             if (swept.patch.count == 0) continue;
             swept.patch.separation = swept.patch.gaps[0];
             m_Candidates.Push({swept, pieces});
