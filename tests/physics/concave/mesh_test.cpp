@@ -1,4 +1,4 @@
-// Meshes as they come from artists and from files.
+// Meshes and height fields as they come from artists and from files.
 #include "core/bytes.h"
 #include "shapes.h"
 
@@ -173,6 +173,24 @@ TEST(MeshFile, DamageUnderARightChecksumIsRefusedOrHarmless) {
     }
     EXPECT_GT(loaded, 100);
     EXPECT_LT(loaded, kRounds / 2);
+}
+
+TEST(HeightField, BadInputThrowsWithTheCause) {
+    const auto refuses = [](std::string_view words, const HeightField& field) {
+        EXPECT_NE(HeightFieldCollider::TryCreate(field).error.find(words), std::string::npos);
+        EXPECT_TRUE(Throws<std::invalid_argument>(words, [&] { const HeightFieldCollider collider(field); }));
+    };
+    const std::vector<float> square(4);
+    refuses("at least 2", {});
+    refuses("at least 2", {4, square});
+    refuses("whole rows", {2, {0, 0, 0, 0, 0}});
+    refuses("height 2 (nan", {2, {0, 0, NAN, 0}});
+    refuses("within 1e6", {2, {0, 0, 1e9f, 0}});
+    refuses("spacing", {2, square, {1, 0}});
+    refuses("extent", {3, {0, 0, 0, 0, 0, 0}, {1e6f, 1}});
+    refuses("hole 1 is out of range", {2, square, {1, 1}, {1}});
+    refuses("every cell", {2, square, {1, 1}, {0}});
+    refuses("thickness", {2, square, {1, 1}, {}, -1});
 }
 
 }  // namespace

@@ -260,24 +260,6 @@ TEST(HeightFieldParts, TheGroundIsSolidDownToItsThickness) {
     ExpectMassOfWhatItHolds(crust);
 }
 
-TEST(HeightFieldParts, BadInputThrowsWithTheCause) {
-    const auto refuses = [](std::string_view words, const HeightField& field) {
-        EXPECT_NE(HeightFieldCollider::TryCreate(field).error.find(words), std::string::npos);
-        EXPECT_TRUE(Throws<std::invalid_argument>(words, [&] { const HeightFieldCollider collider(field); }));
-    };
-    const std::vector<float> square(4);
-    refuses("at least 2", {});
-    refuses("at least 2", {4, square});
-    refuses("whole rows", {2, {0, 0, 0, 0, 0}});
-    refuses("height 2 (nan", {2, {0, 0, NAN, 0}});
-    refuses("within 1e6", {2, {0, 0, 1e9f, 0}});
-    refuses("spacing", {2, square, {1, 0}});
-    refuses("extent", {3, {0, 0, 0, 0, 0, 0}, {1e6f, 1}});
-    refuses("hole 1 is out of range", {2, square, {1, 1}, {1}});
-    refuses("every cell", {2, square, {1, 1}, {0}});
-    refuses("thickness", {2, square, {1, 1}, {}, -1});
-}
-
 TEST(PlaneParts, ItIsEverythingBelowZero) {
     const PlaneCollider plane;
     EXPECT_TRUE(Locate(plane, {9e5f, -1e-3f, 0}));
