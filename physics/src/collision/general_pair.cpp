@@ -44,7 +44,12 @@ GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) c
     const Bodies& bodies = m_World.bodies;
     const uint probe = contact.bodies[probeSide];
     const uint ground = contact.bodies[1 - probeSide];
-    const BodyState& from = bodies.states[probe];
+    BodyState from = bodies.states[probe];
+    // A capsule that rolls about its own axis sweeps nothing.
+    if (bodies.surfaces[probe].shape.type == kShapeCapsule) {
+        const Vec3 axis = Rotate(from.rotation, Vec3(0, 1, 0));
+        from.angularVelocity -= axis * Dot(from.angularVelocity, axis);
+    }
     const BodyState& to = bodies.states[ground];
     // Only what is near the probe can swing into it, however vast the ground.
     BodySurface near = bodies.surfaces[ground];
