@@ -26,6 +26,7 @@ set(shaders
   coloring/take_colors.comp
   contacts/count_events.comp
   contacts/list_old_contacts.comp
+  contacts/smooth_seams.comp
   contacts/update_manifolds.comp
   contacts/write_events.comp
   islands/join_islands.comp

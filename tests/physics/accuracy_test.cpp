@@ -21,7 +21,6 @@ TEST(CpuAccuracy, AStackOfDiceStands) { EXPECT_TRUE(Passes("dice")); }
 TEST(CpuAccuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cradle")); }
 
 TEST(CpuAccuracy, SlidersCrossAFlatMeshUndisturbed) { EXPECT_TRUE(Passes("mesh_seams")); }
-TEST(CpuAccuracy, SlidersCrossFlushTilesUndisturbed) { EXPECT_TRUE(Passes("tile_seams")); }
 
 CAIRN_BACKEND_SUITE(Accuracy);
 
@@ -29,6 +28,7 @@ TEST_P(Accuracy, AnElasticBallKeepsItsHeight) { EXPECT_TRUE(Passes("bounce", Get
 TEST_P(Accuracy, ASlabSlidesAsFarInEveryDirection) { EXPECT_TRUE(Passes("slide", GetParam())); }
 TEST_P(Accuracy, ASlidingBallRollsAtFiveSeventhsOfItsSpeed) { EXPECT_TRUE(Passes("roll", GetParam())); }
 TEST_P(Accuracy, ATumblingBoxKeepsItsAngularMomentum) { EXPECT_TRUE(Passes("tumble", GetParam())); }
+TEST_P(Accuracy, SlidersCrossFlushTilesUndisturbed) { EXPECT_TRUE(Passes("tile_seams", GetParam())); }
 TEST_P(Accuracy, NoShotPassesThroughAFreePlate) { EXPECT_TRUE(Passes("bullets", GetParam())); }
 TEST_P(Accuracy, TwoFastBallsThatMeetHeadOnStop) { EXPECT_TRUE(Passes("head_on", GetParam())); }
 TEST_P(Accuracy, ABallThatClearsALedgeIsNotKicked) { EXPECT_TRUE(Passes("near_miss", GetParam())); }

@@ -113,5 +113,106 @@ TEST(Seams, ABoxSlidesUpARampThatStartsLevelWithTheFloor) {
     EXPECT_GT(highest, 0.9f * 36 / (2 * kGravity));  // the turn of 11 degrees costs 4% of the energy
 }
 
+CAIRN_BACKEND_SUITE(BoxSeams);
+
+// Each is 1 m high. A capsule stands, or lies along the way or across it.
+std::vector<BodyDefinition> Sliders() {
+    return {{.collider = Box()},
+            {.collider = Box({1.2f, 0.5f, 0.5f})},
+            {.collider = Ball()},
+            {.collider = Capsule(0.3f, 0.2f)},
+            {.collider = Capsule(), .rotation = Turn(90, kZ)},
+            {.collider = Capsule(), .rotation = Turn(90, kX)}};
+}
+
+// One of each, with no friction, in lanes 3 m apart.
+std::vector<Body> AddSliders(Scene& scene, vec3 position, const vec3& velocity) {
+    std::vector<Body> bodies;
+    for (BodyDefinition slider : Sliders()) {
+        slider.position = position;
+        slider.velocity = velocity;
+        slider.friction = 0;
+        bodies.push_back(scene.Add(slider));
+        position.z += 3;
+    }
+    return bodies;
+}
+
+// Boards 1 m wide that cross every lane. Every other one is higher by `unevenness`.
+void AddBoards(Scene& scene, BodyType type, float unevenness = 0) {
+    for (int x = -2; x < 10; ++x) {
+        const float top = x % 2 == 0 ? 0 : unevenness;
+        scene.Add({.collider = Box({0.5f, 0.5f, 20}), .type = type, .position = {x, top - 0.5f, 0}, .friction = 0});
+    }
+}
+
+TEST_P(BoxSeams, SlidersKeepTheirSpeedOverStaticAndKinematicBoards) {
+    for (const auto& [type, speed] : {std::pair(BodyType::Static, 7.0f), std::pair(BodyType::Kinematic, 25.0f)}) {
+        Scene scene(GetParam());
+        AddBoards(scene, type);
+        const std::vector<Body> sliders = AddSliders(scene, 0.5f * kY, speed * kX);
+        for (int step = 0; step < static_cast<int>(4 / (speed * kStep)); ++step) {
+            scene.Step();
+            for (const Body& body : sliders)
+                ASSERT_LT(glm::distance(body->GetLinearVelocity(), speed * kX), 0.05f) << body->GetPosition().z;
+        }
+    }
+}
+
+TEST_P(BoxSeams, ALipOfTwoMillimetresStopsNothing) {
+    Scene scene(GetParam());
+    AddBoards(scene, BodyType::Static, 0.0022f);  // more than boxes need to touch, and less than a seam may have
+    const std::vector<Body> sliders = AddSliders(scene, {0, 0.5f, 0}, 5.0f * kX);
+    scene.Step(30);
+    for (const Body& body : sliders) EXPECT_NEAR(body->GetLinearVelocity().x, 5, 0.05f) << body->GetPosition().z;
+}
+
+TEST_P(BoxSeams, WhatLandsBesideASeamIsHeldUpAndKeepsItsSpeedAlongTheFloor) {
+    for (int start = 0; start < 8; ++start) {
+        SCOPED_TRACE(start);
+        Scene scene(GetParam());
+        const std::vector<Body> sliders = AddSliders(scene, {0.125f * static_cast<float>(start), 0.8f, 0}, {10, -8, 0});
+        AddBoards(scene, BodyType::Static);  // after the sliders, which are then the first body of each pair
+        scene.Step(8);
+        for (const Body& body : sliders) {
+            EXPECT_NEAR(body->GetLinearVelocity().x, 10, 0.05f) << body->GetPosition().z;
+            EXPECT_GT(body->GetPosition().y, 0.49f) << body->GetPosition().z;
+        }
+    }
+}
+
+TEST_P(BoxSeams, ABallSlidesAlongATiledWallAndFloorAtOnce) {
+    Scene scene(GetParam());
+    scene.physics.SetGravity({0, -kGravity, -kGravity});
+    AddBoards(scene, BodyType::Static);
+    for (int x = -2; x < 10; ++x) scene.Add({.type = BodyType::Static, .position = {x, 0.5f, -1}, .friction = 0});
+    const Body ball = scene.Add({.collider = Ball(), .position = 0.5f * kY, .velocity = 7.0f * kX, .friction = 0});
+    EXPECT_LT(LargestKick(scene, ball, 35), 0.05f);
+}
+
+TEST_P(BoxSeams, AKerbAmongTheBoardsIsStillStruck) {
+    Scene scene(GetParam());
+    AddBoards(scene, BodyType::Static);
+    scene.Add({.collider = Box({0.5f, 0.1f, 20}), .type = BodyType::Static, .position = 2.0f * kX, .friction = 0});
+    const std::vector<Body> sliders = AddSliders(scene, 0.5f * kY, kX);  // climbing 0.1 m would take 1.4 m/s
+    scene.Run(1.6f);
+    // Most stop or rebound. The standing capsule trips, and falls slowly forward.
+    for (const Body& body : sliders) EXPECT_LT(body->GetLinearVelocity().x, 0.5f) << body->GetPosition().z;
+}
+
+TEST_P(BoxSeams, APlankRestsOnTheEdgeOfAStepAndOnTheFaceOfTheNext) {
+    Scene scene(GetParam());
+    scene.Add({.type = BodyType::Static, .position = {-1.5f, -0.5f, 0}});
+    scene.Add({.type = BodyType::Static, .position = {1, -0.497f, 0}});  // flush, to a body this thick
+    const Body plank = scene.Add({.collider = Box({1.5f, 0.5f, 0.5f}), .position = 0.505f * kY});
+    const Body log = scene.Add({.collider = Capsule(0.5f, 1.5f), .position = {0, 0.505f, 3}, .rotation = Turn(90, kZ)});
+    scene.Add({.type = BodyType::Static, .position = {-1.5f, -0.5f, 3}});
+    scene.Add({.type = BodyType::Static, .position = {1, -0.497f, 3}});
+    scene.RunUntilAsleep(plank);
+    scene.RunUntilAsleep(log);
+    EXPECT_NEAR(plank->GetPosition().y, 0.502f, 0.001f);  // three quarters of the way up from -1.5 m to 0.5 m
+    EXPECT_NEAR(log->GetPosition().y, 0.502f, 0.001f);
+}
+
 }  // namespace
 }  // namespace cairn::test

@@ -70,9 +70,6 @@ private:
     Array<PatchPoint> m_Points;
 };
 
-// Whether two unit vectors are within a milliradian, which no one would feel as a bump.
-inline bool IsSameDirection(const Vec3& a, const Vec3& b) { return LengthSquared(a - b) < 1e-6f; }
-
 inline bool IsSamePlane(const Footing& a, const Footing& b, float size) {
     return IsSameDirection(a.normal, b.normal) && Abs(a.level - b.level) < kSeamPerSize * size;
 }

@@ -38,6 +38,9 @@ CAIRN_HOT_FN int LargestAxis(CAIRN_IN(Vec3) a) {
     return a.x >= a.z ? 0 : 2;
 }
 
+// Whether two unit vectors are within a milliradian, which no one would feel as a bump.
+CAIRN_HOT_FN bool IsSameDirection(CAIRN_IN(Vec3) a, CAIRN_IN(Vec3) b) { return LengthSquared(a - b) < 1e-6f; }
+
 // Points center + direction * t, for t within halfLength of 0.
 struct Segment {
     Vec3 center;

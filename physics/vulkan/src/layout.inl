@@ -88,12 +88,16 @@ struct BodyEdit {
     BodySurface surface;
 };
 
+const uint kFootingsPerBody = 6u;  // one for each way along each of the world's axes
+
 // Starts each step as zeros.
 struct BodyScratch {
     uint marks;
     uint colors;  // a bit for each that its contacts have taken
     uint bid;     // the highest of this round of colouring
     uint splits;  // its contacts that are left over
+
+    uint footings[kFootingsPerBody];  // the winning ballots; see contacts/footings.glsl
 };
 
 // Kept at the slot of the island's root, and starts each step as zeros. Floats that are not negative have the same

@@ -14,6 +14,7 @@ CAIRN_PASS(WritePairs)
 
 CAIRN_PASS(ListOldContacts)
 CAIRN_PASS(UpdateManifolds)
+CAIRN_PASS(SmoothSeams)
 
 CAIRN_PASS(JoinIslands)
 CAIRN_PASS(SurveyBodies)

@@ -88,6 +88,7 @@ void StepCommands::FindPairs() {
 void StepCommands::FindManifolds() {
     ForEach(kEachOldContact, Pass::ListOldContacts);
     ForEach(kEachContact, Pass::UpdateManifolds);
+    ForEach(kEachContact, Pass::SmoothSeams);
 }
 
 void StepCommands::FindIslands() {

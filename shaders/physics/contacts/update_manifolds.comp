@@ -6,6 +6,7 @@
 #include "contacts/collision.glsl"
 #include "contacts/contact_table.glsl"
 #include "contacts/edited.glsl"
+#include "contacts/footings.glsl"
 
 void main() {
     uint index;
@@ -25,6 +26,7 @@ void main() {
     if (edited || IsAwake(a) || IsAwake(b)) {
         UpdateManifold(contact.cache, manifold, edited, states.at[a], surfaces.at[a], states.at[b], surfaces.at[b],
                        frame.params);
+        if (IsOnFixedBox(contact)) ProposeFooting(contact, manifold);
     }
     bool hasPoints = contact.cache.pointCount > 0u;
     if (edited && hasPoints) Disturb(contact);
