@@ -90,8 +90,8 @@ protected:
 };
 
 TEST_P(Floor, NothingCatchesAsItSlides) {
-    const auto hull = std::make_shared<ConvexHullCollider>(
-        LatheMesh({{0.5f, -0.4f}, {0.6f, 0}, {0.3f, 0.4f}}, 7).vertices);
+    const auto hull =
+        std::make_shared<ConvexHullCollider>(LatheMesh({{0.5f, -0.4f}, {0.6f, 0}, {0.3f, 0.4f}}, 7).vertices);
     const std::pair<const char*, BodyDefinition> bodies[] = {
         {"box", {.collider = Box(vec3(0.4f)), .friction = 0}},
         {"turned box", {.collider = Box({0.9f, 0.4f, 0.4f}), .rotation = Turn(30, kY), .friction = 0}},
@@ -208,7 +208,8 @@ TEST(MovingMesh, ACupStandsOnAMovingMeshAndCarriesABall) {
 TEST(MovingMesh, AnOpenBowlRestsOnAnOpenFloor) {
     Scene scene;
     scene.Add({.collider = Mesh(GridMesh(4, 1)), .type = BodyType::Static});
-    const Body bowl = scene.Add({.collider = Mesh(LatheMesh({{0, 0}, {0.4f, 0}, {0.6f, 0.4f}}, 12)), .position = 0.3f * kY});
+    const Body bowl =
+        scene.Add({.collider = Mesh(LatheMesh({{0, 0}, {0.4f, 0}, {0.6f, 0.4f}}, 12)), .position = 0.3f * kY});
     const Body ball = scene.Add({.collider = Ball(0.2f), .position = kY});
     scene.Run(3);
     EXPECT_TRUE(Near(bowl->GetPosition(), kZero, 0.02));

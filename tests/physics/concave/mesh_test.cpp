@@ -139,7 +139,8 @@ TEST(MeshFile, GivesBackTheSameMesh) {
 TEST(MeshFile, EveryTruncationAndFlippedByteIsRefused) {
     const std::vector<std::byte> bytes = Mesh(CubeMesh())->Save();
     for (std::size_t i = 0; i < bytes.size(); ++i) {
-        EXPECT_TRUE(Throws<std::runtime_error>("truncated", [&] { (void)MeshCollider::Load(std::span(bytes).first(i)); }));
+        EXPECT_TRUE(
+            Throws<std::runtime_error>("truncated", [&] { (void)MeshCollider::Load(std::span(bytes).first(i)); }));
         std::vector<std::byte> flipped = bytes;
         flipped[i] ^= std::byte{0x10};
         EXPECT_FALSE(MeshCollider::TryLoad(flipped)) << "byte " << i;

@@ -50,7 +50,9 @@ TriangleMesh TorusMesh(float ring, float tube, int segments) {
     return LatheMesh(outline, segments);
 }
 
-TriangleMesh CupMesh() { return LatheMesh({{0, 0}, {0.5f, 0}, {0.5f, 0.6f}, {0.4f, 0.6f}, {0.4f, 0.1f}, {0, 0.1f}}, 16); }
+TriangleMesh CupMesh() {
+    return LatheMesh({{0, 0}, {0.5f, 0}, {0.5f, 0.6f}, {0.4f, 0.6f}, {0.4f, 0.1f}, {0, 0.1f}}, 16);
+}
 
 TriangleMesh GridMesh(int cells, float cellSize, const std::function<float(float, float)>& height) {
     const auto at = [&](int column, int row) {
@@ -70,7 +72,8 @@ TriangleMesh TJunctionMesh() {
         const auto x = static_cast<float>(strip);
         const int pieces = strip % 2 == 0 ? 7 : 23;
         const auto z = [&](int i) { return 16 * static_cast<float>(i) / static_cast<float>(pieces) - 8; };
-        for (int i = 0; i < pieces; ++i) AddQuad(mesh, {x, 0, z(i)}, {x, 0, z(i + 1)}, {x + 1, 0, z(i + 1)}, {x + 1, 0, z(i)});
+        for (int i = 0; i < pieces; ++i)
+            AddQuad(mesh, {x, 0, z(i)}, {x, 0, z(i + 1)}, {x + 1, 0, z(i + 1)}, {x + 1, 0, z(i)});
     }
     return mesh;
 }
@@ -108,7 +111,8 @@ void Voxels::FindParts(const Bounds& region, PartSink& parts) const {
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
                 ++cellsSeen;
-                if (m_Solid({x, y, z})) parts.AddBox((vec3(x, y, z) + 0.5f) * m_Side, vec3(m_Side / 2), IdOf({x, y, z}));
+                if (m_Solid({x, y, z}))
+                    parts.AddBox((vec3(x, y, z) + 0.5f) * m_Side, vec3(m_Side / 2), IdOf({x, y, z}));
             }
         }
     }
@@ -136,7 +140,8 @@ testing::AssertionResult Near(const MassProperties& actual, const MassProperties
     }
     const glm::mat3& inertia = expected.unitInertia;
     const float moment = (inertia[0].x + inertia[1].y + inertia[2].z) / 3;
-    testing::AssertionResult result = Near(actual.center, expected.center, share * std::sqrt(moment)) << " (the centre)";
+    testing::AssertionResult result = Near(actual.center, expected.center, share * std::sqrt(moment))
+                                      << " (the centre)";
     for (int i = 0; i < 3 && result; ++i) {
         result = Near(actual.unitInertia[i], inertia[i], share * moment) << " (column " << i << " of the inertia)";
     }

@@ -45,7 +45,8 @@ class Voxels : public ConcaveCollider {
 public:
     using Solid = std::function<bool(const glm::ivec3&)>;
 
-    Voxels(const glm::ivec3& count, float side, Solid solid) : m_Count(count), m_Side(side), m_Solid(std::move(solid)) {}
+    Voxels(const glm::ivec3& count, float side, Solid solid)
+        : m_Count(count), m_Side(side), m_Solid(std::move(solid)) {}
 
     [[nodiscard]] Bounds GetLocalBounds() const override { return {kZero, vec3(m_Count) * m_Side}; }
     void FindParts(const Bounds& region, PartSink& parts) const override;

@@ -25,7 +25,8 @@ public:
     /// is not within 1,000,000 m, an index is out of range, or no triangle has any area.
     MeshCollider(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
     /// The same, but it returns the error.
-    [[nodiscard]] static Result<MeshCollider> TryCreate(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices);
+    [[nodiscard]] static Result<MeshCollider> TryCreate(std::span<const glm::vec3> vertices,
+                                                        std::span<const std::uint32_t> indices);
 
     /// The repaired mesh and its tree, without scale, rotation or offset.
     [[nodiscard]] std::vector<std::byte> Save() const;
