@@ -48,6 +48,7 @@ TEST(Bvh, FindsWhatBruteForceDoesThroughAnyEdits) {
 
 std::vector<Bvh::Entry> RandomEntries(Random& random, uint count) {
     std::vector<Bvh::Entry> entries;
+    entries.reserve(count);
     for (uint id = 0; id < count; ++id) entries.push_back({RandomBox(random, 1), id});
     return entries;
 }
