@@ -14,6 +14,9 @@
 #include <cairn/physics/convex_hull_collider.h>
 #include <cairn/physics/cylinder_collider.h>
 #include <cairn/physics/height_field_collider.h>
+#include <cairn/physics/joint.h>
+#include <cairn/physics/joint_axis.h>
+#include <cairn/physics/joint_types.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/mesh_collider.h>
 #include <cairn/physics/pair_routine.h>

@@ -18,6 +18,7 @@ enum class CpuFallback : std::uint8_t {
     None,         ///< It ran on the device, or GPU acceleration is off.
     Collider,     ///< A body's shape is not a plain box, sphere or capsule about its centre of mass.
     PairRoutine,  ///< A pair routine is registered.
+    Joint,        ///< A joint exists.
 };
 
 /// What the last step did.
@@ -26,7 +27,8 @@ struct PhysicsStats {
     std::uint32_t awakeBodies = 0;    ///< Moving bodies that the step simulated.
     std::uint32_t gpuBodies = 0;      ///< How many of those the device simulated.
     std::uint32_t contacts = 0;       ///< Contact manifolds that it solved.
-    std::uint32_t islands = 0;        ///< Groups of touching bodies that it solved.
+    std::uint32_t joints = 0;         ///< Joints that it solved.
+    std::uint32_t islands = 0;        ///< Groups of touching or joined bodies that it solved.
     std::uint32_t subSteps = 0;       ///< The most sub-steps that any island took.
     std::uint64_t steps = 0;          ///< Steps since the system was made.
     std::uint64_t rejectedCalls = 0;  ///< Calls refused for bad input since the system was made.

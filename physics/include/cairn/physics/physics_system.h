@@ -2,6 +2,7 @@
 
 #include <cairn/physics/body_id.h>
 #include <cairn/physics/contact_event.h>
+#include <cairn/physics/joint_types.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/pair_routine.h>
 #include <cairn/physics/physics_settings.h>
@@ -13,14 +14,29 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace cairn {
+
+namespace detail {
+
+template <class Type, class... Choices>
+concept OneOf = (std::same_as<Type, Choices> || ...);
+
+// What was passed to CreateJoint().
+struct JointPlace {
+    std::initializer_list<JointFrame> frames{};
+    std::initializer_list<glm::vec3> points{}, axes{};
+};
+
+}  // namespace detail
 
 /// A device that can take over the step. CreateVulkanBackend(), in <cairn/physics_vulkan.h>, makes one.
 class GPUBackend;
@@ -55,10 +71,59 @@ public:
 
     /// A dynamic body of 1 kg at the origin, with no collider. It lives until it is destroyed, whoever holds it.
     std::shared_ptr<RigidBody> CreateRigidBody();
-    /// Removes the body and wakes what it touched. A null, destroyed or foreign body is rejected.
+    /// Removes the body and its joints, and wakes what it touched. A null, destroyed or foreign body is rejected.
     void DestroyRigidBody(const std::shared_ptr<RigidBody>& body);
     /// The body with this id, or null if it has been destroyed.
     [[nodiscard]] std::shared_ptr<RigidBody> GetBody(BodyId id) const;
+
+    // Each of these joins two bodies, or a body and the world if the other is null. The joint lives until it or one of
+    // its bodies is destroyed, whoever holds it. If the call is rejected, the log says why and the joint is not valid.
+
+    /// At a frame in world space, with the bodies as they stand now.
+    template <std::derived_from<Joint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const JointFrame& frame) {
+        return Join<J>(a, b, {.frames = {frame}});
+    }
+    /// At a frame in the space of each body. If they do not coincide, the joint draws them together.
+    template <std::derived_from<Joint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const JointFrame& frameInA, const JointFrame& frameInB) {
+        return Join<J>(a, b, {.frames = {frameInA, frameInB}});
+    }
+    /// At a point in world space, with the world's axes.
+    template <detail::OneOf<BallJoint, FixedJoint, SixDofJoint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const glm::vec3& pivot) {
+        return Join<J>(a, b, {.points = {pivot}});
+    }
+    /// At a point and along a main axis, in world space. The axis may have any length but 0.
+    template <detail::OneOf<HingeJoint, SliderJoint, ConeTwistJoint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const glm::vec3& pivot, const glm::vec3& axis) {
+        return Join<J>(a, b, {.points = {pivot}, .axes = {axis}});
+    }
+    /// The same with a second axis, which must be at least 15 degrees from the line of the first.
+    template <detail::OneOf<UniversalJoint, Hinge2Joint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const glm::vec3& pivot, const glm::vec3& axis, const glm::vec3& secondAxis) {
+        return Join<J>(a, b, {.points = {pivot}, .axes = {axis, secondAxis}});
+    }
+    /// Between a point of each body, in world space.
+    template <std::same_as<DistanceJoint> J>
+    std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                                   const glm::vec3& pointOnA, const glm::vec3& pointOnB) {
+        return Join<J>(a, b, {.points = {pointOnA, pointOnB}});
+    }
+
+    /// Removes the joint and wakes its bodies. A null, destroyed or foreign joint is rejected.
+    void DestroyJoint(const std::shared_ptr<Joint>& joint);
+    /// The joint with this id, or null if it has been destroyed.
+    [[nodiscard]] std::shared_ptr<Joint> GetJoint(JointId id) const;
+    /// Every joint, disabled and broken ones too.
+    [[nodiscard]] std::vector<std::shared_ptr<Joint>> GetJoints() const;
+    /// The joints that broke during the last Step() or Update(). It stays valid until the next.
+    [[nodiscard]] std::span<const JointBreakEvent> GetJointBreakEvents() const;
 
     /// In m/s², up to 1,000,000; (0, -9.81, 0) by default. A change wakes every body.
     void SetGravity(const glm::vec3& gravity);
@@ -124,6 +189,15 @@ public:
     void SetLogCallback(LogCallback callback);
 
 private:
+    template <class J>
+    std::shared_ptr<J> Join(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
+                            const detail::JointPlace& place) {
+        std::shared_ptr<J> joint = std::make_shared<J>(Joint::Key());
+        Attach(joint, a.get(), b.get(), place);
+        return joint;
+    }
+    void Attach(std::shared_ptr<Joint> joint, const RigidBody* a, const RigidBody* b, const detail::JointPlace& place);
+
     std::unique_ptr<detail::Simulation> m_Simulation;
 };
 
