@@ -13,6 +13,7 @@ add_executable(cairn-sandbox
   sandbox/main.cpp
   sandbox/orbit_camera.cpp
   sandbox/panel.cpp
+  sandbox/pointer.cpp
   sandbox/sandbox.cpp
   sandbox/scene.cpp
   sandbox/user_interface.cpp

@@ -24,7 +24,7 @@ const SceneInfo* FindScene(const std::string& name) {
 
 void ListScenes() {
     for (const SceneInfo* scene : kScenes) {
-        std::cout << std::left << std::setw(12) << scene->name << scene->summary << '\n';
+        std::cout << std::left << std::setw(17) << scene->name << scene->summary << '\n';
     }
 }
 

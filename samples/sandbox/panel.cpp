@@ -11,6 +11,8 @@ namespace {
 
 constexpr float kMargin = 12;
 constexpr float kWidth = 250;
+/// Leaves room for a label of 14 letters beside a slider.
+constexpr float kSliderWidth = 125;
 
 void ShowControls(Controls& controls) {
     if (ImGui::Button(controls.paused ? "Resume###pause" : "Pause###pause", {70, 0})) {
@@ -33,6 +35,14 @@ void ShowControls(Controls& controls) {
     if (ImGui::RadioButton("GPU", controls.gpu)) controls.gpu = true;
 }
 
+void ShowPresets(Controls& controls, std::span<const CameraPreset> presets) {
+    if (presets.empty() || !ImGui::BeginCombo("Camera", "Go to...")) return;
+    for (const CameraPreset& preset : presets) {
+        if (ImGui::Selectable(preset.name)) controls.preset = &preset;
+    }
+    ImGui::EndCombo();
+}
+
 void ShowStage(const char* name, float milliseconds) {
     ImGui::Text("%-16s %7.2f ms", name, static_cast<double>(milliseconds));
 }
@@ -52,7 +62,9 @@ void ShowStatistics(const PhysicsStats& stats) {
 }
 
 void ShowHelp(const SceneInfo& scene) {
-    ImGui::TextDisabled("Click        %s", scene.clickAction);
+    if (scene.steerAction != nullptr) ImGui::TextDisabled("WASD, arrows %s", scene.steerAction);
+    if (scene.clickAction != nullptr) ImGui::TextDisabled("Click        %s", scene.clickAction);
+    ImGui::TextDisabled("Left drag    pick up");
     ImGui::TextDisabled("Right drag   orbit");
     ImGui::TextDisabled("Middle drag  pan");
     ImGui::TextDisabled("Wheel        zoom");
@@ -62,16 +74,22 @@ void ShowHelp(const SceneInfo& scene) {
 
 }  // namespace
 
-void ShowPanel(Controls& controls, Engine& engine) {
+void ShowPanel(Controls& controls, Engine& engine, Scene& scene) {
+    const SceneInfo& info = *controls.scene;  // The widgets may choose another, which is not built yet.
     ImGui::SetNextWindowPos({kMargin, kMargin}, ImGuiCond_Once);
     ImGui::SetNextWindowSize({kWidth, 0});
     if (ImGui::Begin("Cairn", nullptr, ImGuiWindowFlags_NoResize)) {
         ShowControls(controls);
         ImGui::TextWrapped("%s", engine.GetDeviceName().c_str());
         ImGui::Separator();
+        ImGui::PushItemWidth(kSliderWidth);
+        ShowPresets(controls, info.presets);
+        scene.ShowControls();
+        ImGui::PopItemWidth();
+        ImGui::Separator();
         ShowStatistics(engine.GetPhysicsSystem().GetStats());
         ImGui::Separator();
-        ShowHelp(*controls.scene);
+        ShowHelp(info);
     }
     ImGui::End();
 }

@@ -11,12 +11,13 @@ struct Controls {
     const SceneInfo* scene = nullptr;
     bool gpu = false;
     bool paused = false;
-    bool step = false;   ///< For this frame only.
-    bool reset = false;  ///< For this frame only.
+    const CameraPreset* preset = nullptr;  ///< For this frame only.
+    bool step = false;                     ///< For this frame only.
+    bool reset = false;                    ///< For this frame only.
 };
 
 /// Shows the statistics and the controls, and applies this frame's clicks on them.
-void ShowPanel(Controls& controls, Engine& engine);
+void ShowPanel(Controls& controls, Engine& engine, Scene& scene);
 /// Applies the keys that do what the panel does.
 void ReadShortcuts(Controls& controls, const Input& input);
 

@@ -2,16 +2,22 @@
 
 #include <cstdint>
 #include <iostream>
+#include <limits>
 #include <stdexcept>
 #include <utility>
-
-#include "sandbox/user_interface.h"
 
 namespace cairn::sandbox {
 namespace {
 
 /// A machine that cannot keep up shows slow motion, where catching up would cost it even more frames.
 constexpr int kMaxStepsPerFrame = 4;
+/// A time in which the view catches up with its subject altogether.
+constexpr float kForever = std::numeric_limits<float>::infinity();
+
+glm::vec2 ReadKeys(const Input& input, Key left, Key right, Key back, Key forward) {
+    if (UserInterface::HasKeyboard()) return {0, 0};
+    return glm::vec2(input.IsDown(right), input.IsDown(forward)) - glm::vec2(input.IsDown(left), input.IsDown(back));
+}
 
 }  // namespace
 
@@ -26,7 +32,10 @@ Sandbox::Sandbox(Options options)
     physics.SetGPUAccelerationEnabled(m_Options.gpu);
     RequireChosenBackend();
 
-    physics.SetPreStepCallback([this](float /*timeStep*/) { m_Scene->BeforeStep(m_SceneSteps++); });
+    physics.SetPreStepCallback([this](float /*timeStep*/) {
+        m_Scene->BeforeStep(m_SceneSteps++);
+        m_Pointer.BeforeStep();
+    });
     LoadScene(*m_Options.scene);
 }
 
@@ -57,31 +66,25 @@ void Sandbox::RunHeadless() {
 }
 
 void Sandbox::DrawStill() {
-    m_Engine.BeginFrame();
-    m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
+    m_Interface.BeginFrame(m_Engine.BeginFrame());
+    Draw(kForever);
+    m_Interface.EndFrame();
     m_Engine.EndFrame();
 }
 
 void Sandbox::RunInWindow() {
     if (m_Options.frames == 0) DrawStill();
-    UserInterface ui(m_Engine);
     const Input& input = m_Engine.GetInput();
     for (std::int64_t frame = 0; !m_Options.frames || frame < *m_Options.frames; ++frame) {
         const float deltaTime = m_Engine.BeginFrame();
-        ui.BeginFrame(deltaTime);
+        m_Interface.BeginFrame(deltaTime);
+        ShowPanel(m_Controls, m_Engine, *m_Scene);
         ReadShortcuts(m_Controls, input);
-        ShowPanel(m_Controls, m_Engine);
-        ui.EndFrame();
         ApplyControls();
-
-        if (!UserInterface::HasMouse()) {
-            m_View.Steer(input, deltaTime, m_Engine.GetSize());
-            if (input.WasPressed(MouseButton::Left)) {
-                m_Scene->OnClick(m_Engine.GetCamera().GetRay(input.GetCursor(), m_Engine.GetSize()));
-            }
-        }
+        ReadInput(deltaTime);
         Simulate(deltaTime);
-        m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
+        Draw(deltaTime);
+        m_Interface.EndFrame();
 
         const bool isClosing = input.WasPressed(Key::Escape) || !m_Engine.IsRunning();
         m_Engine.EndFrame();
@@ -105,11 +108,17 @@ void Sandbox::LoadScene(const SceneInfo& info) {
     if (m_SceneInfo != &info) m_View = info.view;
     m_SceneInfo = &info;
     m_SceneSteps = 0;
+    m_Pointer.LetGo();
     m_Scene.reset();  // The old bodies go before the new ones take their place.
     m_Scene = info.create(m_Engine);
+    Look(kForever);
 }
 
 void Sandbox::ApplyControls() {
+    if (const CameraPreset* preset = std::exchange(m_Controls.preset, nullptr)) {
+        m_View = preset->view;
+        Look(kForever);
+    }
     if (std::exchange(m_Controls.reset, false) || m_Controls.scene != m_SceneInfo) LoadScene(*m_Controls.scene);
     m_Controls.paused |= m_Controls.step;
 
@@ -122,10 +131,41 @@ void Sandbox::ApplyControls() {
     if (std::exchange(m_Title, title) != title) m_Engine.SetTitle(title);
 }
 
+void Sandbox::ReadInput(float deltaTime) {
+    const Input& input = m_Engine.GetInput();
+    const glm::vec2 arrows = ReadKeys(input, Key::Left, Key::Right, Key::Down, Key::Up);
+    if (m_SceneInfo->steerAction != nullptr) {
+        const glm::vec2 keys = glm::sign(arrows + ReadKeys(input, Key::A, Key::D, Key::S, Key::W));
+        m_Scene->Steer({keys, m_View.ToGround(keys)});
+    } else {
+        m_View.Turn(arrows, deltaTime);
+    }
+
+    m_Pointer.Update(m_Engine, *m_Scene, UserInterface::HasMouse());
+    if (UserInterface::HasMouse()) return;
+    m_View.Drag(input, m_Engine.GetSize());
+    if (!m_Pointer.IsDragging()) m_View.Zoom(input.GetScroll());
+}
+
 void Sandbox::Simulate(float deltaTime) {
     PhysicsSystem& physics = m_Engine.GetPhysicsSystem();
     if (std::exchange(m_Controls.step, false)) physics.Step();
     if (!m_Controls.paused) physics.Update(deltaTime);
+}
+
+void Sandbox::Look(float deltaTime) {
+    // A view that followed a dragged subject would carry the cursor's target along, and so the subject, without end.
+    const RigidBody* subject = m_Scene->GetSubject();
+    if (subject != nullptr && !m_Pointer.IsDragging()) m_View.Track(*subject, deltaTime);
+    m_View.Apply(m_Engine.GetCamera(), m_Engine.GetEnvironment());
+}
+
+void Sandbox::Draw(float deltaTime) {
+    Look(deltaTime);
+    DrawList& list = m_Engine.GetDrawList();
+    m_Scene->Draw(list);
+    m_Pointer.Draw(list);
+    for (const Label& label : m_Scene->GetLabels()) m_Interface.ShowLabel(label.text, label.position);
 }
 
 void Sandbox::Log(LogLevel level, std::string_view message) {

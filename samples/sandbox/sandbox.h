@@ -8,7 +8,9 @@
 #include <string>
 
 #include "sandbox/panel.h"
+#include "sandbox/pointer.h"
 #include "sandbox/scene.h"
+#include "sandbox/user_interface.h"
 
 namespace cairn::sandbox {
 
@@ -36,7 +38,10 @@ private:
 
     void LoadScene(const SceneInfo& info);
     void ApplyControls();
+    void ReadInput(float deltaTime);
     void Simulate(float deltaTime);
+    void Look(float deltaTime);
+    void Draw(float deltaTime);
     void Log(LogLevel level, std::string_view message);
     void PrintProblem();
 
@@ -44,10 +49,12 @@ private:
     /// The latest warning or error in the log. It is held back, so that if it proves fatal it is the only line.
     std::string m_LastProblem;
     Engine m_Engine;
+    UserInterface m_Interface{m_Engine};
     Controls m_Controls;
     OrbitCamera m_View;
     const SceneInfo* m_SceneInfo = nullptr;
     std::unique_ptr<Scene> m_Scene;
+    Pointer m_Pointer;
     int m_SceneSteps = 0;
     std::string m_Title;
 };

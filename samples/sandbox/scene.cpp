@@ -41,6 +41,8 @@ std::shared_ptr<RigidBody> Scene::AddBody(const std::shared_ptr<Collider>& colli
     return body;
 }
 
+std::unique_ptr<Grip> Scene::Grab(const Ray& /*ray*/) { return nullptr; }
+
 std::optional<RaycastHit> Scene::Pick(const Ray& ray) const {
     RaycastHit hit;
     if (GetPhysics().Raycast(ray.origin, ray.direction, std::numeric_limits<float>::infinity(), hit)) return hit;

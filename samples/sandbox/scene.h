@@ -5,8 +5,12 @@
 #include <memory>
 #include <optional>
 #include <random>
+#include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "sandbox/grip.h"
 #include "sandbox/orbit_camera.h"
 
 namespace cairn::sandbox {
@@ -16,6 +20,18 @@ inline constexpr Color kOchre = Color::FromHex(0xF2B134);
 inline constexpr Color kSand = Color::FromHex(0xEBDDC3);
 inline constexpr Color kTeal = Color::FromHex(0x2A9D9A);
 inline constexpr Color kSlate = Color::FromHex(0x35618C);
+
+/// What W, A, S and D or the arrow keys ask for.
+struct Steering {
+    glm::vec2 keys{0};       ///< To the right and forward, each -1, 0 or 1.
+    glm::vec3 direction{0};  ///< The same as the camera sees it: a level unit vector in the world, or zero.
+};
+
+/// Text that is shown at a place in the world.
+struct Label {
+    std::string text;
+    glm::vec3 position;
+};
 
 /// One demonstration. A subclass builds its world in its constructor, on a ground that is already there.
 class Scene {
@@ -30,12 +46,25 @@ public:
     virtual void BeforeStep([[maybe_unused]] int step) {}
     /// Called with the ray under the cursor when the user clicks in the scene.
     virtual void OnClick([[maybe_unused]] const Ray& ray) {}
+    /// Takes hold of what is under the cursor, or returns null. By default that is the first body, if it can move.
+    [[nodiscard]] virtual std::unique_ptr<Grip> Grab(const Ray& ray);
+    /// Called in each frame of a window, before its steps, if the SceneInfo has a `steerAction`.
+    virtual void Steer([[maybe_unused]] const Steering& steering) {}
+    /// Adds the scene's own Dear ImGui widgets to the panel.
+    virtual void ShowControls() {}
+    /// Adds what is not a body to the frame. Called after the frame's steps.
+    virtual void Draw([[maybe_unused]] DrawList& list) const {}
+    /// The body that a view with Tracking follows, or null.
+    [[nodiscard]] virtual const RigidBody* GetSubject() const { return nullptr; }
+
+    [[nodiscard]] std::span<const Label> GetLabels() const { return m_Labels; }
 
 protected:
     [[nodiscard]] PhysicsSystem& GetPhysics() const { return m_Engine.GetPhysicsSystem(); }
 
     /// Adds a dynamic body of 1 kg, drawn in a shade of `color` that differs a little from its neighbours'.
     std::shared_ptr<RigidBody> AddBody(const std::shared_ptr<Collider>& collider, const Pose& pose, Color color);
+    void AddLabel(std::string text, const glm::vec3& position) { m_Labels.push_back({std::move(text), position}); }
 
     /// What the ray hits first.
     [[nodiscard]] std::optional<RaycastHit> Pick(const Ray& ray) const;
@@ -51,15 +80,24 @@ protected:
 private:
     Engine& m_Engine;
     std::vector<std::shared_ptr<Entity>> m_Entities;
+    std::vector<Label> m_Labels;
     std::minstd_rand m_Random;
+};
+
+/// A view that the panel offers by name.
+struct CameraPreset {
+    const char* name;
+    OrbitCamera view;
 };
 
 /// What the sandbox knows of a scene before it builds it.
 struct SceneInfo {
     const char* name;
     const char* summary;
-    const char* clickAction;  ///< What a click does, for the panel.
+    const char* clickAction;            ///< What a click does, for the panel. Null if nothing.
+    const char* steerAction = nullptr;  ///< What the keys steer. If null, the arrow keys orbit the camera instead.
     OrbitCamera view;
+    std::span<const CameraPreset> presets{};
     int showcaseStep;  ///< The moment that a headless run pictures, unless it is told another.
     std::unique_ptr<Scene> (*create)(Engine& engine);
 };

@@ -9,6 +9,7 @@ namespace {
 
 /// ImGui insists that time passes. In seconds.
 constexpr float kShortestFrame = 1e-6f;
+constexpr glm::vec2 kLabelPadding{6, 3};
 
 std::shared_ptr<const Picture> BuildAtlas() {
     unsigned char* rgba = nullptr;
@@ -58,6 +59,24 @@ void UserInterface::EndFrame() {
     m_Engine.GetDrawList().SetOverlay({ImGui::GetDrawData(), m_Atlas});
 }
 
+void UserInterface::ShowLabel(const std::string& text, const glm::vec3& position) const {
+    const Camera& camera = m_Engine.GetCamera();
+    const glm::vec4 clip = camera.GetProjection(m_Engine.GetSize()) * camera.GetView() * glm::vec4(position, 1);
+    if (clip.w < camera.nearPlane) return;
+    const glm::vec2 middle = (glm::vec2(clip) / clip.w + 1.0f) * glm::vec2(m_Engine.GetSize()) / 2.0f;
+
+    const ImVec2 extent = ImGui::CalcTextSize(text.c_str());
+    const glm::vec2 size(extent.x, extent.y);
+    const glm::vec2 corner = glm::round(middle - size / 2.0f);
+    const glm::vec2 low = corner - kLabelPadding;
+    const glm::vec2 high = corner + size + kLabelPadding;
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled({low.x, low.y}, {high.x, high.y}, ImGui::GetColorU32(ImGuiCol_WindowBg, 0.8f),
+                       ImGui::GetStyle().FrameRounding);
+    list.AddText({corner.x, corner.y}, ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+}
+
 bool UserInterface::HasMouse() { return ImGui::GetIO().WantCaptureMouse; }
+bool UserInterface::HasKeyboard() { return ImGui::GetIO().WantCaptureKeyboard; }
 
 }  // namespace cairn::sandbox

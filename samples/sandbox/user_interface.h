@@ -3,6 +3,7 @@
 #include <cairn/engine.h>
 
 #include <memory>
+#include <string>
 
 namespace cairn::sandbox {
 
@@ -17,9 +18,13 @@ public:
     /// Widgets go between these two, which go between the engine's own.
     void BeginFrame(float deltaTime);
     void EndFrame();
+    /// Centres text on a point of the world, as the engine's camera now sees it.
+    void ShowLabel(const std::string& text, const glm::vec3& position) const;
 
     /// Whether the cursor is busy with a widget, so that the scene should ignore it.
     [[nodiscard]] static bool HasMouse();
+    /// Likewise for the keys.
+    [[nodiscard]] static bool HasKeyboard();
 
 private:
     Engine& m_Engine;
