@@ -1,5 +1,7 @@
 cairn_add_library(physics STATIC
   src/api/colliders.cpp
+  src/api/joint.cpp
+  src/api/joint_handles.cpp
   src/api/physics_system.cpp
   src/api/queries.cpp
   src/api/rigid_body.cpp
@@ -47,6 +49,9 @@ cairn_add_library(physics STATIC
   src/geometry/triangle_tree.cpp
   src/geometry/rounded_box.cpp
   src/geometry/separation.cpp
+  src/joints/joint_solver.cpp
+  src/joints/joint_trees.cpp
+  src/joints/joints.cpp
   src/queries/points.cpp
   src/queries/rays.cpp
   src/queries/shapes.cpp

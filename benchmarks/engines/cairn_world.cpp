@@ -61,7 +61,9 @@ public:
 
     void RemoveBody(BodyIndex body) override { m_Physics.DestroyRigidBody(m_Bodies[body]); }
 
-    void AddBallJoint(BodyIndex /*a*/, BodyIndex /*b*/, vec3 /*worldPivot*/) override { throw Unsupported("joints"); }
+    void AddBallJoint(BodyIndex a, BodyIndex b, vec3 worldPivot) override {
+        m_Physics.CreateJoint<cairn::BallJoint>(m_Bodies[a], m_Bodies[b], worldPivot);
+    }
 
     void Step() override {
         m_Physics.Step();  // Returns when the step is complete, on a GPU too.

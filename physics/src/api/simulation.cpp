@@ -41,6 +41,7 @@ std::shared_ptr<RigidBody> Simulation::CreateBody() {
 
 void Simulation::DestroyBody(uint slot) {
     std::exchange(m_Handles[slot], nullptr)->m_Simulation = nullptr;
+    joints.DestroyAllOf(slot);
     forces.Forget(slot);
     editor.Destroy(slot);
     colliders.Release(slot);
@@ -64,6 +65,7 @@ void Simulation::SetGravity(const Vec3& gravity) {
 
 void Simulation::RunSteps(int count) {
     world.events.clear();
+    joints.breakEvents.clear();
     m_Stepping = true;
     try {
         for (int stepsLeft = count; stepsLeft > 0; --stepsLeft) {
@@ -83,9 +85,11 @@ void Simulation::RunStep(int stepsLeft) {
     forces.Deliver(settings.fixedTimeStep, stepsLeft);
     editor.BeginStep();
     world.moved.Clear();
+    world.jointLinks.Clear();
     const std::size_t firstEvent = world.events.size();
     stepper.Step();
     editor.EndStep();
+    joints.ReportBreaks();
     Stopwatch following;
     m_Continuous->FollowSwerves(firstEvent);
     world.stats.milliseconds.solve += following.Lap();

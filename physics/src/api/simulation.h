@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/joint_handles.h"
 #include "api/limits.h"
 #include "api/stepper_switch.h"
 #include "colliders/collider_table.h"
@@ -49,6 +50,7 @@ public:
     BodyEditor editor{world};
     ForceQueue forces{world.bodies, editor};
     ColliderTable colliders{log, editor};
+    JointHandles joints{world, editor};
     StepClock clock{settings.fixedTimeStep, settings.maxStepsPerUpdate};
     StepperSwitch stepper;
     std::shared_ptr<StepCallback> preStep, postStep;  // shared, so that one may replace itself

@@ -10,14 +10,17 @@ namespace {
 
 CpuFallback ObstacleIn(const World& world) {
     if (world.generalBodies > 0) return CpuFallback::Collider;
+    if (world.joints.Count() > 0) return CpuFallback::Joint;
     return world.pairRoutines.IsEmpty() ? CpuFallback::None : CpuFallback::PairRoutine;
 }
 
 std::string Explain(CpuFallback reason) {
-    return std::string("the simulation steps on the CPU, because the GPU back end cannot run ") +
-           (reason == CpuFallback::Collider
-                ? "a collider other than a plain box, sphere or capsule about its body's centre of mass"
-                : "a pair routine");
+    const std::string start = "the simulation steps on the CPU, because the GPU back end cannot run ";
+    switch (reason) {
+        case CpuFallback::PairRoutine: return start + "a pair routine";
+        case CpuFallback::Joint: return start + "a joint";
+        default: return start + "a collider other than a plain box, sphere or capsule about its body's centre of mass";
+    }
 }
 
 }  // namespace

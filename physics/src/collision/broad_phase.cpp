@@ -105,7 +105,7 @@ bool BroadPhase::IsNewPair(const Move& move, uint other) const {
     if (!refiltered && Overlap(move.oldBox, otherMove != nullptr ? otherMove->oldBox : m_Boxes[other])) return false;
 
     const Array<BodySurface>& surfaces = m_World.bodies.surfaces;
-    if (!BoxesOverlap(move.slot, other) || !CanCollide(surfaces[move.slot], surfaces[other])) return false;
+    if (!BoxesOverlap(move.slot, other) || !m_World.CanCollide(move.slot, other)) return false;
     if (!refiltered) return true;
     return IsDynamic(surfaces[move.slot]) ? !m_Contacts.Exists(move.slot, other) : !m_Contacts.Exists(other, move.slot);
 }

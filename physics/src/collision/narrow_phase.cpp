@@ -121,7 +121,8 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, Genera
     const BodySurface& a = m_World.bodies.surfaces[slotA];
     const BodySurface& b = m_World.bodies.surfaces[slotB];
     const bool mayTouch = m_BroadPhase.MayTouch(slotA, slotB);
-    if ((!mayTouch && !m_BroadPhase.BoxesOverlap(slotA, slotB)) || (contact.edited && !CanCollide(a, b))) {
+    if ((!mayTouch && !m_BroadPhase.BoxesOverlap(slotA, slotB)) ||
+        (contact.edited && !m_World.CanCollide(slotA, slotB))) {
         results.lost.Push(index);
         return false;
     }

@@ -10,6 +10,7 @@ void AwakeSet::Wake(uint slot) {
             m_Contacts.Activate(contact);
             if (m_Contacts[contact].cache.pointCount > 0) List(other);
         });
+        m_Joints.ForEachPartner(m_Slots[next], [&](uint other) { List(other); });
     }
 }
 

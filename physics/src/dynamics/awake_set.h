@@ -9,11 +9,11 @@
 namespace cairn::detail {
 
 // The bodies that a step simulates. A sleeping island needs no record of its own: its contacts keep their points,
-// and waking spreads along them.
+// and waking spreads along them and along its joints.
 class AwakeSet {
 public:
-    AwakeSet(Bodies& bodies, Contacts& contacts, BroadPhase& broadPhase)
-        : m_Bodies(bodies), m_Contacts(contacts), m_BroadPhase(broadPhase) {}
+    AwakeSet(World& world, Contacts& contacts, BroadPhase& broadPhase)
+        : m_Bodies(world.bodies), m_Joints(world.joints), m_Contacts(contacts), m_BroadPhase(broadPhase) {}
 
     void ReserveBodies(uint slotCount) { m_Listed.Extend(slotCount, false); }
 
@@ -30,6 +30,7 @@ private:
     void List(uint slot);
 
     Bodies& m_Bodies;
+    const Joints& m_Joints;
     Contacts& m_Contacts;
     BroadPhase& m_BroadPhase;
     Array<bool> m_Listed;  // by slot

@@ -1,11 +1,22 @@
 #pragma once
 
+#include "core/array.h"
+#include "joints/joint_record.h"
 #include "portable/portable.h"
 
 #include <array>
 #include <span>
 
 namespace cairn::detail {
+
+// A twist, padded to two rows of four.
+struct alignas(32) TwistRows {
+    std::array<float, 8> values;
+};
+
+struct alignas(kCacheLine) CacheLine {
+    std::array<std::byte, kCacheLine> bytes;
+};
 
 // A contact within a batch.
 struct BatchLink {
@@ -19,12 +30,13 @@ struct BatchLink {
 
 // Whole islands that take the same number of sub-steps, and are solved together from start to finish.
 struct Batch {
-    // The islands' own bodies, then a guest for each contact with a moving kinematic body. A guest is a private copy,
-    // so a platform joins no islands and takes no colours.
+    // The islands' own bodies, then a guest for each contact or joint with a moving kinematic body. A guest is a
+    // private copy, so a platform joins no islands and takes no colours.
     std::span<const uint> bodies;
     uint ownedBodies;
     std::span<const BatchLink> links;
     uint subSteps;
+    std::span<const JointLink> joints{};
 };
 
 }  // namespace cairn::detail

@@ -1,10 +1,11 @@
 // SolveBatch(), compiled once for each vector width.
 #include "dynamics/batch_solver.h"
 
+#include "dynamics/batch_loops.h"
+
 #include <hwy/cache_control.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
 
 #undef HWY_TARGET_INCLUDE
@@ -23,6 +24,7 @@ namespace {
 #include "portable/contact_constraint.inl"
 #include "portable/contact_solver.inl"
 #include "portable/impact.inl"
+#include "dynamics/wide_twists.inl"
 #include "dynamics/wide_bodies.inl"
 #include "dynamics/wide_contacts.inl"
 // clang-format on
@@ -42,27 +44,32 @@ public:
 
     void Solve() {
         Allocate();
-        const bool fast = ForRange(1, m_Places, kBodiesPerChunk,
+        const bool fast = ForRange(m_Job.threads, 1, m_Places, kBodiesPerChunk,
                                    [&](uint begin, uint end) HWY_ATTR { return LoadBodies(m_Job, m_H, begin, end); });
+        Joints(JointStage::Prepare);
         const bool bouncy = ByColor<PreparePass>();
         JoinHubs(m_Scratch.reactions);
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
             if (bouncy) ResolveImpacts(fast);
             ForTwists(ApplyKicksAndReactions);
+            Joints(JointStage::Push);
             ByColor<PushPass>();
             JoinHubs(m_Scratch.velocities);
             ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
+            Joints(JointStage::Relax);
+            JoinHubs(m_Scratch.unconstrained);
             ByColor<RelaxPass>();
             JoinHubs(m_Scratch.velocities);
             ForTwists(RecordReactions);
         }
 
         InAnyOrder<StorePass>(0, m_Scratch.coloring.Groups().Size());
-        ForRange(1, m_Job.batch.ownedBodies + 1, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
+        ForRange(m_Job.threads, 1, m_Job.batch.ownedBodies + 1, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
             StoreBodies(m_Job, begin, end);
             return false;
         });
+        Joints(JointStage::Store);
     }
 
 private:
@@ -72,7 +79,7 @@ private:
             twists->Resize(m_Places);
             (*twists)[0] = {};
         }
-        m_Scratch.coloring.Build(m_Job.batch, kLanes);
+        m_Scratch.coloring.Build(m_Job.batch.links, m_Places, kLanes);
         m_Scratch.constraints.Resize(
             static_cast<uint>(m_Scratch.coloring.Groups().Size() * sizeof(Bundle) / kCacheLine) + 1);
     }
@@ -91,20 +98,13 @@ private:
         if (sweeps > 0) InAnyOrder<MeasurePass>(0, m_Scratch.coloring.Groups().Size());
     }
 
-    // Runs work(begin, end) over the range, on every thread if the job allows. Returns whether any call did so.
-    template <class Work>
-    bool ForRange(uint begin, uint end, uint grain, const Work& work) {
-        if (m_Job.threads == nullptr) return work(begin, end);
-        std::atomic<bool> any = false;
-        m_Job.threads->ForEachChunk(end - begin, grain, [&](const Chunk& chunk) HWY_ATTR {
-            if (work(begin + chunk.begin, begin + chunk.end)) any.store(true, std::memory_order_relaxed);
-        });
-        return any;
+    void Joints(JointStage stage) const {
+        if (!m_Job.batch.joints.empty()) SolveJoints(m_Job, stage);
     }
 
     template <class Work>
     void ForTwists(const Work& work) {
-        ForRange(1, m_Places, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
+        ForRange(m_Job.threads, 1, m_Places, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
             work(FlatTwists(m_Scratch, begin, end));
             return false;
         });
@@ -112,19 +112,14 @@ private:
 
     template <class Pass>
     bool InAnyOrder(uint firstBundle, uint endBundle) {
-        return ForRange(firstBundle, endBundle, kBundlesPerChunk,
+        return ForRange(m_Job.threads, firstBundle, endBundle, kBundlesPerChunk,
                         [&](uint begin, uint end) HWY_ATTR { return ForEachBundle<Pass>(m_Pass, begin, end); });
     }
 
     template <class Pass>
     bool ByColor() {
-        bool any = false;
-        uint begin = 0;
-        if (m_Job.threads != nullptr) {
-            for (const uint end : m_Scratch.coloring.ColorEnds())
-                any |= InAnyOrder<Pass>(std::exchange(begin, end), end);
-        }
-        return ForEachBundle<Pass>(m_Pass, begin, m_Scratch.coloring.Groups().Size()) || any;
+        return ForColors(m_Job.threads, m_Scratch.coloring, kBundlesPerChunk,
+                         [&](uint begin, uint end) HWY_ATTR { return ForEachBundle<Pass>(m_Pass, begin, end); });
     }
 
     const BatchJob& m_Job;

@@ -5,18 +5,10 @@
 #include "dynamics/batch.h"
 #include "dynamics/coloring.h"
 #include "dynamics/hubs.h"
+#include "joints/joint_solver.h"
 #include "world/world.h"
 
 namespace cairn::detail {
-
-// A twist, padded to two rows of four.
-struct alignas(32) TwistRows {
-    std::array<float, 8> values;
-};
-
-struct alignas(kCacheLine) CacheLine {
-    std::array<std::byte, kCacheLine> bytes;
-};
 
 // One thread's working memory. The twists are those of portable/integration.inl, indexed by place in the batch.
 struct alignas(kCacheLine) SolverScratch {
@@ -26,6 +18,7 @@ struct alignas(kCacheLine) SolverScratch {
     Array<float>
         firstImpacts;  // by place: when in the sub-step the body first meets something; empty if not worked out
     Array<CacheLine> constraints;  // their layout depends on the vector width
+    JointScratch joints;
 };
 
 struct BatchJob {
@@ -36,7 +29,7 @@ struct BatchJob {
     ThreadPool* threads;  // null to stay on this thread; the result is the same
 };
 
-// Takes the batch's bodies through one step, and leaves the forces that it found in their manifolds.
+// Takes the batch's bodies through one step, and leaves the forces that it found in their manifolds and joints.
 void SolveBatch(const BatchJob& job);
 
 }  // namespace cairn::detail

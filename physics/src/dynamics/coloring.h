@@ -8,19 +8,21 @@
 
 namespace cairn::detail {
 
-// Contacts that are solved side by side, one in each lane of a vector.
+// Contacts or joints that are solved side by side, one in each lane of a vector.
 struct LinkGroup {
     uint first, count;  // in Coloring::Order()
-    bool singlePoint;
+    bool simple;        // all are contacts of one point, or all are ball joints
 };
 
-// Sorts a batch's contacts into colours, in each of which no body appears twice.
+// Sorts a batch's contacts, or its joints, into colours, in each of which no body appears twice.
 //
 // The order within a colour cannot matter, so it can be cut up for any vector width and any number of threads. The
 // colours themselves depend only on the order of the batch's contacts.
 class Coloring {
 public:
-    void Build(const Batch& batch, uint lanes);
+    // For BatchLink or JointLink.
+    template <class Link>
+    void Build(std::span<const Link> links, uint places, uint lanes);
 
     // Indices of the batch's links, colour by colour.
     [[nodiscard]] const Array<uint>& Order() const { return m_Order; }

@@ -90,7 +90,7 @@ bool Continuous::IsSweptRound(uint slot) const {
         const BodySurface& paddle = m_Bodies.surfaces[other];
         const Encounter pair =
             EncounterInStep(m_Bodies.states[slot], body, m_Bodies.states[other], paddle, m_World.parameters);
-        swept = swept || (CanCollide(body, paddle) && 0.5f * pair.bend > kSinkPerSize * body.shape.size);
+        swept = swept || (m_World.CanCollide(slot, other) && 0.5f * pair.bend > kSinkPerSize * body.shape.size);
     });
     return swept;
 }
@@ -167,7 +167,7 @@ std::optional<Continuous::Crossing> Continuous::FirstCrossing(uint slot, const L
     std::optional<Crossing> first;
     for (const uint other : m_Nearby) {
         const BodySurface& obstacle = m_Bodies.surfaces[other];
-        if (other == slot || !CanCollide(body, obstacle) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
+        if (other == slot || !m_World.CanCollide(slot, other) || (IsDynamic(obstacle) && !IsBullet(body))) continue;
         const std::optional<Crossing> found = CrossingWith(slot, leg, other, sinkPerSize * body.shape.size);
         if (found && (!first || found->time < first->time) && IsConfirmed(slot, *found)) first = found;
     }

@@ -21,7 +21,8 @@ void CpuStepper::Step() {
     CollideAndWake();
     times.narrowPhase = stopwatch.Lap();
 
-    m_Islands.Build(m_Awake, m_NarrowPhase.Links());
+    m_World.joints.ListAwake(m_Awake.Slots(), m_World.bodies, m_World.parameters.timeStep, m_World.jointLinks);
+    m_Islands.Build(m_Awake, m_NarrowPhase.Links(), m_World.jointLinks);
     times.islands = stopwatch.Lap();
 
     SolveIslands();
@@ -54,6 +55,10 @@ void CpuStepper::ApplyEdits() {
     for (const uint slot : bodies.edited) {
         if (bodies.edits[slot] >= Edit::Motion) m_Awake.Wake(slot);
         if (bodies.edits[slot] < Edit::Contact) continue;
+        m_World.joints.ForEachPartner(slot, [&](uint other) {
+            m_Awake.Wake(other);
+            m_World.bodies.states[other].restTime = 0;
+        });
         m_Contacts.ForEachOf(slot, [&](uint contact, uint other) {
             m_Contacts[contact].edited = true;
             m_Contacts.Activate(contact);

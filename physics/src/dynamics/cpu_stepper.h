@@ -35,7 +35,7 @@ private:
     Contacts m_Contacts;
     BroadPhase m_BroadPhase{m_World, m_Contacts, m_Threads};
     NarrowPhase m_NarrowPhase{m_World, m_Contacts, m_BroadPhase, m_Threads};
-    AwakeSet m_Awake{m_World.bodies, m_Contacts, m_BroadPhase};
+    AwakeSet m_Awake{m_World, m_Contacts, m_BroadPhase};
     Islands m_Islands{m_World};
     std::vector<SolverScratch> m_Scratch;  // by thread
     Array<uint> m_Unloading;

@@ -11,12 +11,50 @@ constexpr uint kLargeIslandLinks = 2048;  // from here on, a colour has enough c
 
 }  // namespace
 
-void Islands::Build(AwakeSet& awake, std::span<const Link> links) {
-    Connect(awake.Slots(), links);
-    Measure(awake.Slots(), links);
+// kNone unless the body is dynamic.
+uint Islands::NodeOf(const auto& link, uint side) const {
+    return link.moves[side] ? m_NodeOfSlot[link.bodies[side]] : kNone;
+}
+
+void Islands::Connect(const auto& link) {
+    const uint a = NodeOf(link, 0);
+    const uint b = NodeOf(link, 1);
+    if (a == kNone || b == kNone) return;
+    const uint rootA = Root(a);
+    const uint rootB = Root(b);
+    m_Nodes[std::max(rootA, rootB)].parent = std::min(rootA, rootB);
+}
+
+// Returns its island, which gets a guest if one of the bodies is kinematic and moves.
+uint Islands::Enter(const auto& link) {
+    const uint a = NodeOf(link, 0);
+    const uint b = NodeOf(link, 1);
+    const uint index = m_Nodes[std::min(a, b)].island;
+    if (link.moves[0] && link.moves[1] && std::max(a, b) == kNone) {
+        ++m_Islands[index].guests;
+        m_Islands[index].rested = false;
+    }
+    return index;
+}
+
+std::array<uint, 2> Islands::PlacesOf(const auto& link, Island& island) {
+    const auto placeOf = [&](uint side) {
+        if (!link.moves[side]) return 0U;
+        const uint node = m_NodeOfSlot[link.bodies[side]];
+        return node != kNone ? m_Nodes[node].place : Place(island, island.nextGuest++, link.bodies[side]);
+    };
+    return {placeOf(0), placeOf(1)};
+}
+
+void Islands::Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints) {
+    ListNodes(awake.Slots());
+    for (const Link& link : links) Connect(link);
+    for (const JointLink& joint : joints) Connect(joint);
+    FindIslands(awake.Slots());
+    Measure(links, joints);
     ChooseEffort();
-    PlanBatches(static_cast<uint>(links.size()));
-    FillBatches(awake.Slots(), links);
+    PlanBatches(static_cast<uint>(links.size()), static_cast<uint>(joints.size()));
+    FillBatches(awake.Slots(), links, joints);
 
     if (m_Solved.Size() == m_Islands.Size()) return;
     for (uint index = 0; index < m_Nodes.Size(); ++index) {
@@ -33,29 +71,16 @@ uint Islands::Root(uint node) {
     return node;
 }
 
-// kNone unless the body is dynamic.
-uint Islands::NodeOf(const Link& link, uint side) const {
-    return link.moves[side] ? m_NodeOfSlot[link.bodies[side]] : kNone;
-}
-
-void Islands::Connect(std::span<const uint> awake, std::span<const Link> links) {
+void Islands::ListNodes(std::span<const uint> awake) {
     m_NodeOfSlot.Resize(m_World.bodies.SlotCount());
     m_Nodes.Resize(static_cast<uint>(awake.size()));
     for (uint node = 0; node < awake.size(); ++node) {
         m_NodeOfSlot[awake[node]] = IsDynamic(m_World.bodies.surfaces[awake[node]]) ? node : kNone;
         m_Nodes[node].parent = node;
     }
-    for (const Link& link : links) {
-        const uint a = NodeOf(link, 0);
-        const uint b = NodeOf(link, 1);
-        if (a == kNone || b == kNone) continue;
-        const uint rootA = Root(a);
-        const uint rootB = Root(b);
-        m_Nodes[std::max(rootA, rootB)].parent = std::min(rootA, rootB);
-    }
 }
 
-void Islands::Measure(std::span<const uint> awake, std::span<const Link> links) {
+void Islands::FindIslands(std::span<const uint> awake) {
     m_Islands.Clear();
     m_KinematicBodies.Clear();
     for (uint index = 0; index < awake.size(); ++index) {
@@ -74,45 +99,51 @@ void Islands::Measure(std::span<const uint> awake, std::span<const Link> links) 
         island.rested = island.rested && state.restTime >= kTimeToSleep;
         island.effort = Max(island.effort, state.effort);
     }
+}
 
+void Islands::Measure(std::span<const Link> links, std::span<const JointLink> joints) {
     m_IslandOfLink.Resize(static_cast<uint>(links.size()));
     const StepParameters parameters = m_World.parameters;
     for (uint index = 0; index < links.size(); ++index) {
         const Link& link = links[index];
-        const uint a = NodeOf(link, 0);
-        const uint b = NodeOf(link, 1);
-        m_IslandOfLink[index] = m_Nodes[std::min(a, b)].island;
-        Island& island = m_Islands[m_IslandOfLink[index]];
+        Island& island = m_Islands[m_IslandOfLink[index] = Enter(link)];
         ++island.links;
         island.neededSquared = Max(island.neededSquared,
                                    EffortSquared(link.load, link.size, static_cast<float>(island.bodies), parameters));
-        if (link.moves[0] && link.moves[1] && std::max(a, b) == kNone) {
-            ++island.guests;
-            island.rested = false;
-        }
+    }
+    m_IslandOfJoint.Resize(static_cast<uint>(joints.size()));
+    for (uint index = 0; index < joints.size(); ++index) {
+        const JointLink& joint = joints[index];
+        Island& island = m_Islands[m_IslandOfJoint[index] = Enter(joint)];
+        ++island.joints;
+        island.neededSquared = Max(island.neededSquared, joint.neededSquared);
+        island.minSubSteps = Max(island.minSubSteps, joint.minSubSteps);
+        island.rested = island.rested && !joint.motoring;
     }
 }
 
 void Islands::ChooseEffort() {
     PhysicsStats& stats = m_World.stats;
     stats.awakeBodies = m_KinematicBodies.Size();
-    stats.contacts = stats.subSteps = 0;
+    stats.contacts = stats.joints = stats.subSteps = 0;
     m_Solved.Clear();
     for (uint index = 0; index < m_Islands.Size(); ++index) {
         Island& island = m_Islands[index];
         if (island.rested) continue;
-        const auto contacts = static_cast<float>(island.links);
-        island.effort = IslandEffort(island.neededSquared, island.effort, contacts, m_World.parameters);
+        island.effort =
+            IslandEffort(island.neededSquared, island.effort, static_cast<float>(island.Work()), m_World.parameters);
+        island.effort = Max(island.effort, Min(island.minSubSteps, m_World.parameters.maxSubSteps));
         island.subSteps = SubStepsFor(island.effort, m_World.parameters);
         m_Solved.Push(index);
         stats.awakeBodies += island.bodies;
         stats.contacts += island.links;
+        stats.joints += island.joints;
         stats.subSteps = std::max(stats.subSteps, static_cast<uint>(island.subSteps));
     }
     stats.islands = m_Solved.Size();
 }
 
-void Islands::PlanBatches(uint linkCount) {
+void Islands::PlanBatches(uint linkCount, uint jointCount) {
     // Most islands take the fewest sub-steps, and need no sorting.
     const auto isHard = [&](uint index) { return m_Islands[index].subSteps > m_World.parameters.minSubSteps; };
     uint hardCount = 0;
@@ -122,56 +153,58 @@ void Islands::PlanBatches(uint linkCount) {
     std::ranges::sort(m_Solved.Slice(0, hardCount), {},
                       [&](uint index) { return std::pair(-m_Islands[index].subSteps, index); });
 
-    m_Bodies.Resize(m_Nodes.Size() + linkCount);  // as if every contact had a guest
+    m_Bodies.Resize(m_Nodes.Size() + linkCount + jointCount);  // as if each had a guest
     m_Links.Resize(linkCount);
+    m_Joints.Resize(jointCount);
     m_SmallBatches.Clear();
     m_LargeBatches.Clear();
-    uint nextBody = 0;
-    uint nextLink = 0;
+    Cursor cursor;
     uint first = 0;
     uint size = 0;
     for (uint i = 0; i < m_Solved.Size(); ++i) {
         const Island& island = m_Islands[m_Solved[i]];
-        size += island.bodies + island.links;
+        size += island.bodies + island.Work();
         if (i + 1 < m_Solved.Size() && size < kBatchSize) {
             const Island& next = m_Islands[m_Solved[i + 1]];
-            if (next.subSteps == island.subSteps && next.links < kLargeIslandLinks) continue;
+            if (next.subSteps == island.subSteps && next.Work() < kLargeIslandLinks) continue;
         }
-        PlanBatch(m_Solved.Slice(first, i + 1 - first), nextBody, nextLink);
+        PlanBatch(m_Solved.Slice(first, i + 1 - first), cursor);
         first = i + 1;
         size = 0;
     }
 }
 
-void Islands::PlanBatch(std::span<const uint> islands, uint& nextBody, uint& nextLink) {
-    const uint firstBody = nextBody;
-    const uint firstLink = nextLink;
+void Islands::PlanBatch(std::span<const uint> islands, Cursor& next) {
+    const Cursor first = next;
     for (const uint index : islands) {
         Island& island = m_Islands[index];
-        island.batchStart = firstBody;
-        island.nextBody = std::exchange(nextBody, nextBody + island.bodies);
-        island.nextLink = std::exchange(nextLink, nextLink + island.links);
+        island.batchStart = first.body;
+        island.nextBody = std::exchange(next.body, next.body + island.bodies);
+        island.nextLink = std::exchange(next.link, next.link + island.links);
+        island.nextJoint = std::exchange(next.joint, next.joint + island.joints);
     }
-    const uint owned = nextBody - firstBody;
+    const uint owned = next.body - first.body;
     for (const uint index : islands) {
-        m_Islands[index].nextGuest = std::exchange(nextBody, nextBody + m_Islands[index].guests);
+        m_Islands[index].nextGuest = std::exchange(next.body, next.body + m_Islands[index].guests);
     }
     const Island& leader = m_Islands[islands.front()];
-    (leader.links >= kLargeIslandLinks ? m_LargeBatches : m_SmallBatches)
-        .Push({m_Bodies.Slice(firstBody, nextBody - firstBody), owned, m_Links.Slice(firstLink, nextLink - firstLink),
-               static_cast<uint>(leader.subSteps)});
+    (leader.Work() >= kLargeIslandLinks ? m_LargeBatches : m_SmallBatches)
+        .Push({m_Bodies.Slice(first.body, next.body - first.body), owned,
+               m_Links.Slice(first.link, next.link - first.link), static_cast<uint>(leader.subSteps),
+               m_Joints.Slice(first.joint, next.joint - first.joint)});
 }
 
-void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> links) {
-    const auto place = [&](const Island& island, uint position, uint slot) {
-        m_Bodies[position] = slot;
-        return position - island.batchStart + 1;
-    };
+uint Islands::Place(const Island& island, uint position, uint slot) {
+    m_Bodies[position] = slot;
+    return position - island.batchStart + 1;
+}
+
+void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> links, std::span<const JointLink> joints) {
     for (uint index = 0; index < awake.size(); ++index) {
         Node& node = m_Nodes[index];
         if (node.island == kNone || m_Islands[node.island].rested) continue;
         Island& island = m_Islands[node.island];
-        node.place = place(island, island.nextBody++, awake[index]);
+        node.place = Place(island, island.nextBody++, awake[index]);
         BodyState& state = m_World.bodies.states[awake[index]];
         if (state.effort != island.effort || state.subSteps != island.subSteps) {  // spares other cores' caches
             state.effort = island.effort;
@@ -182,13 +215,14 @@ void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> lin
         const Link& link = links[index];
         Island& island = m_Islands[m_IslandOfLink[index]];
         if (island.rested) continue;
-        const auto placeOf = [&](uint side) {
-            if (!link.moves[side]) return 0U;
-            const uint node = m_NodeOfSlot[link.bodies[side]];
-            return node != kNone ? m_Nodes[node].place : place(island, island.nextGuest++, link.bodies[side]);
-        };
-        m_Links[island.nextLink++] = {
-            link.manifold, link.bodies, {placeOf(0), placeOf(1)}, link.pointCount, link.load > 0};
+        m_Links[island.nextLink++] = {link.manifold, link.bodies, PlacesOf(link, island), link.pointCount,
+                                      link.load > 0};
+    }
+    for (uint index = 0; index < joints.size(); ++index) {
+        Island& island = m_Islands[m_IslandOfJoint[index]];
+        if (island.rested) continue;
+        JointLink& joint = m_Joints[island.nextJoint++] = joints[index];
+        joint.places = PlacesOf(joint, island);
     }
 }
 

@@ -11,13 +11,13 @@ namespace cairn::detail {
 
 // Sorts the awake bodies into islands, puts those at rest to sleep, and packs the others into batches.
 //
-// Islands are found afresh in each step, by union-find over the contacts that have points. That costs little beside
-// solving them, and leaves nothing to split or merge.
+// Islands are found afresh in each step, by union-find over the joints and the contacts that have points. That costs
+// little beside solving them, and leaves nothing to split or merge.
 class Islands {
 public:
     explicit Islands(World& world) : m_World(world) {}
 
-    void Build(AwakeSet& awake, std::span<const Link> links);
+    void Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints);
 
     // Batches that fit a core's cache.
     [[nodiscard]] std::span<const Batch> SmallBatches() const { return m_SmallBatches; }
@@ -35,34 +35,51 @@ private:
     };
 
     struct Island {
-        uint bodies = 0, guests = 0, links = 0;
+        uint bodies = 0, guests = 0, links = 0, joints = 0;
         bool rested = true;
         float neededSquared = 0;
-        float effort = 0;  // first the last step's, then this one's
+        float minSubSteps = 0;  // that a joint asks for
+        float effort = 0;       // first the last step's, then this one's
         float subSteps = 0;
         uint batchStart = 0;               // of its batch, in m_Bodies
         uint nextBody = 0, nextGuest = 0;  // in m_Bodies
         uint nextLink = 0;                 // in m_Links
+        uint nextJoint = 0;                // in m_Joints
+
+        [[nodiscard]] uint Work() const { return links + 2 * joints; }  // in contacts
+    };
+
+    // Where the next batch begins in each array.
+    struct Cursor {
+        uint body = 0, link = 0, joint = 0;
     };
 
     uint Root(uint node);
-    [[nodiscard]] uint NodeOf(const Link& link, uint side) const;
-    void Connect(std::span<const uint> awake, std::span<const Link> links);
-    void Measure(std::span<const uint> awake, std::span<const Link> links);
+    // These four are for a Link or a JointLink.
+    [[nodiscard]] uint NodeOf(const auto& link, uint side) const;
+    void Connect(const auto& link);
+    uint Enter(const auto& link);
+    std::array<uint, 2> PlacesOf(const auto& link, Island& island);
+
+    void ListNodes(std::span<const uint> awake);
+    void FindIslands(std::span<const uint> awake);
+    void Measure(std::span<const Link> links, std::span<const JointLink> joints);
     void ChooseEffort();
-    void PlanBatches(uint linkCount);
-    void PlanBatch(std::span<const uint> islands, uint& nextBody, uint& nextLink);
-    void FillBatches(std::span<const uint> awake, std::span<const Link> links);
+    void PlanBatches(uint linkCount, uint jointCount);
+    void PlanBatch(std::span<const uint> islands, Cursor& next);
+    uint Place(const Island& island, uint position, uint slot);
+    void FillBatches(std::span<const uint> awake, std::span<const Link> links, std::span<const JointLink> joints);
 
     World& m_World;
     Array<uint> m_NodeOfSlot;  // meaningful for awake bodies only
     Array<Node> m_Nodes;
     Array<Island> m_Islands;
-    Array<uint> m_IslandOfLink;
+    Array<uint> m_IslandOfLink, m_IslandOfJoint;
     Array<uint> m_Solved;  // the islands that stay awake, in the order of their batches
     Array<uint> m_Bodies;
     Array<uint> m_KinematicBodies;
     Array<BatchLink> m_Links;
+    Array<JointLink> m_Joints;
     Array<Batch> m_SmallBatches, m_LargeBatches;
 };
 

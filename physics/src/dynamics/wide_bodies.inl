@@ -1,23 +1,9 @@
 // The solver's work on bodies, a vector at a time. Ranges are of places in the batch.
 
-constexpr std::size_t kAngularRow = 4 * sizeof(float);
-
-CAIRN_HOT_FN Twist GatherTwist(const Records& records) {
-    return {Gather(records, 0).xyz, Gather(records, kAngularRow).xyz};
-}
-
-CAIRN_HOT_FN void ScatterTwist(const Twist& twist, const Records& records) {
-    Scatter({twist.linear, 0.0f}, records, 0);
-    Scatter({twist.angular, 0.0f}, records, kAngularRow);
-}
-
 CAIRN_HOT_FN Quat GatherRotation(const Records& states) {
     const Row row = Gather(states, offsetof(BodyState, rotation));
     return {row.xyz, row.w};
 }
-
-// Skipping a vector of contacts may leave -0 where working on it would leave 0, so stored zeros are all made positive.
-CAIRN_HOT_FN Row WithoutNegativeZeros(const Vec3& xyz, Real w) { return {xyz + Vec3(0.0f), w + 0.0f}; }
 
 // The records of up to kLanes bodies. Lanes past the end repeat the last body.
 class BodyLanes {

@@ -1,40 +1,5 @@
 // The solver's work on contacts, a bundle at a time.
 
-// One body of each contact in a bundle. Place 0 stands for every body that does not move, and for unused lanes. It is
-// read as zeros and never written, so threads do not contend for it.
-struct BundleSide {
-    std::array<uint, kLanes> places;
-
-    CAIRN_HOT_FN Twist Read(Array<TwistRows>& twists) const {
-        Records records{};
-        for (uint lane = 0; lane < kLanes; ++lane) records[lane] = Floats(twists[places[lane]]);
-        return GatherTwist(records);
-    }
-
-    CAIRN_HOT_FN void Write(const Twist& twist, Array<TwistRows>& twists) const {
-        TwistRows discarded;  // never read
-        Records records{};
-        for (uint lane = 0; lane < kLanes; ++lane) {
-            records[lane] = Floats(places[lane] == 0 ? discarded : twists[places[lane]]);
-        }
-        ScatterTwist(twist, records);
-    }
-
-    [[nodiscard]] CAIRN_HOT_FN Real Read(const Array<float>& values) const {
-        std::array<float, kLanes> lanes{};
-        for (uint lane = 0; lane < kLanes; ++lane) lanes[lane] = values[places[lane]];
-        return Load(lanes.data());
-    }
-
-    CAIRN_HOT_FN void LowerTo(Real value, Array<float>& values) const {
-        std::array<float, kLanes> lanes{};
-        Store(Min(value, Read(values)), lanes.data());
-        for (uint lane = 0; lane < kLanes; ++lane) {
-            if (places[lane] != 0) values[places[lane]] = lanes[lane];
-        }
-    }
-};
-
 // The contacts of one LinkGroup.
 struct Bundle {
     BundleSide a, b;
@@ -267,7 +232,7 @@ HWY_NOINLINE bool ForEachBundle(const ContactPass& pass, uint begin, uint end) {
     const LinkGroup* groups = pass.scratch.coloring.Groups().Data();
     bool found = false;
     for (uint i = begin; i < end; ++i) {
-        if (groups[i].singlePoint) {  // NOLINT(bugprone-branch-clone): the template arguments differ
+        if (groups[i].simple) {  // NOLINT(bugprone-branch-clone): the template arguments differ
             found |= Pass::template Run<1>(pass, groups[i], bundles[i]);
         } else {
             found |= Pass::template Run<kMaxManifoldPoints>(pass, groups[i], bundles[i]);

@@ -15,6 +15,7 @@ using Mask = bool;
 
 CAIRN_HOT_FN float Abs(float a) { return std::fabs(a); }
 CAIRN_HOT_FN float Sqrt(float a) { return std::sqrt(a); }
+CAIRN_HOT_FN float Round(float a) { return std::nearbyint(a); }
 CAIRN_HOT_FN float Min(float a, float b) { return a < b ? a : b; }
 CAIRN_HOT_FN float Max(float a, float b) { return a > b ? a : b; }
 CAIRN_HOT_FN float Select(bool mask, float yes, float no) { return mask ? yes : no; }

@@ -26,10 +26,12 @@ CAIRN_HOT_FN Real operator/(Real a, Real b) { return hn::Div(a.lanes, b.lanes); 
 CAIRN_HOT_FN Mask operator<(Real a, Real b) { return {hn::Lt(a.lanes, b.lanes)}; }
 CAIRN_HOT_FN Mask operator>(Real a, Real b) { return {hn::Gt(a.lanes, b.lanes)}; }
 CAIRN_HOT_FN Mask operator==(Real a, Real b) { return {hn::Eq(a.lanes, b.lanes)}; }
+CAIRN_HOT_FN Mask operator!(Mask a) { return {hn::Not(a.lanes)}; }
 CAIRN_HOT_FN Mask operator&&(Mask a, Mask b) { return {hn::And(a.lanes, b.lanes)}; }
 CAIRN_HOT_FN Mask operator||(Mask a, Mask b) { return {hn::Or(a.lanes, b.lanes)}; }
 
 CAIRN_HOT_FN Real Abs(Real a) { return hn::Abs(a.lanes); }
+CAIRN_HOT_FN Real Round(Real a) { return hn::Round(a.lanes); }
 CAIRN_HOT_FN Real Min(Real a, Real b) { return hn::Min(a.lanes, b.lanes); }
 CAIRN_HOT_FN Real Max(Real a, Real b) { return hn::Max(a.lanes, b.lanes); }
 CAIRN_HOT_FN Real Select(Mask mask, Real yes, Real no) { return hn::IfThenElse(mask.lanes, yes.lanes, no.lanes); }

@@ -151,6 +151,7 @@ void BodyEditor::Reframe(uint slot) {
     const bool moving = previous != PoseOf(m_Bodies.states[slot]);
     const Pose previousOrigin = OriginAt(slot, previous);
     const Pose origin = OriginOf(slot);
+    m_World.joints.Reframe(slot, RelativePose(frame.pose, settings.localCenter));
     const bool turned = std::exchange(settings.localCenter, frame.pose).rotation != frame.pose.rotation;
     Place(slot, origin, turned);
     if (moving) previous = Compose(previousOrigin, frame.pose);

@@ -2,6 +2,7 @@
 
 #include "collision/body_trees.h"
 #include "collision/pair_table.h"
+#include "joints/joints.h"
 #include "world/bodies.h"
 
 #include <cairn/physics/contact_event.h>
@@ -14,14 +15,22 @@ namespace cairn::detail {
 // What a PhysicsSystem and whichever back end steps it both see.
 struct World {
     Bodies bodies;
+    Joints joints;
     BodyTrees trees;  // for queries; the CPU's broad phase uses them too
     StepParameters parameters{};
     bool sleepingEnabled = true;
     uint generalBodies = 0;  // how many have a kShapeGeneral shape
     PairTable pairRoutines;
-    Array<uint> moved;  // the bodies that the last step simulated
+    Array<uint> moved;            // the bodies that the last step simulated
+    Array<JointLink> jointLinks;  // the joints that it looked at
     std::vector<ContactEvent> events;
     PhysicsStats stats;
+
+    // Whether the filters and the joints let two bodies collide.
+    [[nodiscard]] bool CanCollide(uint a, uint b) const {
+        return detail::CanCollide(bodies.surfaces[a], bodies.surfaces[b]) &&
+               (joints.Count() == 0 || !joints.KeepsFromColliding(a, b));
+    }
 
     void NoteMoved(uint slot) {
         moved.Push(slot);

@@ -12,14 +12,13 @@ namespace {
 TEST(Coloring, HoldsEachContactOnceAndNoBodyTwiceInAColour) {
     // Body 1 touches more bodies than there are colours, and place 0 stands for the ground.
     Random random;
-    const std::vector<uint> bodies(500);
     std::vector<BatchLink> links;
     for (uint i = 0; i < 2000; ++i) {
         const uint first = i % 10 < 2 ? i % 10 : 2 + random.Below(200);
         links.push_back({i, {}, {first, 202 + random.Below(298)}, static_cast<std::uint8_t>(1 + random.Below(4))});
     }
     Coloring coloring;
-    coloring.Build({bodies, 500, links, 4}, 8);
+    coloring.Build<BatchLink>(links, 501, 8);
 
     std::multiset<uint> seen;
     std::set<uint> busy;
@@ -29,7 +28,7 @@ TEST(Coloring, HoldsEachContactOnceAndNoBodyTwiceInAColour) {
         const LinkGroup& group = coloring.Groups()[index];
         for (const uint link : coloring.Order().Slice(group.first, group.count)) {
             seen.insert(link);
-            EXPECT_EQ(links[link].pointCount == 1, group.singlePoint);
+            EXPECT_EQ(links[link].pointCount == 1, group.simple);
             for (const uint place : links[link].places) EXPECT_TRUE(place == 0 || busy.insert(place).second);
         }
     }

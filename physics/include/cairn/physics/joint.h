@@ -33,6 +33,8 @@ struct BreakThresholds {
     float force = kUnlimited;    ///< In newtons, as the mean over a step.
     float torque = kUnlimited;   ///< In N m, likewise.
     float impulse = kUnlimited;  ///< In N s, within one step; unlike a force, it rates a blow at any length of step.
+
+    bool operator==(const BreakThresholds&) const = default;
 };
 
 /// A joint broke. PhysicsSystem::GetJoint() and GetBody() turn the ids into objects.

@@ -22,6 +22,8 @@ inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 struct JointLimits {
     float low = -kUnlimited;
     float high = kUnlimited;
+
+    bool operator==(const JointLimits&) const = default;
 };
 
 /// A spring and a damper along an axis.
@@ -29,6 +31,8 @@ struct JointSpring {
     float stiffness = 0;  ///< In N/m.
     float damping = 0;    ///< In N s/m.
     float rest = 0;       ///< The position at which the spring is slack, in metres.
+
+    bool operator==(const JointSpring&) const = default;
 };
 
 /// Drives an axis with whatever force it takes, up to a cap. The default has no force, and so is off.
@@ -48,6 +52,8 @@ struct JointMotor {
     [[nodiscard]] static JointMotor Position(float position, float maxForce, float maxSpeed = kUnlimited) {
         return {Mode::Position, position, maxForce, maxSpeed};
     }
+
+    bool operator==(const JointMotor&) const = default;
 };
 
 /// A handle on one way in which a joint lets body B slide or turn against body A. A limit, a spring and a motor can

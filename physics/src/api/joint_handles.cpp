@@ -1,0 +1,210 @@
+// Making and destroying joints.
+#include "api/joint_handles.h"
+
+#include "api/simulation.h"
+#include "math/glm_boundary.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace cairn::detail {
+
+JointHandles::~JointHandles() {
+    for (const std::shared_ptr<Joint>& handle : m_Handles) {
+        if (handle) JointAccess::SimulationOf(*handle) = nullptr;
+    }
+}
+
+void JointHandles::Add(uint slot, std::shared_ptr<Joint> joint, Simulation& simulation) {
+    m_Generations.Extend(slot + 1, 0);
+    m_Handles.resize(m_Generations.Size());
+    JointAccess::SimulationOf(*joint) = &simulation;
+    JointAccess::SetId(*joint, JointId{std::uint64_t{++m_Generations[slot]} << 32U | slot});
+    m_Handles[slot] = std::move(joint);
+    Note(slot, Edit::Filter);
+}
+
+void JointHandles::Destroy(uint slot) {
+    JointAccess::SimulationOf(*std::exchange(m_Handles[slot], nullptr)) = nullptr;
+    if (m_World.joints[slot].enabled) Note(slot, Edit::Filter);
+    m_World.joints.Destroy(slot);
+}
+
+void JointHandles::DestroyAllOf(uint body) {
+    m_World.joints.ForEachOf(body, [&](uint slot, uint /*side*/) { Destroy(slot); });
+}
+
+// A body that is not dynamic is left alone, or a joint to the ground would wake all that lies on it.
+void JointHandles::Note(uint slot, Edit edit) {
+    const std::array<uint, 2> bodies = m_World.joints[slot].bodies;
+    const auto hasShape = [&](uint body) { return body != kNone && HasShape(m_World.bodies.surfaces[body]); };
+    if (!std::ranges::all_of(bodies, hasShape)) edit = Edit::Motion;
+    for (const uint body : bodies) {
+        if (body != kNone && IsDynamic(m_World.bodies.surfaces[body]))
+            m_Editor.Note(body, std::exchange(edit, Edit::Motion));
+    }
+}
+
+void JointHandles::SetEnabled(uint slot, bool enabled) {
+    JointRecord& joint = m_World.joints[slot];
+    if (std::exchange(joint.enabled, enabled) == enabled) return;
+    joint.broken = joint.broken && !enabled;
+    m_World.joints.Unload(slot);
+    Note(slot, Edit::Filter);
+}
+
+void JointHandles::ReportBreaks() {
+    const auto idOf = [&](uint body) { return body != kNone ? m_World.bodies.IdOf(body) : BodyId::None; };
+    for (const JointLink& link : m_World.jointLinks) {
+        if (!link.breakable || !m_World.joints[link.joint].broken) continue;
+        SetEnabled(link.joint, false);
+        breakEvents.push_back({m_Handles[link.joint]->GetId(), idOf(link.bodies[0]), idOf(link.bodies[1])});
+    }
+}
+
+namespace {
+
+#include "joints/joint_geometry.inl"
+
+constexpr std::string_view kCreate = "PhysicsSystem::CreateJoint";
+constexpr float kLeastCrossSine = 0.2588f;  // of 15 degrees
+
+// Why the two cannot be joined, or nothing.
+std::string_view FaultIn(const Simulation& simulation, const RigidBody* a, const RigidBody* b) {
+    if (a == nullptr && b == nullptr) return "both bodies are null";
+    for (const RigidBody* body : {a, b}) {
+        if (body == nullptr || simulation.Owns(*body)) continue;
+        return body->IsValid() ? "a body belongs to another system" : "a body has been destroyed";
+    }
+    return a == b ? "a body cannot be joined to itself" : "";
+}
+
+// A rotation whose X is this unit vector.
+Quat Towards(const Vec3& x) {
+    const Quat fromNearer = Normalize(Quat{Cross(Vec3(Sign(x.x), 0, 0), x), 1 + Abs(x.x)});
+    return x.x < 0 ? Multiply(fromNearer, Quat{{0, 1, 0}, 0}) : fromNearer;
+}
+
+// About one unit axis, by the angle of this sine and cosine.
+Quat About(const Vec3& axis, float sine, float cosine) {
+    return Normalize(cosine > 0 ? Quat{axis * sine, 1 + cosine} : Quat{axis * (1 - cosine), sine});
+}
+
+// What CreateJoint() was given, as a frame for each body.
+struct Placement {
+    std::array<Pose, 2> frames{IdentityPose(), IdentityPose()};
+    bool local = false;
+    float tilt = 0;
+};
+
+bool ReadFrames(const Simulation& simulation, std::span<const JointFrame> frames, Placement& placement) {
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const auto& [position, given] = frames[i];
+        if (!simulation.Check(kCreate, position, kPositionRange)) return false;
+        const std::optional<Quat> rotation = AsRotation(FromGlm(given));
+        if (!rotation) {
+            simulation.log.Reject(kCreate, {given.w, given.x, given.y, given.z}, kRotationRule);
+            return false;
+        }
+        std::fill(placement.frames.begin() + i, placement.frames.end(), Pose{FromGlm(position), *rotation});
+    }
+    placement.local = frames.size() == 2;
+    return true;
+}
+
+bool ReadPoints(const Simulation& simulation, std::span<const glm::vec3> points, Placement& placement) {
+    if (points.empty()) return true;
+    placement.frames[0].position = FromGlm(points.front());
+    placement.frames[1].position = FromGlm(points.back());
+    return std::ranges::all_of(points,
+                               [&](const glm::vec3& p) { return simulation.Check(kCreate, p, kPositionRange); });
+}
+
+bool ReadAxes(const Simulation& simulation, std::span<const glm::vec3> axes, Placement& placement) {
+    const auto reject = [&](const glm::vec3& axis, std::string_view why) {
+        simulation.log.Reject(kCreate, {axis.x, axis.y, axis.z}, why);
+        return false;
+    };
+    for (const glm::vec3& axis : axes) {
+        if (!kLoadRange.Holds({axis.x, axis.y, axis.z}) || !(Largest(Abs(FromGlm(axis))) > kTiny))
+            return reject(axis, "an axis must be finite and not zero");
+    }
+    if (axes.empty()) return true;
+    Quat& a = placement.frames[0].rotation;
+    Quat& b = placement.frames[1].rotation;
+    a = b = Towards(UnitOf(FromGlm(axes[0])));
+    if (axes.size() == 1) return true;
+
+    const Vec3 second = InverseRotate(a, UnitOf(FromGlm(axes[1])));
+    const float across = Sqrt(second.y * second.y + second.z * second.z);
+    if (across < kLeastCrossSine) return reject(axes[1], "the second axis must be at least 15 degrees from the first");
+    a = Multiply(a, About({1, 0, 0}, -second.y / across, second.z / across));
+    b = Multiply(a, About({0, 1, 0}, second.x, across));
+    placement.tilt = Angle(second.x, across);
+    return true;
+}
+
+}  // namespace
+}  // namespace cairn::detail
+
+namespace cairn {
+
+using namespace detail;  // NOLINT(google-build-using-namespace): this file is the bridge to it
+
+void PhysicsSystem::Attach(std::shared_ptr<Joint> joint, const RigidBody* a, const RigidBody* b,
+                           const JointPlace& place) {
+    Simulation& simulation = *m_Simulation;
+    if (const std::string_view fault = FaultIn(simulation, a, b); !fault.empty()) {
+        simulation.log.Reject(kCreate, {}, fault);
+        return;
+    }
+    Placement placement;
+    if (!ReadFrames(simulation, place.frames, placement) || !ReadPoints(simulation, place.points, placement) ||
+        !ReadAxes(simulation, place.axes, placement)) {
+        return;
+    }
+
+    World& world = simulation.world;
+    const std::array bodies{a != nullptr ? SlotOf(a->GetId()) : kNone, b != nullptr ? SlotOf(b->GetId()) : kNone};
+    for (uint side = 0; side < 2; ++side) {
+        const uint body = bodies[side];
+        if (body == kNone) continue;
+        const Pose center =
+            placement.local ? simulation.editor.Settings(body).localCenter : PoseOf(world.bodies.states[body]);
+        placement.frames[side] = RelativePose(center, placement.frames[side]);
+    }
+    const uint slot = world.joints.Create(joint->GetType(), bodies, placement.frames);
+    world.joints[slot].tilt = placement.tilt;
+    if (joint->GetType() == JointType::Distance) {
+        const float length = world.joints.MotionOf(slot, kDistance, world.bodies).position;
+        world.joints.AxisOf(world.joints[slot], kDistance).limits = {length, length};
+    }
+    world.joints.Arrange(slot);
+    simulation.joints.Add(slot, std::move(joint), simulation);
+}
+
+void PhysicsSystem::DestroyJoint(const std::shared_ptr<Joint>& joint) {
+    if (joint && JointAccess::SimulationOf(*joint) == m_Simulation.get()) {
+        m_Simulation->joints.Destroy(SlotOf(joint->GetId()));
+        return;
+    }
+    std::string_view why = "the joint is null";
+    if (joint) why = joint->IsValid() ? "the joint belongs to another system" : "the joint is already destroyed";
+    m_Simulation->log.Reject("PhysicsSystem::DestroyJoint", {}, why);
+}
+
+std::shared_ptr<Joint> PhysicsSystem::GetJoint(JointId id) const {
+    const std::vector<std::shared_ptr<Joint>>& all = m_Simulation->joints.All();
+    const uint slot = SlotOf(id);
+    return slot < all.size() && all[slot] && all[slot]->GetId() == id ? all[slot] : nullptr;
+}
+
+std::vector<std::shared_ptr<Joint>> PhysicsSystem::GetJoints() const {
+    std::vector<std::shared_ptr<Joint>> joints = m_Simulation->joints.All();
+    std::erase(joints, nullptr);
+    return joints;
+}
+
+std::span<const JointBreakEvent> PhysicsSystem::GetJointBreakEvents() const { return m_Simulation->joints.breakEvents; }
+
+}  // namespace cairn

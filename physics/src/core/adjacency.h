@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/array.h"
+#include "portable/portable.h"
+
+#include <array>
+#include <utility>
+
+namespace cairn::detail {
+
+// For each body, a list of the pairs that it is in. Adding and removing a pair take constant time.
+class Adjacency {
+public:
+    void ReserveBodies(uint slotCount) { m_FirstEdges.Extend(slotCount, kNone); }
+
+    // A body of kNone has no list.
+    void Add(uint pair, const std::array<uint, 2>& bodies) {
+        m_Edges.Extend(2 * (pair + 1), {});
+        for (uint side = 0; side < 2; ++side) {
+            if (bodies[side] == kNone) continue;
+            const uint edge = 2 * pair + side;
+            const uint next = std::exchange(m_FirstEdges[bodies[side]], edge);
+            m_Edges[edge] = {kNone, next};
+            if (next != kNone) m_Edges[next].previous = edge;
+        }
+    }
+
+    void Remove(uint pair, const std::array<uint, 2>& bodies) {
+        for (uint side = 0; side < 2; ++side) {
+            if (bodies[side] == kNone) continue;
+            const auto [previous, next] = m_Edges[2 * pair + side];
+            (previous == kNone ? m_FirstEdges[bodies[side]] : m_Edges[previous].next) = next;
+            if (next != kNone) m_Edges[next].previous = previous;
+        }
+    }
+
+    // Calls visit(pair, the body's side of it), which may remove that pair.
+    template <class Visit>
+    void ForEachOf(uint body, const Visit& visit) const {
+        for (uint edge = m_FirstEdges[body]; edge != kNone; edge = m_Edges[edge].next) visit(edge / 2, edge % 2);
+    }
+
+private:
+    // A pair's place in the list of one of its bodies, at twice its index plus the side.
+    struct Edge {
+        uint previous, next;
+    };
+
+    Array<Edge> m_Edges;
+    Array<uint> m_FirstEdges;  // by body
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,232 @@
+// The joints of one LinkGroup, from one sub-step to the next.
+//
+// A bundle holds every coordinate that any of its joints uses. In the lanes of the others such a coordinate is free and
+// takes no impulse, so no joint's result depends on its neighbours.
+
+struct JointEnd {
+    BundleSide side;
+    Pose frame;  // in the body, or in the world about the joint itself if the body does not move
+    Real inverseMass;
+    Symmetric3 inverseInertia;
+};
+
+// Its coordinates, its matrix and its drives follow it in memory.
+struct JointBundle {
+    CoordinateSet used, driven;
+    bool allPinned, breakable;
+    std::array<std::uint8_t, kCoordinateCount> kinds;  // the Coordinate at each index
+    JointEnd a, b;
+    Vec3 offset;  // from A's centre to B's, when the step began
+    JointChart chart;
+    Real length;
+    Real sagTime;  // the sag, for each unit of speed that the load takes away in a sub-step
+    Mask whole;    // not broken
+    // A body's reaction repeats the last sub-step's impulses along their old gradients. This turns them to the new.
+    TwistPair correction;
+    Twist total;  // the impulse on B and its moment about frame B, in this step so far
+    Real maxImpulse, maxMoment;
+};
+
+constexpr std::size_t BundleBytes(CoordinateSet used, CoordinateSet driven) {
+    const auto size = static_cast<std::size_t>(std::popcount(used));
+    return sizeof(JointBundle) + size * sizeof(JointCoordinate) + size * size * sizeof(Real) +
+           static_cast<std::size_t>(std::popcount(driven)) * sizeof(JointDrive);
+}
+
+CAIRN_HOT_FN TwistPair Added(const TwistPair& x, const TwistPair& y) { return {Added(x.a, y.a), Added(x.b, y.b)}; }
+CAIRN_HOT_FN TwistPair Scaled(const TwistPair& x, Real scale) { return {Scaled(x.a, scale), Scaled(x.b, scale)}; }
+CAIRN_HOT_FN TwistPair Less(const TwistPair& x, const TwistPair& y) {
+    return {{x.a.linear - y.a.linear, x.a.angular - y.a.angular}, {x.b.linear - y.b.linear, x.b.angular - y.b.angular}};
+}
+
+CAIRN_HOT_FN Gradient Scaled(const Gradient& g, Real scale) {
+    return {g.linear * scale, g.angularA * scale, g.angularB * scale};
+}
+
+CAIRN_HOT_FN void AddScaled(Gradient& sum, const Gradient& g, Real scale) {
+    sum = {sum.linear + g.linear * scale, sum.angularA + g.angularA * scale, sum.angularB + g.angularB * scale};
+}
+
+// Ball joints are the commonest by far, so with `Balls` the same code is compiled for their three locks alone.
+template <bool Balls>
+class BundleView {
+public:
+    CAIRN_HOT_FN explicit BundleView(JointBundle& bundle)
+        : joints(bundle), m_Size(static_cast<uint>(std::popcount(bundle.used))) {}
+
+    JointBundle& joints;
+
+    [[nodiscard]] CAIRN_HOT_FN uint Size() const { return Balls ? 3 : m_Size; }
+    [[nodiscard]] CAIRN_HOT_FN uint Kind(uint index) const { return Balls ? index : joints.kinds[index]; }
+    CAIRN_HOT_FN JointCoordinate& operator[](uint index) const {
+        return reinterpret_cast<JointCoordinate*>(&joints + 1)[index];
+    }
+    // Null if no joint of the bundle drives that coordinate.
+    [[nodiscard]] CAIRN_HOT_FN JointDrive* DriveOf(uint index) const {
+        if (Balls || !Holds(joints.driven, Kind(index))) return nullptr;
+        auto* drives = reinterpret_cast<JointDrive*>(Matrix().entries + Size() * Size());
+        return drives + std::popcount(joints.driven & (SetOf(Kind(index)) - 1U));
+    }
+    [[nodiscard]] CAIRN_HOT_FN Real ReachOf(uint index) const {
+        return Holds(kAngles, Kind(index)) ? Real(kLargestTurnFelt) : joints.length;
+    }
+
+    [[nodiscard]] CAIRN_HOT_FN TwistPair Read(Array<TwistRows>& twists) const {
+        return {joints.a.side.Read(twists), joints.b.side.Read(twists)};
+    }
+    CAIRN_HOT_FN void Write(const TwistPair& pair, Array<TwistRows>& twists) const {
+        joints.a.side.Write(pair.a, twists);
+        joints.b.side.Write(pair.b, twists);
+    }
+
+    // What an impulse and its moments do to the bodies' velocities.
+    [[nodiscard]] CAIRN_HOT_FN TwistPair EffectOf(const Gradient& push) const {
+        return {{push.linear * -joints.a.inverseMass, -Multiply(joints.a.inverseInertia, push.angularA)},
+                {push.linear * joints.b.inverseMass, Multiply(joints.b.inverseInertia, push.angularB)}};
+    }
+
+    // All that the joint gives in a sub-step.
+    [[nodiscard]] CAIRN_HOT_FN Gradient Load() const {
+        Gradient sum = Scaled((*this)[0].gradient, (*this)[0].impulse);
+        for (uint i = 1; i < Size(); ++i) AddScaled(sum, (*this)[i].gradient, (*this)[i].impulse);
+        return sum;
+    }
+
+    // Reads where the bodies are now, and how they answer to impulses there.
+    CAIRN_HOT_FN void Follow(SolverScratch& scratch, Measures& measures) const {
+        const Pose a = FollowEnd(joints.a, scratch);
+        const Pose b = FollowEnd(joints.b, scratch);
+        const Vec3 moved =
+            joints.b.side.Read(scratch.displacements).linear - joints.a.side.Read(scratch.displacements).linear;
+        const Vec3 gap = joints.offset + b.position - a.position + moved;
+        MeasureJoint(joints.chart, {a.position, b.position, gap, a.rotation, b.rotation}, Balls ? kSlides : joints.used,
+                     Balls || joints.allPinned, measures);
+    }
+
+    CAIRN_HOT_FN void Linearize(const Measures& measures) const {
+        for (uint i = 0; i < Size(); ++i) {
+            JointCoordinate& coordinate = (*this)[i];
+            Real value = measures[Kind(i)].value;
+            if (Kind(i) == kTurnX || Kind(i) == kTurnZ) {
+                const Real counted = Select(coordinate.locked, value, Unwrapped(value, coordinate.value));
+                value = Kind(i) == kTurnX ? counted : Select(joints.chart.crossed, counted, value);
+            }
+            coordinate.value = value;
+            coordinate.gradient = measures[Kind(i)].gradient;
+        }
+
+        const CouplingMatrix matrix = Matrix();
+        std::array<Real, kCoordinateCount> least;  // NOLINT(cppcoreguidelines-pro-type-member-init): set as it is used
+        for (uint i = 0; i < Size(); ++i) {
+            const TwistPair effect = EffectOf((*this)[i].gradient);
+            for (uint j = 0; j <= i; ++j) matrix(i, j) = matrix(j, i) = Rate((*this)[j].gradient, effect);
+            least[i] = Max(matrix(i, i) * kLeastPivot, kTiny);
+        }
+        for (uint i = 0; i < Size(); ++i) {
+            if (Balls || Any((*this)[i].locked)) matrix.Exchange(i, least[i], (*this)[i].locked);
+        }
+        for (uint i = 0; i < Size(); ++i) {
+            if (JointDrive* drive = DriveOf(i)) drive->response = Max(matrix(i, i), least[i]);
+        }
+    }
+
+    // Sets the targets for the next push. `held` is the effect of the load.
+    CAIRN_HOT_FN void AimPush(const TwistPair& velocities, const TwistPair& held, const JointPace& pace) const {
+        for (uint i = 0; i < Size(); ++i) {
+            JointCoordinate& coordinate = (*this)[i];
+            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
+                                 Rate(coordinate.gradient, held) * joints.sagTime, ReachOf(i)};
+            AimLock(coordinate, axis, pace);
+            if (JointDrive* drive = DriveOf(i)) {
+                AimSpring(*drive, axis, pace);
+                AimMotor(*drive, axis, pace);
+                AimLimit(*drive, axis, pace, true);
+            }
+        }
+    }
+
+    // Locks and limits take back the speed that the push left. Springs and motors keep their targets.
+    CAIRN_HOT_FN void AimRelax(const TwistPair& velocities, const JointPace& pace) const {
+        for (uint i = 0; i < Size(); ++i) {
+            JointCoordinate& coordinate = (*this)[i];
+            coordinate.target = 0.0f;
+            if (JointDrive* drive = DriveOf(i))
+                AimLimit(*drive, {coordinate.value, Rate(coordinate.gradient, velocities), {}, {}, {}}, pace, false);
+        }
+    }
+
+    // Returns the change of the velocities.
+    [[nodiscard]] CAIRN_HOT_FN TwistPair Solve(const TwistPair& velocities) const {
+        // For a lock, the change of speed; for the others, the impulse.
+        std::array<Real, kCoordinateCount> inputs;  // NOLINT(cppcoreguidelines-pro-type-member-init): set as it is used
+        std::array<Real, kCoordinateCount> speeds;  // NOLINT(cppcoreguidelines-pro-type-member-init): likewise
+        for (uint i = 0; i < Size(); ++i) {
+            speeds[i] = Rate((*this)[i].gradient, velocities);
+            inputs[i] = Select((*this)[i].locked && joints.whole, (*this)[i].target - speeds[i], 0.0f);
+        }
+        const CouplingMatrix matrix = Matrix();
+        for (uint i = 0; i < Size(); ++i) {
+            JointDrive* drive = DriveOf(i);
+            if (drive == nullptr) continue;
+            const Mask active = joints.whole && !(*this)[i].locked;
+            inputs[i] = inputs[i] + SolveDrive(*drive, speeds[i] + matrix.RowTimes(i, inputs), active);
+        }
+
+        Gradient push{Vec3(0.0f), Vec3(0.0f), Vec3(0.0f)};
+        for (uint i = 0; i < Size(); ++i) {
+            const Real change = Select((*this)[i].locked, matrix.RowTimes(i, inputs), inputs[i]);
+            (*this)[i].impulse = (*this)[i].impulse + change;
+            AddScaled(push, (*this)[i].gradient, change);
+        }
+        return EffectOf(push);
+    }
+
+    // Adds this sub-step to the total, and returns the share of it that the joint could bear.
+    [[nodiscard]] CAIRN_HOT_FN Real Tally(const Gradient& load) const {
+        Twist given{load.linear, Vec3(0.0f)};
+        for (uint i = 0; i < Size(); ++i) {
+            if (Holds(kAngles, Kind(i))) given.angular += (*this)[i].gradient.angularB * (*this)[i].impulse;
+        }
+        Real share = 1.0f;
+        if (joints.breakable) {
+            share = Min(BearableShare(joints.total.linear, given.linear, joints.maxImpulse),
+                        BearableShare(joints.total.angular, given.angular, joints.maxMoment));
+        }
+        joints.total = Added(joints.total, Scaled(given, share));
+        return share;
+    }
+
+    void Break(Mask lanes) const {
+        joints.whole = joints.whole && !lanes;
+        for (uint i = 0; i < Size(); ++i) {
+            (*this)[i].impulse = Select(lanes, 0.0f, (*this)[i].impulse);
+            JointDrive* drive = DriveOf(i);
+            if (drive == nullptr) continue;
+            for (AxisRow* row : {&drive->spring, &drive->motor, &drive->limit})
+                row->impulse = Select(lanes, 0.0f, row->impulse);
+        }
+    }
+
+private:
+    [[nodiscard]] CAIRN_HOT_FN CouplingMatrix Matrix() const {
+        return {reinterpret_cast<Real*>(&(*this)[Size()]), Size()};
+    }
+
+    // Returns the frame, about the body's centre.
+    static CAIRN_HOT_FN Pose FollowEnd(JointEnd& end, SolverScratch& scratch) {
+        const Records records = end.side.Select(scratch.joints.bodies);
+        const auto [v, w] = Gather(records, offsetof(JointedBody, rotation));
+        const auto [diagonal, inverseMass] = Gather(records, offsetof(JointedBody, diagonal));
+        const Vec3 products = Gather(records, offsetof(JointedBody, products)).xyz;
+        end.inverseMass = inverseMass;
+        end.inverseInertia = {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+        return {Rotate({v, w}, end.frame.position), Multiply(Quat{v, w}, end.frame.rotation)};
+    }
+
+    static CAIRN_HOT_FN Real BearableShare(const Vec3& before, const Vec3& added, Real limit) {
+        const Real left = Clamp((limit - Length(before)) / Max(Length(added), kTiny), 0.0f, 0.999f);
+        return Select(Length(before + added) > limit, left, 1.0f);
+    }
+
+    uint m_Size;
+};

@@ -1,0 +1,264 @@
+// The solver's passes over joints, a bundle at a time.
+
+// What each pass over a bundle needs.
+struct JointPass {
+    const BatchJob& job;
+    JointPace pace;
+};
+
+// A float that belongs to one lane of a vector in memory.
+CAIRN_HOT_FN float& Lane(Real& vector, uint lane) { return Floats(vector)[lane]; }
+
+CAIRN_HOT_FN void SetLane(Vec3& vector, uint lane, const detail::Vec3& value) {
+    Lane(vector.x, lane) = value.x;
+    Lane(vector.y, lane) = value.y;
+    Lane(vector.z, lane) = value.z;
+}
+
+CAIRN_HOT_FN detail::Vec3 GetLane(Vec3& vector, uint lane) {
+    return {Lane(vector.x, lane), Lane(vector.y, lane), Lane(vector.z, lane)};
+}
+
+// Lanes past the end of the group repeat its last joint, between bodies that do not move.
+CAIRN_HOT_FN const JointLink& LinkAt(const BatchJob& job, const LinkGroup& group, uint lane) {
+    return job.batch.joints[job.scratch.joints.coloring.Order()[group.first + std::min(lane, group.count - 1)]];
+}
+
+CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
+
+// Reads the records, and adds the impulses that the last step ended with to each body's reaction.
+struct PreparePass {
+    // What is true of each lane, as 1 or 0.
+    struct Flags {
+        Real pinned, crossed;
+        std::array<Real, kCoordinateCount> locked, servo;  // by index
+    };
+
+    template <bool Balls>
+    static void Run(const JointPass& pass, const LinkGroup& group, BundleView<Balls> view) {
+        JointBundle& joints = view.joints;
+        for (uint kind = 0, index = 0; kind < kCoordinateCount; ++kind) {
+            if (Holds(joints.used, kind)) joints.kinds[index++] = static_cast<std::uint8_t>(kind);
+        }
+        Flags flags;  // NOLINT(cppcoreguidelines-pro-type-member-init): set lane by lane
+        for (uint lane = 0; lane < kLanes; ++lane) {
+            const JointLink& link = LinkAt(pass.job, group, lane);
+            joints.a.side.places[lane] = lane < group.count ? link.places[0] : 0;
+            joints.b.side.places[lane] = lane < group.count ? link.places[1] : 0;
+            ReadJoint(pass, link, lane, joints, flags);
+            for (uint i = 0; i < view.Size(); ++i) ReadCoordinate(pass, link, lane, view, i, flags);
+        }
+        joints.chart.pinned = flags.pinned > 0.0f;
+        joints.chart.crossed = flags.crossed > 0.0f;
+        joints.allPinned = !Any(flags.pinned == 0.0f);
+        joints.breakable = Any(Min(joints.maxImpulse, joints.maxMoment) < kFinite);
+        joints.whole = joints.length > 0.0f;
+        joints.correction = {ZeroTwist(), ZeroTwist()};
+        joints.total = ZeroTwist();
+        for (uint i = 0; i < view.Size(); ++i) {
+            view[i].locked = flags.locked[i] > 0.0f;
+            if (JointDrive* drive = view.DriveOf(i)) drive->servo = flags.servo[i] > 0.0f;
+        }
+
+        SolverScratch& scratch = pass.job.scratch;
+        Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
+        view.Follow(scratch, measures);
+        view.Linearize(measures);
+        const TwistPair held = view.EffectOf(view.Load());
+        view.Write(Added(view.Read(scratch.reactions), held), scratch.reactions);
+        view.AimPush(view.Read(scratch.velocities), held, pass.pace);
+    }
+
+    static CAIRN_HOT_FN void ReadJoint(const JointPass& pass, const JointLink& link, uint lane, JointBundle& joints,
+                                       Flags& flags) {
+        const World& world = pass.job.world;
+        const JointRecord& joint = world.joints[link.joint];
+        std::array<detail::Vec3, 2> centers{};
+        float effort = 0;
+        for (uint side = 0; side < 2; ++side) {
+            detail::Pose frame = joint.frames[side];
+            if (link.moves[side]) {
+                const BodyState& state = world.bodies.states[link.bodies[side]];
+                centers[side] = state.center;
+                effort = detail::Max(effort, state.effort);
+            } else {
+                if (link.bodies[side] != kNone) frame = Compose(PoseOf(world.bodies.states[link.bodies[side]]), frame);
+                centers[side] = std::exchange(frame.position, detail::Vec3(0));
+            }
+            Pose& target = (side == 0 ? joints.a : joints.b).frame;
+            SetLane(target.position, lane, frame.position);
+            SetLane(target.rotation.v, lane, frame.rotation.v);
+            Lane(target.rotation.w, lane) = frame.rotation.w;
+        }
+        SetLane(joints.offset, lane, centers[1] - centers[0]);
+        Lane(joints.chart.tilt, lane) = joint.tilt;
+        Lane(joints.chart.oval, lane) = world.joints.OvalOf(joint);
+        Lane(flags.pinned, lane) = (joint.locked & kSlides) == kSlides ? 1 : 0;
+        Lane(flags.crossed, lane) = joint.crossed ? 1 : 0;
+        Lane(joints.length, lane) = LengthOf(joint, world.bodies);
+
+        const float share = detail::Min(effort / static_cast<float>(pass.job.batch.subSteps), 1);
+        Lane(joints.sagTime, lane) =
+            pass.pace.h / (kSpringRadiansPerSubStep * kSpringRadiansPerSubStep * share * share);
+        const float timeStep = world.parameters.timeStep;
+        Lane(joints.maxImpulse, lane) = detail::Min(joint.thresholds.force * timeStep, joint.thresholds.impulse);
+        Lane(joints.maxMoment, lane) = joint.thresholds.torque * timeStep;
+    }
+
+    template <bool Balls>
+    static CAIRN_HOT_FN void ReadCoordinate(const JointPass& pass, const JointLink& link, uint lane,
+                                            BundleView<Balls> view, uint index, Flags& flags) {
+        const Joints& records = pass.job.world.joints;
+        const JointRecord& joint = records[link.joint];
+        const uint kind = view.Kind(index);
+        const float h = pass.pace.h;
+        const bool locked = Holds(link.locked, kind);
+        const bool driven = Holds(link.driven, kind);
+        JointCoordinate& coordinate = view[index];
+        Lane(flags.locked[index], lane) = locked ? 1 : 0;
+        Lane(coordinate.impulse, lane) = locked || driven ? joint.forces[kind] * h : 0;
+        Lane(coordinate.bend, lane) = joint.bends[kind] * h;
+        Lane(coordinate.value, lane) = 0;
+        JointDrive* drive = view.DriveOf(index);
+        if (drive == nullptr) return;
+
+        const AxisRecord axis = driven ? records.AxisOf(joint, kind) : AxisRecord();
+        Lane(coordinate.value, lane) = axis.position;
+        Lane(drive->low, lane) = kind == kDistance && axis.limits.low <= 0 ? -kNoLimit : Bounded(axis.limits.low);
+        Lane(drive->high, lane) = Bounded(axis.limits.high);
+        Lane(drive->stiffness, lane) = axis.spring.stiffness;
+        Lane(drive->damping, lane) = axis.spring.damping;
+        Lane(drive->rest, lane) = axis.spring.rest;
+        Lane(drive->goal, lane) = axis.motor.target;
+        const float maxForce = Lane(drive->maxForce, lane) = detail::Min(axis.motor.maxForce, kFinite);
+        Lane(drive->maxSpeed, lane) = Bounded(axis.motor.maxSpeed);
+        Lane(flags.servo[index], lane) = axis.motor.mode == JointMotor::Mode::Position ? 1 : 0;
+        Lane(drive->motor.low, lane) = -maxForce * h;
+        Lane(drive->motor.high, lane) = maxForce * h;
+        Lane(drive->motor.give, lane) = Lane(drive->limit.give, lane) = 0;
+        Lane(drive->limit.impulse, lane) = driven ? joint.forces[kind] * h : 0;
+        Lane(drive->spring.impulse, lane) = axis.springForce * h;
+        Lane(drive->motor.impulse, lane) = axis.motorForce * h;
+        Lane(coordinate.impulse, lane) += axis.springForce * h + axis.motorForce * h;
+    }
+};
+
+struct PushPass {
+    template <bool Balls>
+    static CAIRN_HOT_FN void Run(const JointPass& pass, const LinkGroup& /*group*/, BundleView<Balls> view) {
+        const TwistPair velocities = Added(view.Read(pass.job.scratch.velocities), view.joints.correction);
+        view.Write(Added(velocities, view.Solve(velocities)), pass.job.scratch.velocities);
+    }
+};
+
+// Follows the bodies' move, takes back the speed that the push left, and readies the next push.
+struct RelaxPass {
+    template <bool Balls>
+    static CAIRN_HOT_FN void Run(const JointPass& pass, const LinkGroup& /*group*/, BundleView<Balls> view) {
+        SolverScratch& scratch = pass.job.scratch;
+        const TwistPair before = view.Read(scratch.velocities);
+        const TwistPair pushed = view.EffectOf(view.Load());
+        Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
+        view.Follow(scratch, measures);
+        for (uint i = 0; i < view.Size(); ++i) {
+            view[i].bend = Rate(measures[view.Kind(i)].gradient, before) - Rate(view[i].gradient, before);
+        }
+        view.Linearize(measures);
+        view.AimRelax(before, pass.pace);
+        TwistPair change = view.Solve(before);
+
+        const Gradient load = view.Load();
+        TwistPair held = view.EffectOf(load);
+        const Real borne = view.Tally(load);
+        if (Any(borne < 1.0f)) {
+            view.Break(borne < 1.0f);
+            change = Added(change, Scaled(held, borne - 1.0f));
+            held = Scaled(held, Select(borne < 1.0f, 0.0f, 1.0f));
+        }
+        const TwistPair after = Added(before, change);
+        view.Write(after, scratch.velocities);
+        view.joints.correction = Less(held, Added(pushed, change));
+        view.AimPush(after, held, pass.pace);
+    }
+};
+
+// Leaves what the step found in the records.
+struct StorePass {
+    static constexpr float kSlowestMotor = 1e-3f;  // m/s or rad/s; a position motor that asks for less has arrived
+    static constexpr float kStalled = 1e-5f;       // likewise, of its axis
+
+    static CAIRN_HOT_FN float Finite(float value) { return detail::FiniteOrZero(value) + 0.0f; }
+
+    template <bool Balls>
+    static void Run(const JointPass& pass, const LinkGroup& group, BundleView<Balls> view) {
+        const TwistPair held = view.EffectOf(view.Load());
+        const TwistPair velocities = view.Read(pass.job.scratch.velocities);
+        Real strain = 0.0f;
+        Real motoring = 0.0f;
+        for (uint i = 0; i < view.Size(); ++i) {
+            Mask rigid = view[i].locked;
+            if (const JointDrive* drive = view.DriveOf(i)) {
+                rigid = rigid || Abs(drive->limit.impulse) > 0.0f;
+                const Real progress = Rate(view[i].gradient, velocities) * Sign(drive->motor.exact);
+                const Mask running = drive->maxForce > 0.0f && Abs(drive->motor.exact) > kSlowestMotor;
+                motoring = Select(running && progress > kStalled, 1.0f, motoring);
+            }
+            const Real length = view.Kind(i) == kDistance ? Max(view[i].value, view.ReachOf(i)) : view.ReachOf(i);
+            strain = Max(strain, Select(rigid, Abs(Rate(view[i].gradient, held)) / length, 0.0f));
+        }
+        strain = FiniteOrZero(strain * pass.pace.inverseH);
+        Real whole = Select(view.joints.whole, 1.0f, 0.0f);
+        Twist mean = Scaled(view.joints.total, 1 / pass.job.world.parameters.timeStep);
+        const Mask finite = SurfaceMotion(mean, 1.0f) < kFinite;
+        mean = {Select(finite, mean.linear, Vec3(0.0f)), Select(finite, mean.angular, Vec3(0.0f))};
+
+        for (uint lane = 0; lane < group.count; ++lane) {
+            const JointLink& link = LinkAt(pass.job, group, lane);
+            JointRecord& joint = pass.job.world.joints[link.joint];
+            const float lastForce = LengthSquared(std::exchange(joint.force, GetLane(mean.linear, lane)));
+            joint.torque = GetLane(mean.angular, lane);
+            joint.steadyForce = detail::Sqrt(detail::Min(lastForce, LengthSquared(joint.force)));
+            joint.steadyStrain = detail::Min(std::exchange(joint.strain, Lane(strain, lane)), Lane(strain, lane));
+            joint.motoring = Lane(motoring, lane) > 0;
+            joint.broken = Lane(whole, lane) == 0;
+            for (uint i = 0; i < view.Size(); ++i) StoreCoordinate(pass, link, lane, view, i);
+        }
+    }
+
+    template <bool Balls>
+    static CAIRN_HOT_FN void StoreCoordinate(const JointPass& pass, const JointLink& link, uint lane,
+                                             BundleView<Balls> view, uint index) {
+        const uint kind = view.Kind(index);
+        if (!Holds(link.locked | link.driven, kind)) return;
+        Joints& records = pass.job.world.joints;
+        JointRecord& joint = records[link.joint];
+        const float inverseH = pass.pace.inverseH;
+        joint.bends[kind] = Finite(Lane(view[index].bend, lane) * inverseH);
+        JointDrive* drive = Holds(link.driven, kind) ? view.DriveOf(index) : nullptr;
+        joint.forces[kind] =
+            Finite(Lane(drive != nullptr ? drive->limit.impulse : view[index].impulse, lane) * inverseH);
+        if (drive == nullptr) return;
+        AxisRecord& axis = records.AxisOf(joint, kind);
+        axis.position = Finite(Lane(view[index].value, lane));
+        axis.springForce = Finite(Lane(drive->spring.impulse, lane) * inverseH);
+        axis.motorForce = Finite(Lane(drive->motor.impulse, lane) * inverseH);
+    }
+};
+
+CAIRN_HOT_FN JointBundle& BundleAt(JointScratch& scratch, uint index) {
+    return *reinterpret_cast<JointBundle*>(&scratch.bundles[scratch.bundleStarts[index]]);
+}
+
+template <class Pass>
+HWY_NOINLINE bool ForEachBundle(const JointPass& pass, uint begin, uint end) {
+    JointScratch& scratch = pass.job.scratch.joints;
+    for (uint i = begin; i < end; ++i) {
+        const LinkGroup& group = scratch.coloring.Groups()[i];
+        if (group.simple) {
+            Pass::Run(pass, group, BundleView<true>(BundleAt(scratch, i)));
+        } else {
+            Pass::Run(pass, group, BundleView<false>(BundleAt(scratch, i)));
+        }
+    }
+    return false;
+}

@@ -1,0 +1,82 @@
+// Every kind of joint is the same record, with different coordinates locked.
+#pragma once
+
+#include "portable/portable.h"
+
+#include <cairn/physics/joint.h>
+
+#include <array>
+#include <cstdint>
+
+namespace cairn::detail {
+
+// The numbers that say where frame B is, as frame A sees it. joint_geometry.inl defines them.
+enum Coordinate : std::uint8_t { kSlideX, kSlideY, kSlideZ, kTurnX, kTurnY, kTurnZ, kDistance, kCone };
+inline constexpr uint kCoordinateCount = 8;
+
+// One bit for each.
+using CoordinateSet = std::uint8_t;
+
+template <class... Members>
+constexpr CoordinateSet SetOf(Members... members) {
+    return static_cast<CoordinateSet>(((1U << members) | ...));
+}
+constexpr bool Holds(CoordinateSet set, uint coordinate) { return (set & SetOf(coordinate)) != 0; }
+
+inline constexpr CoordinateSet kSlides = SetOf(kSlideX, kSlideY, kSlideZ);
+inline constexpr CoordinateSet kTurns = SetOf(kTurnX, kTurnY, kTurnZ);
+inline constexpr CoordinateSet kAngles = kTurns | SetOf(kCone);
+
+// What acts along a coordinate that the user can set.
+struct AxisRecord {
+    JointLimits limits;
+    JointSpring spring;
+    JointMotor motor;
+    float position = 0;  // after the last step, so that whole turns can be counted
+    float springForce = 0, motorForce = 0;
+};
+
+struct JointRecord {
+    // In the frames of the bodies' BodyStates, or in the world. Their axes are cycled by `cycle`.
+    std::array<Pose, 2> frames;
+    std::array<uint, 2> bodies;               // slots, or kNone for the world
+    std::array<uint, kCoordinateCount> axes;  // where each coordinate's AxisRecord is, or kNone
+    float tilt = 0;                           // see JointChart
+    float coneAboutZ = kUnlimited;            // the other angle is the limit of kCone
+    BreakThresholds thresholds;
+
+    // What the solver learned in the last step.
+    std::array<float, kCoordinateCount> forces{};  // of each lock or limit
+    std::array<float, kCoordinateCount> bends{};   // how each coordinate accelerates at steady velocities
+    Vec3 force{0}, torque{0};                      // on B, as the mean over the step
+    float strain = 0;        // the relative acceleration that it held off, over its length; in 1/s^2
+    float steadyStrain = 0;  // the same, and the force, for two steps running: a weight and not a blow
+    float steadyForce = 0;
+
+    std::uint16_t minSubSteps = 0;
+    JointType type;
+    std::uint8_t cycle = 0;    // the user's axis that is X here
+    CoordinateSet locked = 0;  // held at 0
+    CoordinateSet driven = 0;  // not locked, and with a limit, a spring, a motor or turns to count
+    bool crossed = false;      // see JointChart
+    bool enabled = true;
+    bool collides = false;
+    bool broken = false;
+    bool motoring = false;  // a motor is moving it, however slowly
+    bool hard = false;      // see JointTrees
+};
+
+// A joint that this step is to solve.
+struct JointLink {
+    uint joint;
+    std::array<uint, 2> bodies;  // slots
+    std::array<uint, 2> places;  // as in BatchLink, once it is in a batch
+    std::array<bool, 2> moves;   // as in Link
+    CoordinateSet locked, driven;
+    float neededSquared;  // of its effort
+    float minSubSteps;
+    bool motoring, breakable;
+    bool lopsided;  // it hangs a heavy body on a light one that must pass the load on
+};
+
+}  // namespace cairn::detail

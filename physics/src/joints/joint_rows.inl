@@ -1,0 +1,154 @@
+// The rules by which a joint is solved, for one joint in each lane.
+//
+// A joint is solved in its own coordinates. The locked ones are solved together and exactly, and limits, springs and
+// motors see the bodies as those locks leave them: a door's motor feels its inertia about the hinge. Unlike a
+// contact's, the gradients are found again in every sub-step, because a taut chain is unstable without that.
+
+const float kNoLimit = 1e12f;        // stands for infinity, and stays finite in every product
+const float kLeastPivot = 1e-6f;     // of a diagonal entry: what rounding may have left of it
+const float kLargestTurnFelt = 1;    // radians; a joint that is farther out is drawn in no faster
+const float kServoBraking = 0.5f;    // of its force, that a position motor counts on for stopping
+const float kLeastImplicit = 1e-3f;  // see AimSpring()
+
+// One bounded impulse along a coordinate, which makes speed + give * impulse equal to the target.
+struct AxisRow {
+    Real impulse;  // in one sub-step
+    Real target;
+    Real exact;  // the target without the sag, for JointTrees
+    Real give;
+    Real low, high;
+};
+
+// A coordinate that the joints of a bundle use.
+struct JointCoordinate {
+    Gradient gradient;
+    Real value;
+    Real bend;           // how much its speed changes in a sub-step, only because the gradient turns
+    Real impulse;        // of its lock, or of all its rows together
+    Real target, exact;  // of its lock
+    Mask locked;
+};
+
+// What acts on a coordinate that is not locked.
+struct JointDrive {
+    Real low, high;
+    Real stiffness, damping, rest;
+    Real goal, maxForce, maxSpeed;
+    Mask servo;     // the goal is a position
+    Real response;  // speed for each unit of impulse, with the locks holding
+    AxisRow spring, motor, limit;
+};
+
+// The spring that holds a lock or a limit is the contacts'.
+struct JointPace {
+    float h, inverseH;
+    float pushRate;  // speed for each metre of error
+};
+
+// What aiming a coordinate's rows needs to know of it.
+struct AxisState {
+    Real value, speed, bend;
+    Real sag;    // the error that the joint's load accounts for
+    Real reach;  // the largest error that is felt
+};
+
+CAIRN_HOT_FN Real Recovery(Real error, Real reach, const JointPace& pace) {
+    return Clamp(error, -reach, reach) * -pace.pushRate;
+}
+
+// Half the bend is given before the bodies move and half after, so a swing keeps its energy (Andersen, "Rattle", 1983).
+CAIRN_HOT_FN void AimLock(JointCoordinate& lock, const AxisState& axis, const JointPace& pace) {
+    lock.target = Recovery(axis.value + axis.sag, axis.reach, pace) - 0.5f * axis.bend;
+    lock.exact = Recovery(axis.value, axis.reach, pace) - 0.5f * axis.bend;
+}
+
+// The end that bears load holds, or else the nearer. An open gap may close in this sub-step but no more.
+CAIRN_HOT_FN void AimLimit(JointDrive& drive, const AxisState& axis, const JointPace& pace, bool pushing) {
+    AxisRow& row = drive.limit;
+    const Real ahead = axis.value + axis.speed * pace.h;
+    const Real side = Sign(Select(row.impulse == 0.0f, (drive.high - ahead) - (ahead - drive.low), row.impulse));
+    const Real error = axis.value - Select(side > 0.0f, drive.low, drive.high);
+    const Mask rigid = drive.low == drive.high;
+    const Mask open = !rigid && error * side > 0.0f;
+    row.low = Select(rigid || side < 0.0f, -kFinite, 0.0f);
+    row.high = Select(rigid || side > 0.0f, kFinite, 0.0f);
+    const Real closing = -error * pace.inverseH;
+    if (!pushing) {
+        row.target = Select(open, closing, 0.0f);
+        return;
+    }
+    row.target = Select(open, closing, Recovery(error + axis.sag, axis.reach, pace)) - 0.5f * axis.bend;
+    row.exact = Select(open, closing, Recovery(error, axis.reach, pace)) - 0.5f * axis.bend;
+}
+
+// A soft spring is taken explicitly, which keeps its energy, and a stiff one implicitly, which keeps it stable.
+CAIRN_HOT_FN void AimSpring(JointDrive& drive, const AxisState& axis, const JointPace& pace) {
+    AxisRow& row = drive.spring;
+    const Real implicit = Clamp(drive.stiffness * drive.response * (pace.h * pace.h), kLeastImplicit, 1.0f);
+    const Real resistance = drive.damping + implicit * drive.stiffness * pace.h;
+    const Real yielding = 1.0f / Max(resistance, 1e-20f);
+    row.target = row.exact = drive.stiffness * yielding * (drive.rest - axis.value);
+    row.give = yielding * pace.inverseH;
+    row.high = Select(resistance > 0.0f, kFinite, 0.0f);
+    row.low = -row.high;
+}
+
+// A position motor goes no faster than it can stop from. No motor strains against its own joint's limit.
+CAIRN_HOT_FN Real MotorSpeed(const JointDrive& drive, Real value, const JointPace& pace) {
+    const Real error = Clamp(drive.goal, drive.low, drive.high) - value;
+    const Real stoppable = Sqrt(2.0f * kServoBraking * Min(drive.maxForce * drive.response, kNoLimit) * Abs(error));
+    const Real homing = Clamp(error * pace.pushRate, -stoppable, stoppable);
+    const Real running =
+        Clamp(drive.goal, Min(drive.low - value, 0.0f) * pace.inverseH, Max(drive.high - value, 0.0f) * pace.inverseH);
+    return Clamp(Select(drive.servo, homing, running), -drive.maxSpeed, drive.maxSpeed);
+}
+
+CAIRN_HOT_FN void AimMotor(JointDrive& drive, const AxisState& axis, const JointPace& pace) {
+    drive.motor.exact = MotorSpeed(drive, axis.value, pace);
+    drive.motor.target = Select(drive.servo, MotorSpeed(drive, axis.value + axis.sag, pace), drive.motor.exact);
+}
+
+// Solves the three rows in turn, the limit last so that it wins. Returns the impulse that they add.
+CAIRN_HOT_FN Real SolveDrive(JointDrive& drive, Real speed, Mask active) {
+    Real added = 0.0f;
+    for (AxisRow* row : {&drive.spring, &drive.motor, &drive.limit}) {
+        const Real excess = speed + added * drive.response - row->target + row->give * row->impulse;
+        const Real impulse = Clamp(row->impulse - excess / (drive.response + row->give), row->low, row->high);
+        const Real change = Select(active, impulse - row->impulse, 0.0f);
+        row->impulse = Select(active, impulse, row->impulse);
+        added = added + change;
+    }
+    return added;
+}
+
+// A square matrix of so many coordinates, by rows. It begins by giving speeds for impulses.
+struct CouplingMatrix {
+    Real* entries;
+    uint size;
+
+    CAIRN_HOT_FN Real& operator()(uint row, uint column) const { return entries[row * size + column]; }
+
+    [[nodiscard]] CAIRN_HOT_FN Real RowTimes(uint row, const std::array<Real, kCoordinateCount>& inputs) const {
+        Real sum = (*this)(row, 0) * inputs[0];
+        for (uint column = 1; column < size; ++column) sum = sum + (*this)(row, column) * inputs[column];
+        return sum;
+    }
+
+    // Swaps one coordinate's input and output, so that it is given a speed and answers with an impulse (the principal
+    // pivot transform). Once that is done for every lock, the rest is their Schur complement.
+    CAIRN_HOT_FN void Exchange(uint pivot, Real least, Mask lanes) const {
+        const CouplingMatrix& m = *this;
+        const Real inverse = Select(lanes, 1.0f / Max(m(pivot, pivot), least), 0.0f);
+        for (uint row = 0; row < size; ++row) {
+            if (row == pivot) continue;
+            const Real factor = m(row, pivot) * inverse;
+            for (uint column = 0; column < size; ++column) {
+                if (column != pivot) m(row, column) = m(row, column) - factor * m(pivot, column);
+            }
+            m(row, pivot) = Select(lanes, factor, m(row, pivot));
+        }
+        for (uint column = 0; column < size; ++column) {
+            m(pivot, column) = Select(lanes, column == pivot ? inverse : -m(pivot, column) * inverse, m(pivot, column));
+        }
+    }
+};

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "dynamics/coloring.h"
+#include "joints/joint_trees.h"
+#include "joints/jointed_body.h"
+
+#include <cstdint>
+
+namespace cairn::detail {
+
+struct BatchJob;
+
+// One thread's working memory for joints.
+struct JointScratch {
+    // A body whose inertia is raised for this step.
+    struct Steadied {
+        uint slot;
+        Vec3 inverseInertia;  // its own
+    };
+
+    Coloring coloring;
+    Array<CacheLine> bundles;  // their layout depends on the vector width
+    Array<uint> bundleStarts;
+    Array<uint> places;         // of the bodies that have joints
+    Array<JointedBody> bodies;  // by place; set for those alone
+    Array<Vec3> leastInertias;  // by place; negative for a body without joints
+    Array<Steadied> steadied;
+    JointTrees trees;
+    Array<uint> seats;  // by link: its bundle's index times the lanes, plus its lane
+};
+
+// Where the batch solver calls on the joints, in order.
+enum class JointStage : std::uint8_t {
+    Prepare,  // after the bodies are loaded, and before the contacts read their inertia
+    Push,     // in each sub-step, before the bodies move
+    Relax,    // and after
+    Store,    // after the bodies are stored
+};
+
+// The batch must have joints.
+void SolveJoints(const BatchJob& job, JointStage stage);
+
+}  // namespace cairn::detail

@@ -1,0 +1,250 @@
+#include "joints/joint_trees.h"
+
+#include <algorithm>
+
+namespace cairn::detail {
+namespace {
+
+constexpr uint kWorkLimit = 16384;    // joints times sub-steps, in one batch
+constexpr float kStaysHard = 0.5f;    // of the strain that made it so; a joint that changed often would tremble
+constexpr double kRedundant = 1e-10;  // of a pivot; a motor and a limit on one axis leave no more
+constexpr int kMaxRounds = 3;         // each goes as far as the first bound, and leaves that row out of the next
+
+// Whether the joint would stretch by more than kAllowedStrain at this count.
+bool IsHard(const JointLink& link, bool wasHard, uint subSteps) {
+    const auto count = static_cast<float>(subSteps);
+    return link.lopsided || link.neededSquared > count * count * (wasHard ? kStaysHard : 1);
+}
+
+bool IsDynamic(const Batch& batch, uint place) { return place > 0 && place <= batch.ownedBodies; }
+
+uint DynamicPlace(const Batch& batch, const JointLink& link) {
+    return link.places[IsDynamic(batch, link.places[0]) ? 0 : 1];
+}
+
+template <class Vector>
+double Dot(const Vector& a, const Vector& b) {
+    return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]) + (a[4] * b[4] + a[5] * b[5]);
+}
+
+template <class Vector>
+double Dot(const std::array<Vector, 2>& a, const std::array<Vector, 2>& b) {
+    return Dot(a[0], b[0]) + Dot(a[1], b[1]);
+}
+
+template <class Vector>
+void AddScaled(Vector& sum, const Vector& term, double scale) {
+    for (std::size_t i = 0; i < 6; ++i) sum[i] += term[i] * scale;
+}
+
+template <class Vector>
+Vector Times(const std::array<Vector, 6>& symmetric, const Vector& vector) {
+    Vector product{};
+    for (std::size_t i = 0; i < 6; ++i) AddScaled(product, symmetric[i], vector[i]);
+    return product;
+}
+
+std::array<std::array<double, 6>, 6> InverseMassOf(const JointedBody& body) {
+    const double m = body.inverseMass;
+    return {{{m, 0, 0, 0, 0, 0},
+             {0, m, 0, 0, 0, 0},
+             {0, 0, m, 0, 0, 0},
+             {0, 0, 0, body.diagonal.x, body.products.x, body.products.y},
+             {0, 0, 0, body.products.x, body.diagonal.y, body.products.z},
+             {0, 0, 0, body.products.y, body.products.z, body.diagonal.z}}};
+}
+
+constexpr std::array<std::size_t, 6> kTwistEntries{0, 1, 2, 4, 5, 6};  // of TwistRows
+
+}  // namespace
+
+void JointTrees::Plan(const Batch& batch, Joints& joints) {
+    m_Members.Clear();
+    m_Links.Clear();
+    m_TreeEnds.Clear();
+    m_Vertices.Clear();
+    for (const JointLink& link : batch.joints) {
+        JointRecord& joint = joints[link.joint];
+        joint.hard = IsHard(link, joint.hard, batch.subSteps);
+        if (!joint.hard) continue;
+        for (uint place = m_Vertices.Size(); place <= batch.ownedBodies; ++place)
+            m_Vertices.Push({place, place, 0, 0, 0, false, false});
+        m_Vertices[DynamicPlace(batch, link)].hard = true;
+    }
+    if (m_Vertices.IsEmpty()) return;
+    FindHardGroups(batch);
+    Span(batch);
+    Order(batch);
+    m_Nodes.Resize(static_cast<uint>(batch.bodies.size()) + 1);
+}
+
+std::span<const uint> JointTrees::LinksOf(uint tree) const {
+    const uint first = tree == 0 ? 0 : m_TreeEnds[tree - 1];
+    return m_Links.Slice(first, m_TreeEnds[tree] - first);
+}
+
+uint JointTrees::Root(uint place, uint Vertex::* parent) {
+    while (m_Vertices[place].*parent != place)
+        place = m_Vertices[place].*parent = m_Vertices[m_Vertices[place].*parent].*parent;
+    return place;
+}
+
+// A group is taken whole or not at all, so that no part of it is stiffer than the rest.
+void JointTrees::FindHardGroups(const Batch& batch) {
+    for (const JointLink& link : batch.joints) {
+        const uint root = Root(DynamicPlace(batch, link), &Vertex::group);
+        const uint other = IsDynamic(batch, link.places[1]) ? Root(link.places[1], &Vertex::group) : root;
+        ++m_Vertices[root].joints;
+        if (other == root) continue;
+        m_Vertices[other].group = root;
+        m_Vertices[root].joints += std::exchange(m_Vertices[other].joints, 0);
+        m_Vertices[root].hard |= m_Vertices[other].hard;
+    }
+    uint room = kWorkLimit / batch.subSteps;
+    for (Vertex& vertex : m_Vertices) {
+        vertex.hard = vertex.hard && vertex.joints > 1 && vertex.joints <= room;
+        if (vertex.hard) room -= vertex.joints;
+    }
+}
+
+// Whatever does not move counts as one body, so a tree is tied to it once at most.
+void JointTrees::Span(const Batch& batch) {
+    for (uint index = 0; index < batch.joints.size(); ++index) {
+        const JointLink& link = batch.joints[index];
+        const uint place = DynamicPlace(batch, link);
+        if (!m_Vertices[Root(place, &Vertex::group)].hard) continue;
+        Vertex& root = m_Vertices[Root(place, &Vertex::tree)];
+        if (!IsDynamic(batch, link.places[0]) || !IsDynamic(batch, link.places[1])) {
+            if (!std::exchange(root.grounded, true)) m_Members.Push({place, m_Members.Size(), index});
+            continue;
+        }
+        Vertex& other = m_Vertices[Root(link.places[1], &Vertex::tree)];
+        if (&other == &root || (root.grounded && other.grounded)) continue;
+        other.tree = root.tree;
+        root.grounded |= other.grounded;
+        for (const uint end : link.places) {
+            ++m_Vertices[end].degree;
+            m_Vertices[end].links ^= index;
+        }
+    }
+}
+
+// Plucks leaves, so that each joint comes after all the others of one of its bodies.
+void JointTrees::Order(const Batch& batch) {
+    for (uint first = 1; first < m_Vertices.Size(); ++first) {
+        for (uint leaf = first; m_Vertices[leaf].degree == 1;) {
+            const uint index = m_Vertices[leaf].links;
+            m_Members.Push({leaf, m_Members.Size(), index});
+            m_Vertices[leaf].degree = 0;
+            leaf ^= batch.joints[index].places[0] ^ batch.joints[index].places[1];
+            --m_Vertices[leaf].degree;
+            m_Vertices[leaf].links ^= index;
+        }
+    }
+    for (std::array<uint, 3>& member : m_Members) member[0] = Root(member[0], &Vertex::tree);
+    std::ranges::sort(m_Members);
+    for (uint i = 0; i < m_Members.Size(); ++i) {
+        m_Links.Push(m_Members[i][2]);
+        if (i + 1 == m_Members.Size() || m_Members[i + 1][0] != m_Members[i][0]) m_TreeEnds.Push(i + 1);
+    }
+}
+
+void JointTrees::Solve(const Batch& batch, const Array<JointedBody>& bodies, Array<TwistRows>& velocities) {
+    m_Places.Clear();
+    for (uint i = 0; i < m_Rows.Size(); ++i) {
+        if (i > 0 && m_Rows[i].link == m_Rows[i - 1].link) continue;
+        for (const uint place : batch.joints[m_Rows[i].link].places) m_Places.Push(place);
+    }
+    for (int round = 0; round < kMaxRounds; ++round) {
+        for (const uint place : m_Places) {
+            Node& node = m_Nodes[place];
+            node.inverseMass = InverseMassOf(bodies[place]);
+            node.push = {};
+            for (std::size_t i = 0; i < 6; ++i) node.velocity[i] = velocities[place].values[kTwistEntries[i]];
+        }
+        Eliminate(batch);
+        Substitute(batch);
+        const double share = StepWithinBounds();
+        for (const uint place : m_Places) {
+            if (!IsDynamic(batch, place)) continue;
+            const Vector change = Times(InverseMassOf(bodies[place]), std::exchange(m_Nodes[place].push, {}));
+            for (std::size_t i = 0; i < 6; ++i)
+                velocities[place].values[kTwistEntries[i]] += static_cast<float>(change[i] * share);
+        }
+        if (share == 1) return;
+    }
+}
+
+// Meets each row without disturbing those before it. A row that is at a bound is left there.
+void JointTrees::Eliminate(const Batch& batch) {
+    m_Pivots.Clear();
+    for (uint index = 0; index < m_Rows.Size();) {
+        const uint link = m_Rows[index].link;
+        const std::array nodes{&m_Nodes[batch.joints[link].places[0]], &m_Nodes[batch.joints[link].places[1]]};
+        const uint first = m_Pivots.Size();
+        for (; index < m_Rows.Size() && m_Rows[index].link == link; ++index) {
+            const Row& row = m_Rows[index];
+            if (!(*row.impulse > row.low && *row.impulse < row.high)) continue;
+            Pivot pivot;  // NOLINT(cppcoreguidelines-pro-type-member-init): every member is set below
+            pivot.row = index;
+            for (std::size_t side = 0; side < 2; ++side) {
+                std::copy_n(&row.push[6 * side], 6, pivot.push[side].begin());
+                pivot.effect[side] = Times(nodes[side]->inverseMass, pivot.push[side]);
+            }
+            const double alone = Dot(pivot.push, pivot.effect);
+            for (const Pivot& earlier : m_Pivots.Slice(first, m_Pivots.Size() - first)) {
+                const double share = -Dot(pivot.push, earlier.effect) * earlier.inverse;
+                for (std::size_t side = 0; side < 2; ++side) AddScaled(pivot.effect[side], earlier.effect[side], share);
+            }
+            const double response = Dot(pivot.push, pivot.effect) + row.give;
+            if (!(response > kRedundant * Abs(static_cast<float>(alone)))) continue;
+
+            const double speed = Dot(pivot.push[0], nodes[0]->velocity) + Dot(pivot.push[1], nodes[1]->velocity);
+            pivot.inverse = 1 / response;
+            pivot.change = (row.target - speed - double{row.give} * *row.impulse) * pivot.inverse;
+            for (std::size_t side = 0; side < 2; ++side)
+                AddScaled(nodes[side]->velocity, pivot.effect[side], pivot.change);
+            m_Pivots.Push(pivot);
+        }
+        for (const Pivot& pivot : m_Pivots.Slice(first, m_Pivots.Size() - first)) {
+            for (std::size_t side = 0; side < 2; ++side) {
+                const Vector& effect = pivot.effect[side];
+                for (std::size_t i = 0; i < 6; ++i)
+                    AddScaled(nodes[side]->inverseMass[i], effect, -effect[i] * pivot.inverse);
+            }
+        }
+    }
+}
+
+// Adds to each row what it must bear of those after it.
+void JointTrees::Substitute(const Batch& batch) {
+    for (uint index = m_Pivots.Size(); index-- > 0;) {
+        Pivot& pivot = m_Pivots[index];
+        const auto [a, b] = batch.joints[m_Rows[pivot.row].link].places;
+        pivot.change -= (Dot(pivot.effect[0], m_Nodes[a].push) + Dot(pivot.effect[1], m_Nodes[b].push)) * pivot.inverse;
+        AddScaled(m_Nodes[a].push, pivot.push[0], pivot.change);
+        AddScaled(m_Nodes[b].push, pivot.push[1], pivot.change);
+    }
+}
+
+// Changes all the impulses by one share of the solution, so that they stay in balance, and returns that share.
+double JointTrees::StepWithinBounds() {
+    double share = 1;
+    uint blocking = kNone;
+    for (const Pivot& pivot : m_Pivots) {
+        const Row& row = m_Rows[pivot.row];
+        const double room = double{pivot.change > 0 ? row.high : row.low} - *row.impulse;
+        if (std::abs(pivot.change) * share <= std::abs(room)) continue;
+        share = room / pivot.change;
+        blocking = pivot.row;
+    }
+    for (const Pivot& pivot : m_Pivots) {
+        const Row& row = m_Rows[pivot.row];
+        const auto change = static_cast<float>(pivot.change * share);
+        *row.impulse = pivot.row != blocking ? *row.impulse + change : (pivot.change > 0 ? row.high : row.low);
+        if (row.total != nullptr) *row.total += change;
+    }
+    return share;
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "dynamics/batch.h"
+#include "joints/jointed_body.h"
+#include "joints/joints.h"
+
+#include <array>
+#include <span>
+
+namespace cairn::detail {
+
+// An exact solve for joints that bear too much to be solved one at a time, such as a chain under a wrecking ball.
+//
+// It takes a spanning tree of each such group of joints, eliminates them from the leaves inward and substitutes back,
+// in time linear in their number (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A tree has no
+// redundant rows. The joints that close loops stay soft, so joints that contradict each other meet a bounded force.
+class JointTrees {
+public:
+    // One of a joint's rows, as AxisRow describes it.
+    struct Row {
+        uint link;                   // in the batch
+        std::array<float, 12> push;  // the impulse and moment on A, then on B, for a unit of this row's
+        float target, give, low, high;
+        float* impulse;
+        float* total;  // that of its coordinate, if that is another number
+    };
+
+    // Chooses the trees for one step.
+    void Plan(const Batch& batch, Joints& joints);
+
+    [[nodiscard]] uint Count() const { return m_TreeEnds.Size(); }
+    // Indices of the batch's joints, in the order that their rows must come in.
+    [[nodiscard]] std::span<const uint> LinksOf(uint tree) const;
+
+    Array<Row>& Rows() { return m_Rows; }
+    // Meets the targets of one tree's rows, as far as their bounds allow.
+    void Solve(const Batch& batch, const Array<JointedBody>& bodies, Array<TwistRows>& velocities);
+
+private:
+    using Vector = std::array<double, 6>;  // linear, then angular
+
+    // A body, by place.
+    struct Vertex {
+        uint group, tree;    // parents in two union-finds: of all joints, and of those taken into trees
+        uint degree, links;  // how many of those join it to dynamic bodies, and the exclusive or of their indices
+        uint joints;         // of a group's root
+        bool hard;           // likewise
+        bool grounded;       // of a tree's root
+    };
+
+    // The same, in a solve. The first two are as the rows eliminated so far leave the body.
+    struct Node {
+        std::array<Vector, 6> inverseMass;
+        Vector velocity;
+        Vector push;  // from the rows substituted so far
+    };
+
+    struct Pivot {
+        uint row;
+        std::array<Vector, 2> push, effect;
+        double inverse;  // of the row's speed for a unit impulse
+        double change;   // of its impulse
+    };
+
+    uint Root(uint place, uint Vertex::* parent);
+    void FindHardGroups(const Batch& batch);
+    void Span(const Batch& batch);
+    void Order(const Batch& batch);
+    void Eliminate(const Batch& batch);
+    void Substitute(const Batch& batch);
+    [[nodiscard]] double StepWithinBounds();
+
+    Array<Vertex> m_Vertices;
+    Array<std::array<uint, 3>> m_Members;  // tree, turn and link
+    Array<uint> m_Links, m_TreeEnds;
+    Array<Row> m_Rows;
+    Array<Node> m_Nodes;
+    Array<Pivot> m_Pivots;
+    Array<uint> m_Places;
+};
+
+}  // namespace cairn::detail

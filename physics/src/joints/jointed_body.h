@@ -1,0 +1,21 @@
+#pragma once
+
+#include "portable/portable.h"
+
+namespace cairn::detail {
+
+// A body that has joints, within a step. Other bodies turn once, at its end; these turn in every sub-step. It is whole
+// rows of four floats. Mass terms are those of one share, if the body is a hub.
+struct alignas(16) JointedBody {
+    Quat rotation;
+    Vec3 diagonal;  // of the inverse inertia tensor, in the world
+    float inverseMass;
+    Vec3 products;  // the rest of that tensor: xy, xz and yz
+    float padding;
+    Vec3 inverseInertia;  // about the principal axes
+    float shares;
+    Vec3 turned;  // the part of its angular displacement that the rotation has followed
+    float morePadding;
+};
+
+}  // namespace cairn::detail

@@ -1,0 +1,259 @@
+#include "joints/joints.h"
+
+#include "math/affine.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace cairn::detail {
+namespace {
+
+#include "joints/joint_geometry.inl"
+
+constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
+constexpr float kExpectedPull = 10;       // m/s^2 that a slack chain is made ready to give its load
+constexpr float kLopsidedRatio = 100;     // of masses, from which a jerk stretches a chain that has no direct solve
+
+// A kind of joint.
+struct Description {
+    CoordinateSet locked;
+    CoordinateSet axes;        // those that the user can set
+    CoordinateSet closed = 0;  // of those, the ones whose limits start at 0 and 0
+    bool crossed = false;
+};
+
+constexpr Description Describe(JointType type) {
+    switch (type) {
+        case JointType::Ball: return {kSlides, 0};
+        case JointType::Fixed: return {kSlides | kTurns, 0};
+        case JointType::Hinge: return {kSlides | SetOf(kTurnY, kTurnZ), SetOf(kTurnX)};
+        case JointType::Slider: return {SetOf(kSlideY, kSlideZ) | kTurns, SetOf(kSlideX)};
+        case JointType::Universal: return {kSlides | SetOf(kTurnY), SetOf(kTurnX, kTurnZ), 0, true};
+        case JointType::Hinge2:
+            return {SetOf(kSlideY, kSlideZ, kTurnY), SetOf(kSlideX, kTurnX, kTurnZ), SetOf(kSlideX), true};
+        case JointType::ConeTwist: return {kSlides, kAngles};
+        case JointType::Distance: return {0, SetOf(kDistance)};
+        case JointType::SixDof: break;
+    }
+    return {0, kSlides | kTurns, kSlides | kTurns};
+}
+
+bool IsClosed(const AxisRecord& axis) { return axis.limits.low == 0 && axis.limits.high == 0; }
+
+bool Acts(const AxisRecord& axis) {
+    return axis.limits.low > -kUnlimited || axis.limits.high < kUnlimited || axis.spring.stiffness > 0 ||
+           axis.spring.damping > 0 || axis.motor.maxForce > 0;
+}
+
+bool GoesRound(const JointRecord& joint, uint coordinate) {
+    return coordinate == kTurnX || (coordinate == kTurnZ && joint.crossed);
+}
+
+// The frame whose X is this one's Y, so many times over.
+Quat CycledAxes(Quat rotation, uint times) {
+    for (uint i = 0; i < times % 3; ++i) rotation = Multiply(rotation, Quat{Vec3(0.5f), 0.5f});
+    return rotation;
+}
+
+BodyState StateOf(uint body, const Bodies& bodies) {
+    return body != kNone ? bodies.states[body] : BodyState{Vec3(0), 0, Identity(), Vec3(0), 0, Vec3(0), 0};
+}
+
+uint TakeFree(Array<uint>& free, uint end) { return free.IsEmpty() ? end : free.Pop(); }
+
+}  // namespace
+
+uint Joints::Create(JointType type, const std::array<uint, 2>& bodies, const std::array<Pose, 2>& frames) {
+    const Description kind = Describe(type);
+    JointRecord joint{.frames = frames, .bodies = bodies, .axes = {}, .thresholds = {}, .type = type};
+    joint.crossed = kind.crossed;
+    joint.axes.fill(kNone);
+    for (uint coordinate = 0; coordinate < kCoordinateCount; ++coordinate) {
+        if (!Holds(kind.axes, coordinate)) continue;
+        const uint index = joint.axes[coordinate] = TakeFree(m_FreeAxes, m_Axes.Size());
+        m_Axes.Extend(index + 1, {});
+        m_Axes[index] = {};
+        if (Holds(kind.closed, coordinate)) m_Axes[index].limits = {0, 0};
+    }
+
+    const uint slot = TakeFree(m_Free, m_Records.Size());
+    m_Records.Extend(slot + 1, joint);
+    m_Records[slot] = joint;
+    for (const uint body : bodies) {
+        if (body == kNone) continue;
+        m_Counts.Extend(body + 1, 0);
+        ++m_Counts[body];
+    }
+    m_Lists.ReserveBodies(m_Counts.Size());
+    m_Lists.Add(slot, bodies);
+    return slot;
+}
+
+void Joints::Destroy(uint slot) {
+    const JointRecord& joint = m_Records[slot];
+    m_Lists.Remove(slot, joint.bodies);
+    for (const uint body : joint.bodies) {
+        if (body != kNone) --m_Counts[body];
+    }
+    for (const uint index : joint.axes) {
+        if (index != kNone) m_FreeAxes.Push(index);
+    }
+    m_Free.Push(slot);
+}
+
+void Joints::Unload(uint slot) {
+    JointRecord& joint = m_Records[slot];
+    joint.forces = joint.bends = {};
+    joint.force = joint.torque = Vec3(0);
+    joint.strain = joint.steadyStrain = joint.steadyForce = 0;
+    for (const uint index : joint.axes) {
+        if (index != kNone) m_Axes[index].springForce = m_Axes[index].motorForce = 0;
+    }
+}
+
+void Joints::Arrange(uint slot) {
+    JointRecord& joint = m_Records[slot];
+    if (joint.type == JointType::SixDof) ChooseChart(joint);
+    const CoordinateSet wasLocked = std::exchange(joint.locked, Describe(joint.type).locked);
+    joint.driven = 0;
+    for (uint coordinate = 0; coordinate < kCoordinateCount; ++coordinate) {
+        if (joint.axes[coordinate] == kNone) continue;
+        AxisRecord& axis = m_Axes[joint.axes[coordinate]];
+        if (coordinate == kDistance && axis.limits.high == 0) {
+            joint.locked |= kSlides;  // a distance of 0 has no direction
+        } else if (IsClosed(axis)) {
+            joint.locked |= SetOf(coordinate);
+        } else if (Acts(axis) || GoesRound(joint, coordinate)) {
+            joint.driven |= SetOf(coordinate);
+        }
+        if (!Holds(joint.driven, coordinate)) axis.position = axis.springForce = axis.motorForce = 0;
+    }
+    if (joint.locked != wasLocked) joint.forces = joint.bends = {};
+}
+
+// Cycles the axes so that whatever turns are open can go round without end: a lone one as the twist, and two as the
+// ends of a cross.
+void Joints::ChooseChart(JointRecord& joint) {
+    uint open = 0;  // a bit for each of the user's axes
+    for (uint axis = 0; axis < 3; ++axis) {
+        if (!IsClosed(m_Axes[joint.axes[kTurnX + axis]])) open |= 1U << (axis + joint.cycle) % 3;
+    }
+    joint.crossed = std::popcount(open) == 2;
+    uint cycle = std::popcount(open) == 1 ? static_cast<uint>(std::countr_zero(open)) : 0;
+    if (joint.crossed) cycle = (static_cast<uint>(std::countr_one(open)) + 2) % 3;
+
+    const uint change = (cycle + 3 - joint.cycle) % 3;
+    joint.cycle = static_cast<std::uint8_t>(cycle);
+    for (Pose& frame : joint.frames) frame.rotation = CycledAxes(frame.rotation, change);
+    for (const uint first : {kSlideX, kTurnX}) {
+        const std::span<uint> axes = std::span(joint.axes).subspan(first, 3);
+        std::ranges::rotate(axes, axes.begin() + change);
+    }
+    if (change != 0) joint.forces = joint.bends = {};
+}
+
+uint Joints::Cycled(uint slot, uint coordinate) const {
+    if (coordinate >= kDistance) return coordinate;
+    return coordinate / 3 * 3 + (coordinate + 3 - m_Records[slot].cycle) % 3;
+}
+
+Pose Joints::FrameOf(uint slot, uint side, const Bodies& bodies) const {
+    const JointRecord& joint = m_Records[slot];
+    const Pose frame = Compose(PoseOf(StateOf(joint.bodies[side], bodies)), joint.frames[side]);
+    return {frame.position, CycledAxes(frame.rotation, 3U - joint.cycle)};
+}
+
+AxisMotion Joints::MotionOf(uint slot, uint coordinate, const Bodies& bodies) const {
+    const JointRecord& joint = m_Records[slot];
+    const BodyState a = StateOf(joint.bodies[0], bodies);
+    const BodyState b = StateOf(joint.bodies[1], bodies);
+    const Vec3 armA = Rotate(a.rotation, joint.frames[0].position);
+    const Vec3 armB = Rotate(b.rotation, joint.frames[1].position);
+    Measures measures{};
+    MeasureJoint({false, joint.crossed, joint.tilt, OvalOf(joint)},
+                 {armA, armB, b.center - a.center + armB - armA, Multiply(a.rotation, joint.frames[0].rotation),
+                  Multiply(b.rotation, joint.frames[1].rotation)},
+                 SetOf(coordinate), false, measures);
+    const auto& [value, gradient] = measures[coordinate];
+    return {GoesRound(joint, coordinate) ? Unwrapped(value, AxisOf(joint, coordinate).position) : value,
+            Rate(gradient, {VelocityOf(a), VelocityOf(b)})};
+}
+
+void Joints::Reframe(uint body, const Pose& shift) {
+    ForEachOf(body, [&](uint slot, uint side) {
+        Pose& frame = m_Records[slot].frames[side];
+        frame = Compose(shift, frame);
+        frame.rotation = Normalize(frame.rotation);
+    });
+}
+
+bool Joints::KeepsFromColliding(uint a, uint b) const {
+    if (CountOf(a) > CountOf(b)) std::swap(a, b);
+    bool found = false;
+    ForEachOf(a, [&](uint slot, uint side) {
+        const JointRecord& joint = m_Records[slot];
+        found = found || (joint.bodies[1 - side] == b && joint.enabled && !joint.collides);
+    });
+    return found;
+}
+
+void Joints::ListAwake(std::span<const uint> awake, const Bodies& bodies, float timeStep,
+                       Array<JointLink>& links) const {
+    links.Clear();
+    if (Count() == 0) return;
+    const auto isDynamic = [&](uint body) { return body != kNone && IsDynamic(bodies.surfaces[body]); };
+    for (const uint body : awake) {
+        if (!isDynamic(body)) continue;
+        ForEachOf(body, [&](uint slot, uint side) {
+            const JointRecord& joint = m_Records[slot];
+            if (joint.enabled && (joint.locked | joint.driven) != 0 && (side == 1 || !isDynamic(joint.bodies[1])))
+                links.Push(MakeLink(slot, bodies, timeStep));
+        });
+    }
+}
+
+// A joint is a spring as a contact is, and asks for effort by the same rule; see effort.inl.
+JointLink Joints::MakeLink(uint slot, const Bodies& bodies, float timeStep) const {
+    const JointRecord& joint = m_Records[slot];
+    std::array<bool, 2> moves{};
+    std::array<float, 2> masses{};
+    float spinSquared = 0;
+    for (uint side = 0; side < 2; ++side) {
+        const uint body = joint.bodies[side];
+        if (body == kNone) continue;
+        moves[side] = IsAwake(bodies.surfaces[body]);
+        masses[side] = bodies.surfaces[body].mass;
+        spinSquared = Max(spinSquared, LengthSquared(bodies.states[body].angularVelocity));
+    }
+
+    const uint light = masses[0] < masses[1] ? 0 : 1;
+    const bool passesOn = masses[light] > 0 && CountOf(joint.bodies[light]) > 1;
+    const float ratio = passesOn ? masses[1 - light] / masses[light] : 0;
+    const float strain =
+        ratio > 1 ? Max(joint.steadyStrain, kExpectedPull * ratio / LengthOf(joint, bodies)) : joint.steadyStrain;
+    const float needed = Max(strain / kAllowedStrain, spinSquared / (kTurnPerSubStep * kTurnPerSubStep));
+    return {.joint = slot,
+            .bodies = joint.bodies,
+            .places = {},
+            .moves = moves,
+            .locked = joint.locked,
+            .driven = joint.driven,
+            .neededSquared = needed * timeStep * timeStep,
+            .minSubSteps = static_cast<float>(joint.minSubSteps),
+            .motoring = joint.motoring,
+            .breakable = joint.thresholds != BreakThresholds(),
+            .lopsided = ratio >= kLopsidedRatio};
+}
+
+float LengthOf(const JointRecord& joint, const Bodies& bodies) {
+    float least = kFinite;  // squared, and of half the length
+    for (uint side = 0; side < 2; ++side) {
+        if (joint.bodies[side] == kNone) continue;
+        const BodyDynamics& body = bodies.dynamics[joint.bodies[side]];
+        const float half = Max(body.extent, 0.5f * body.size);
+        if (body.inverseMass > 0) least = Min(least, Max(LengthSquared(joint.frames[side].position), half * half));
+    }
+    return 2 * Sqrt(least);
+}
+
+}  // namespace cairn::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/adjacency.h"
+#include "joints/joint_record.h"
+#include "world/bodies.h"
+
+#include <span>
+
+namespace cairn::detail {
+
+// Where a coordinate is, and how fast it changes.
+struct AxisMotion {
+    float position = 0, velocity = 0;
+};
+
+// The records of every joint, with a list for each body. A joint keeps its slot for life.
+class Joints {
+public:
+    JointRecord& operator[](uint slot) { return m_Records[slot]; }
+    const JointRecord& operator[](uint slot) const { return m_Records[slot]; }
+    [[nodiscard]] uint Count() const { return m_Records.Size() - m_Free.Size(); }
+
+    // The frames are as in JointRecord. Arrange() must follow.
+    uint Create(JointType type, const std::array<uint, 2>& bodies, const std::array<Pose, 2>& frames);
+    void Destroy(uint slot);
+
+    // The joint must have that axis.
+    AxisRecord& AxisOf(const JointRecord& joint, uint coordinate) { return m_Axes[joint.axes[coordinate]]; }
+    [[nodiscard]] const AxisRecord& AxisOf(const JointRecord& joint, uint coordinate) const {
+        return m_Axes[joint.axes[coordinate]];
+    }
+    // See JointChart.
+    [[nodiscard]] float OvalOf(const JointRecord& joint) const {
+        return Holds(joint.driven, kCone) ? AxisOf(joint, kCone).limits.high / joint.coneAboutZ : 1;
+    }
+
+    // Forgets the forces that it bore.
+    void Unload(uint slot);
+    // Works out what is locked and driven, after a change to an axis.
+    void Arrange(uint slot);
+
+    // The coordinate of the record that stands for the user's.
+    [[nodiscard]] uint Cycled(uint slot, uint coordinate) const;
+    // The user's frame, in the world.
+    [[nodiscard]] Pose FrameOf(uint slot, uint side, const Bodies& bodies) const;
+    [[nodiscard]] AxisMotion MotionOf(uint slot, uint coordinate, const Bodies& bodies) const;
+
+    // The body's BodyState has moved within it; `shift` takes the old frame to the new.
+    void Reframe(uint body, const Pose& shift);
+
+    // Calls visit(joint's slot, the body's side of it), which may destroy that joint.
+    template <class Visit>
+    void ForEachOf(uint body, const Visit& visit) const {
+        if (CountOf(body) > 0) m_Lists.ForEachOf(body, visit);
+    }
+
+    // Calls visit(slot) for each body that an enabled joint ties to this one.
+    template <class Visit>
+    void ForEachPartner(uint body, const Visit& visit) const {
+        ForEachOf(body, [&](uint slot, uint side) {
+            const uint other = m_Records[slot].bodies[1 - side];
+            if (m_Records[slot].enabled && other != kNone) visit(other);
+        });
+    }
+
+    // Whether a joint forbids the two bodies to collide.
+    [[nodiscard]] bool KeepsFromColliding(uint a, uint b) const;
+
+    // Lists the enabled joints of the awake dynamic bodies, with the effort that each asks for.
+    void ListAwake(std::span<const uint> awake, const Bodies& bodies, float timeStep, Array<JointLink>& links) const;
+
+private:
+    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
+    void ChooseChart(JointRecord& joint);
+    [[nodiscard]] JointLink MakeLink(uint slot, const Bodies& bodies, float timeStep) const;
+
+    Array<JointRecord> m_Records;
+    Array<AxisRecord> m_Axes;
+    Array<uint> m_Free, m_FreeAxes;
+    Adjacency m_Lists;
+    Array<uint> m_Counts;  // of joints, by body
+};
+
+// The length against which a joint's stretch is judged: that of its smaller dynamic body, as a link of a chain.
+float LengthOf(const JointRecord& joint, const Bodies& bodies);
+
+}  // namespace cairn::detail
