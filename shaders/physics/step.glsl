@@ -30,6 +30,11 @@ bool IsSimulated(uint body) { return (verdicts.at[body].flags & kBodySimulated) 
 // The root of the island that a manifold is in, once survey_bodies.comp has run.
 uint IslandOf(Contact contact) { return parents.at[IsDynamic(contact.bodyA) ? contact.bodyA : contact.bodyB]; }
 
+bool IsGrounded(Contact contact) { return !IsDynamic(contact.bodyA) || !IsDynamic(contact.bodyB); }
+
+// See portable/landing.inl.
+bool MayLand(Island island) { return island.blows > 1u; }
+
 float SubStepTime() { return frame.params.timeStep / frame.subSteps; }
 
 // One to one, with 0 for 0, and otherwise as good as random.

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <functional>
 
 namespace cairn::test {
@@ -176,9 +178,84 @@ TEST_P(BoxSeams, WhatLandsBesideASeamIsHeldUpAndKeepsItsSpeedAlongTheFloor) {
         scene.Step(8);
         for (const Body& body : sliders) {
             EXPECT_NEAR(body->GetLinearVelocity().x, 10, 0.05f) << body->GetPosition().z;
-            EXPECT_GT(body->GetPosition().y, 0.49f) << body->GetPosition().z;
+            EXPECT_NEAR(body->GetPosition().y, 0.5f, 0.01f) << body->GetPosition().z;
         }
     }
+}
+
+// A drop of 8 m/s moves 3.3 cm in a sub-step, so these put the blow in each of the four.
+constexpr std::array kDrops{0.28f, 0.315f, 0.35f, 0.385f};
+
+// Follows a body that falls flat at 8 m/s and rests at y = 0.5, up to a few steps after it lands.
+void ExpectFlatLanding(Scene& scene, const Body& body, float drop, float restitution) {
+    const float speed = std::sqrt(64 + 2 * kGravity * drop);
+    const float after = 6 * kStep - (speed - 8) / kGravity;
+    scene.Step(6);
+    EXPECT_NEAR(body->GetLinearVelocity().y, std::max(restitution * speed - kGravity * after, 0.0f), 0.1f);
+    EXPECT_LT(glm::length(body->GetAngularVelocity()), 0.15f);
+    if (restitution == 0) {
+        EXPECT_NEAR(body->GetPosition().y, 0.5f, 0.003f);
+    }
+}
+
+TEST_P(BoxSeams, APlankThatLandsFlatOnTwoSupportsBouncesAsFromOneFloor) {
+    for (const float restitution : {0.0f, 0.5f, 1.0f}) {
+        for (std::size_t i = 0; i < kDrops.size(); ++i) {
+            SCOPED_TRACE(testing::Message() << "restitution " << restitution << ", drop " << kDrops[i]);
+            Scene scene(GetParam());
+            const float apart = 0.4f * static_cast<float>(i + 1);
+            for (const float x : {-apart, apart + 0.2f}) {
+                scene.Add({.collider = Box({0.1f, 0.5f, 2}),
+                           .type = BodyType::Static,
+                           .position = {x, -0.5f, 0},
+                           .restitution = restitution});
+            }
+            const Body plank = scene.Add({.collider = Box({2, 0.5f, 0.5f}),
+                                          .position = (0.5f + kDrops[i]) * kY,
+                                          .velocity = -8.0f * kY,
+                                          .restitution = restitution});
+            ExpectFlatLanding(scene, plank, kDrops[i], restitution);
+        }
+    }
+}
+
+TEST(Seams, EveryShapeThatLandsFlatOnFourTilesBouncesAsFromOneFloor) {
+    std::vector<CompoundChild> table{{Box({0.6f, 0.05f, 0.6f}), 0.45f * kY}};
+    for (const vec3& corner : {kX + kZ, kX - kZ, kZ - kX, -kX - kZ})
+        table.push_back({Box({0.05f, 0.45f, 0.05f}), 0.5f * corner - 0.05f * kY});
+    const std::vector<ColliderPointer> shapes{Box(), CubeHull(), CubeMesh(), std::make_shared<CompoundCollider>(table),
+                                              std::make_shared<CylinderCollider>(0.5f, 0.5f)};
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        for (const float restitution : {0.0f, 0.5f}) {
+            for (const float drop : kDrops) {
+                SCOPED_TRACE(testing::Message()
+                             << "shape " << shape << ", restitution " << restitution << ", " << drop);
+                Scene scene;
+                for (const vec3& place : {kZero, kX, kZ, kX + kZ})
+                    scene.Add({.type = BodyType::Static, .position = place - 0.5f * kY, .restitution = restitution});
+                const Body body = scene.Add({.collider = shapes[shape],
+                                             .position = {0.4f, 0.5f + drop, 2 * drop},
+                                             .velocity = -8.0f * kY,
+                                             .restitution = restitution});
+                ExpectFlatLanding(scene, body, drop, restitution);
+            }
+        }
+    }
+}
+
+TEST_P(BoxSeams, ABallThatDropsIntoAShallowGrooveStaysInIt) {
+    Scene scene(GetParam());
+    for (const float degrees : {-20.0f, 20.0f}) {
+        const quat tilt = Turn(degrees, kZ);
+        scene.Add({.collider = Box({2, 0.5f, 2}),
+                   .type = BodyType::Static,
+                   .position = 0.5f * kY - tilt * kY,
+                   .rotation = tilt,
+                   .friction = 0});
+    }
+    const Body ball = scene.Add({.collider = Ball(), .position = 0.8f * kY, .velocity = -8.0f * kY, .friction = 0});
+    scene.Step(4);
+    EXPECT_LT(glm::length(ball->GetLinearVelocity()), 0.05f);
 }
 
 TEST_P(BoxSeams, ABallSlidesAlongATiledWallAndFloorAtOnce) {

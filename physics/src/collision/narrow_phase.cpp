@@ -4,6 +4,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace cairn::detail {
@@ -29,6 +30,7 @@ void NarrowPhase::BeginStep() {
     m_Examined = 0;
     m_Links.Clear();
     m_Watched.Clear();
+    m_Struck.Clear();
 }
 
 std::span<const uint> NarrowPhase::Collide() {
@@ -68,9 +70,31 @@ std::span<const uint> NarrowPhase::Collide() {
 
 void NarrowPhase::SmoothSeams() {
     const std::span<const uint> remade = m_Seams.Smooth(m_Links);
-    if (remade.empty()) return;
-    m_Links.RemoveIf([](const Link& link) { return link.pointCount == 0; });
+    if (!remade.empty()) m_Links.RemoveIf([](const Link& link) { return link.pointCount == 0; });
     for (const uint index : remade) AppendLinks(index, true, m_Links);
+
+    std::ranges::sort(m_Struck);
+    for (uint i = 1; i < m_Struck.Size(); ++i) {
+        const bool second = m_Struck[i] == m_Struck[i - 1] && (i == 1 || m_Struck[i] != m_Struck[i - 2]);
+        if (second) MarkLanding(m_Struck[i]);
+    }
+}
+
+// Tells the solver that the body's manifolds with the ground are to share their blows.
+void NarrowPhase::MarkLanding(uint slot) {
+    const Array<BodySurface>& surfaces = m_World.bodies.surfaces;
+    bool alone = true;
+    m_Contacts.ForEachOf(slot, [&](uint contact, uint other) {
+        alone = alone && !(IsDynamic(surfaces[other]) && m_Contacts[contact].manifold != kNone);
+    });
+    m_Contacts.ForEachOf(slot, [&](uint contact, uint other) {
+        m_Contacts.ForEachManifold(m_Contacts[contact], [&](uint index, uint /*pointCount*/) {
+            Manifold& manifold = m_Contacts.Manifolds()[index];
+            if (IsDynamic(surfaces[other]) || !MayShareLanding(manifold.restitution, alone)) return;
+            manifold.points[0].lands = 1;
+            manifold.builtAt = NoPose();  // so the mark lasts for one step
+        });
+    });
 }
 
 void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
@@ -90,6 +114,8 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
     }
     for (const uint slot : results.touchedSleepers) m_TouchedSleepers.Push(slot);
     for (const uint index : results.watched) m_Watched.Push(index);
+    for (const uint slot : results.struck) m_Struck.Push(slot);
+    results.struck.Clear();
     results.lost.Clear();
     results.touchedSleepers.Clear();
     results.watched.Clear();
@@ -112,7 +138,7 @@ void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     if (m_World.generalBodies == 0) return;
     hwy::Prefetch(&m_Contacts.Manifolds()[index].normal);
     hwy::Prefetch(&m_Contacts.Manifolds()[index].points[2].anchorA);
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[3].padding);
+    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[3].lands);
 }
 
 bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general) {
@@ -164,7 +190,10 @@ void NarrowPhase::ExamineGeneral(uint index, Link* links, ChunkResults& results,
         return ListSingle(index, first, true, links, results);
     }
     results.chained.Push({index, static_cast<uint>(found.size())});
-    for (const SizedManifold& manifold : found) results.chainedManifolds.Push(manifold);
+    for (const SizedManifold& sized : found) {
+        results.chainedManifolds.Push(sized);
+        NoteBlow(contact, sized.manifold, sized.pointCount, results);
+    }
     NoteTouch(index, pointCount > 0, results);
 }
 
@@ -179,7 +208,19 @@ CAIRN_HOT_FN void NarrowPhase::ListSingle(uint index, const Manifold& manifold, 
         return;
     }
     if (contact.manifold == kNone) results.met.Push({index, results.links, manifold});
+    if (renewed) NoteBlow(contact, manifold, pointCount, results);
     links[results.links++] = MakeLink(index, contact.manifold, manifold, pointCount, renewed);
+}
+
+// Lists a body that is about to strike the ground.
+CAIRN_HOT_FN void NarrowPhase::NoteBlow(const Contact& contact, const Manifold& manifold, uint pointCount,
+                                        ChunkResults& results) const {
+    const Bodies& bodies = m_World.bodies;
+    const auto [a, b] = contact.bodies;
+    if (IsDynamic(bodies.surfaces[a]) && IsDynamic(bodies.surfaces[b])) return;
+    if (IsAboutToBeStruck(manifold, static_cast<int>(pointCount), bodies.states[a], bodies.states[b],
+                          m_World.parameters))
+        results.struck.Push(IsDynamic(bodies.surfaces[a]) ? a : b);
 }
 
 // Lists the contact for events, and its bodies for waking.

@@ -25,7 +25,7 @@ public:
     // that turn out to be touched; waking them makes more contacts active.
     std::span<const uint> Collide();
 
-    // Once all contacts are known.
+    // Once all contacts are known. A body then neither catches on a seam, nor hops if it lands across one.
     void SmoothSeams();
 
     [[nodiscard]] std::span<const Link> Links() const { return m_Links; }
@@ -55,6 +55,7 @@ private:
         Array<SizedManifold> chainedManifolds;
         Array<uint> touchedSleepers;
         Array<uint> watched;
+        Array<uint> struck;
     };
 
     // Returns whether the contact stays active.
@@ -62,6 +63,8 @@ private:
     void ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general);
     void ListSingle(uint index, const Manifold& manifold, bool renewed, Link* links, ChunkResults& results) const;
     void NoteTouch(uint index, bool hasPoints, ChunkResults& results) const;
+    void NoteBlow(const Contact& contact, const Manifold& manifold, uint pointCount, ChunkResults& results) const;
+    void MarkLanding(uint slot);
     [[nodiscard]] Link MakeLink(uint index, uint manifoldIndex, const Manifold& manifold, uint pointCount,
                                 bool renewed) const;
     void AppendLinks(uint index, bool renewed, Array<Link>& links) const;
@@ -76,6 +79,7 @@ private:
     Array<Link> m_Links, m_ChainedLinks;
     Array<uint> m_Watched;  // the contacts that one of their bodies wants events for
     Array<uint> m_TouchedSleepers;
+    Array<uint> m_Struck;  // bodies, once for each manifold on which they are about to strike the ground
     std::vector<ChunkResults> m_Results;
     std::vector<GeneralPair> m_GeneralPairs;  // by thread
     Seams m_Seams{m_World, m_Contacts};

@@ -1,9 +1,15 @@
 // The solver's work on contacts, a bundle at a time.
 
+#include "portable/landing.inl"
+
 // The contacts of one LinkGroup.
 struct Bundle {
     BundleSide a, b;
+    bool mayBounce, mayLand;  // in any lane
+    int impactSweeps;         // so far in this sub-step; counted only if it may land
     ContactConstraint constraint;
+    Real lands;  // 1 or 0
+    Landing landing;
 };
 
 // What each pass over a bundle needs.
@@ -93,15 +99,24 @@ struct PreparePass {
         Real effort = 0.0f;
         const ContactBody a = GatherBodies(pass, group, 0, bundle.a, effort);
         const ContactBody b = GatherBodies(pass, group, 1, bundle.b, effort);
-        PrepareContact(bundle.constraint, GatherGeometry<Points>(manifolds, Load(pointCounts.data())), a, b, effort,
-                       static_cast<float>(pass.job.batch.subSteps), pass.h, Points);
+        const ContactGeometry geometry = GatherGeometry<Points>(manifolds, Load(pointCounts.data()));
+        PrepareContact(bundle.constraint, geometry, a, b, effort, static_cast<float>(pass.job.batch.subSteps), pass.h,
+                       Points);
+        const Real lands = Gather(manifolds, PointOffset(0) + offsetof(ManifoldPoint, anchorB)).w;
+        bundle.mayBounce = Any(geometry.restitution > 0.0f);
+        bundle.mayLand = Any(lands > 0.0f);
+        bundle.impactSweeps = 0;
+        if (bundle.mayLand) {
+            bundle.lands = lands;
+            AwaitLanding(bundle.constraint, lands > 0.0f, geometry.size);
+        }
 
         Twist reactionA = bundle.a.Read(pass.scratch.reactions);
         Twist reactionB = bundle.b.Read(pass.scratch.reactions);
         WarmStartContact(bundle.constraint, Points, reactionA, reactionB);
         bundle.a.Write(reactionA, pass.scratch.reactions);
         bundle.b.Write(reactionB, pass.scratch.reactions);
-        return Any(bundle.constraint.restitution > 0.0f) && MayBounceInStep<Points>(pass, bundle);
+        return bundle.mayLand || (bundle.mayBounce && MayBounceInStep<Points>(pass, bundle));
     }
 
     // Judges by the velocities now, and by those that forces alone would give by the end of the step.
@@ -119,16 +134,26 @@ struct PreparePass {
 struct ImpactPass {
     template <int Points>
     static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& /*group*/, Bundle& bundle) {
+        if (!bundle.mayBounce && !bundle.mayLand) return false;
+        const int sweep = bundle.mayLand ? bundle.impactSweeps++ : kMaxImpactSweeps;
+        const bool landing = sweep < kLandingSweeps;
         const Twist velocityA = bundle.a.Read(pass.scratch.velocities);
         const Twist velocityB = bundle.b.Read(pass.scratch.velocities);
-        if (!Any(MayBounce(bundle.constraint, Points, velocityA, velocityB))) return false;
+        if (!landing && !Any(MayBounce(bundle.constraint, Points, velocityA, velocityB))) return false;
 
         ImpactBody a = Read(pass.scratch, bundle.a, velocityA);
         ImpactBody b = Read(pass.scratch, bundle.b, velocityB);
         const Array<float>& firstImpacts = pass.scratch.firstImpacts;
-        const Real latest =
-            firstImpacts.IsEmpty() ? kFinite : Min(bundle.a.Read(firstImpacts), bundle.b.Read(firstImpacts));
-        if (!Any(ResolveImpact(bundle.constraint, latest, pass.h, Points, a, b))) return false;
+        Real latest = firstImpacts.IsEmpty() ? kFinite : Min(bundle.a.Read(firstImpacts), bundle.b.Read(firstImpacts));
+        bool struck = false;
+        if (landing) {
+            // Each lane does one or the other, and for the other any moment is too late.
+            const Mask lands = bundle.lands > 0.0f;
+            struck = Any(ShareLanding(bundle.constraint, bundle.landing, sweep, Select(lands, latest, -kFinite), pass.h,
+                                      Points, a, b));
+            latest = Select(lands, -kFinite, latest);
+        }
+        if (!Any(ResolveImpact(bundle.constraint, latest, pass.h, Points, a, b)) && !struck) return false;
         Write(pass.scratch, bundle.a, a);
         Write(pass.scratch, bundle.b, b);
         return true;
@@ -182,6 +207,7 @@ struct PushPass {
         Twist a = bundle.a.Read(pass.scratch.velocities);
         Twist b = bundle.b.Read(pass.scratch.velocities);
         PushContact(bundle.constraint, pass.inverseH, Points, a, b);
+        if (bundle.mayLand) bundle.impactSweeps = 0;
         bundle.a.Write(a, pass.scratch.velocities);
         bundle.b.Write(b, pass.scratch.velocities);
         return false;

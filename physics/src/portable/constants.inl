@@ -43,6 +43,8 @@ const float kBlockingSpeed = 1.0f;   // m/s; a contact that closes this fast hol
 const float kSameMoment = 0.02f;     // of a sub-step
 const int kImpactIterations = 8;     // enough for a box that lands flat to leave flat
 const int kMaxImpactSweeps = 16;     // links of a chain that an impact can cross in one sub-step, at least
+const int kReboundSweep = 11;        // of a landing; by then a plank that lands on two supports has stopped level
+const int kLandingSweeps = 14;       // which leaves two for its friction, and two for what it strikes next
 
 // Sub-stepping; see effort.inl.
 const float kAllowedStrain = 0.004f;       // load * h^2 / size: about how far a contact sinks, as a share of size

@@ -46,6 +46,51 @@ CAIRN_HOT_FN Real ImpactTime(CAIRN_IN(ContactConstraint) c, Real least, Real h, 
     return time;
 }
 
+// Changes the impulses of a blow that falls `time` into the sub-step so that they stop the approach, and returns the
+// change as a press. Points that are still apart at that moment may go on closing.
+CAIRN_HOT_FN Vec3 Compress(CAIRN_IN(ContactConstraint) c, CAIRN_INOUT(PointRows) blows, Mask struck, Real time, Real h,
+                           int points, CAIRN_IN(ImpactBody) a, CAIRN_IN(ImpactBody) b) {
+    Vec3 speeds = RelativeMotion(c, a.velocity, b.velocity).press;
+    Vec3 press = speeds + RelativeMotion(c, a.freeKick, b.freeKick).press / h * time;
+    Vec3 moved = RelativeMotion(c, a.displacement, b.displacement).press + (press + speeds) * (0.5f * time);
+    Real gaps[kMaxManifoldPoints];
+    for (int i = 0; i < points; ++i)
+        gaps[i] = Max(c.points[i].startGap + NormalMotion(c.points[i], moved, points), 0.0f);
+    Vec3 applied = Vec3(0.0f);
+    for (int iteration = 0; iteration < (points == 1 ? 1 : kImpactIterations); ++iteration) {
+        Vec3 now = points == 1 ? press : press + Multiply(c.pressByPress, applied);
+        for (int i = 0; i < points; ++i) {
+            blows.excess[i] = Select(struck, NormalMotion(c.points[i], now, points) + gaps[i] / h, 0.0f);
+        }
+        applied += SolvePoints(c, blows, points);
+    }
+    return applied;
+}
+
+// The whole friction of `scale` times a blow, which was `friction` before the press that is about to be applied.
+CAIRN_HOT_FN Vec3 FrictionOfBlow(CAIRN_IN(ContactConstraint) c, CAIRN_IN(Vec3) friction, CAIRN_IN(Vec3) press,
+                                 CAIRN_IN(PointRows) blows, Real scale, int points, CAIRN_IN(ImpactBody) a,
+                                 CAIRN_IN(ImpactBody) b) {
+    Real total = 0.0f;
+    Real moment = 0.0f;
+    for (int i = 0; i < points; ++i) {
+        total = total + blows.impulses[i];
+        moment = moment + blows.impulses[i] * c.points[i].arm;
+    }
+    Vec3 slip = RelativeMotion(c, a.velocity, b.velocity).slip;
+    return FrictionImpulse(c, friction, slip, press, total * scale, moment * scale, points);
+}
+
+CAIRN_HOT_FN void Deliver(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(ContactVector) impulse, Real time, int points,
+                          CAIRN_INOUT(ImpactBody) a, CAIRN_INOUT(ImpactBody) b) {
+    c.totalImpulse = c.totalImpulse + impulse.press.x;
+    Twist changeA = ZeroTwist();
+    Twist changeB = ZeroTwist();
+    ApplyImpulse(c, impulse, points, changeA, changeB);
+    Rebound(a, changeA, time);
+    Rebound(b, changeB, time);
+}
+
 // Returns whether the bodies bounced. They do not if it would be after `latest`, when one of them meets something else.
 CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real latest, Real h, int points,
                                 CAIRN_INOUT(ImpactBody) a, CAIRN_INOUT(ImpactBody) b) {
@@ -53,38 +98,12 @@ CAIRN_HOT_FN Mask ResolveImpact(CAIRN_INOUT(ContactConstraint) c, Real latest, R
     Mask bounces = time < latest + kSameMoment * h;
     if (!Any(bounces)) return bounces;
     time = Select(bounces, time, 0.0f);
-    ContactVector speeds = RelativeMotion(c, a.velocity, b.velocity);
-    Vec3 acceleration = RelativeMotion(c, a.freeKick, b.freeKick).press / h;
 
-    // Compression. Points that are still apart at that moment may go on closing.
-    Vec3 press = speeds.press + acceleration * time;
-    Vec3 moved = RelativeMotion(c, a.displacement, b.displacement).press + (press + speeds.press) * (0.5f * time);
-    Real gaps[kMaxManifoldPoints];
     PointRows blows;
-    for (int i = 0; i < points; ++i) {
-        blows.impulses[i] = 0.0f;
-        gaps[i] = Max(c.points[i].startGap + NormalMotion(c.points[i], moved, points), 0.0f);
-    }
-    Vec3 applied = Vec3(0.0f);
-    for (int iteration = 0; iteration < (points == 1 ? 1 : kImpactIterations); ++iteration) {
-        Vec3 now = points == 1 ? press : press + Multiply(c.pressByPress, applied);
-        for (int i = 0; i < points; ++i) {
-            blows.excess[i] = Select(bounces, NormalMotion(c.points[i], now, points) + gaps[i] / h, 0.0f);
-        }
-        applied += SolvePoints(c, blows, points);
-    }
-
+    for (int i = 0; i < points; ++i) blows.impulses[i] = 0.0f;
     Real scale = 1.0f + c.restitution;
-    Real moment = 0.0f;
-    for (int i = 0; i < points; ++i) moment = moment + blows.impulses[i] * c.points[i].arm;
-    applied = applied * scale;
-    c.totalImpulse = c.totalImpulse + applied.x;
-    Vec3 friction = FrictionImpulse(c, Vec3(0.0f), speeds.slip, applied, Max(applied.x, 0.0f), moment * scale, points);
-
-    Twist changeA = ZeroTwist();
-    Twist changeB = ZeroTwist();
-    ApplyImpulse(c, ContactVector(applied, friction), points, changeA, changeB);
-    Rebound(a, changeA, time);
-    Rebound(b, changeB, time);
+    Vec3 press = Compress(c, blows, bounces, time, h, points, a, b) * scale;
+    Vec3 friction = FrictionOfBlow(c, Vec3(0.0f), press, blows, scale, points, a, b);
+    Deliver(c, ContactVector(press, friction), time, points, a, b);
     return bounces;
 }

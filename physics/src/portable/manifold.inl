@@ -143,6 +143,27 @@ CAIRN_HOT_FN bool UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
     return true;
 }
 
+// Whether a manifold that bore nothing in the last step is about to take a blow.
+CAIRN_HOT_FN bool IsAboutToBeStruck(CAIRN_IN(Manifold) manifold, int count, CAIRN_IN(BodyState) a,
+                                    CAIRN_IN(BodyState) b, CAIRN_IN(StepParameters) params) {
+    if (manifold.impulse > 0.0f) return false;
+    Vec3 normal = Rotate(a.rotation, manifold.normal);
+    float time = params.timeStep * (1.0f + 1.0f / params.minSubSteps);  // the solver looks one sub-step ahead
+    bool struck = false;
+    for (int i = 0; i < count && !struck; ++i) {
+        Vec3 armA = Rotate(a.rotation, manifold.points[i].anchorA);
+        Vec3 armB = Rotate(b.rotation, manifold.points[i].anchorB);
+        float gap = Dot(b.center - a.center + armB - armA, normal);
+        float speed = Dot(PointMotion(VelocityOf(b), armB) - PointMotion(VelocityOf(a), armA), normal);
+        struck = speed < -BounceSpeed(manifold.size) && gap + speed * time < params.fallDistance;
+    }
+    return struck;
+}
+
+// Whether a manifold with the ground may share in its body's landing; see landing.inl. The rebound would add energy if
+// other bodies struck this one meanwhile, so a body that is not `alone` shares only blows that do not bounce.
+CAIRN_HOT_FN bool MayShareLanding(float restitution, bool alone) { return alone || restitution == 0.0f; }
+
 // The mean of the deepest points.
 CAIRN_FN Touch DescribeTouch(CAIRN_IN(Manifold) manifold, int count, CAIRN_IN(Pose) poseA, CAIRN_IN(Pose) poseB) {
     Vec3 normal = Rotate(poseA.rotation, manifold.normal);

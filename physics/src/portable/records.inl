@@ -66,7 +66,7 @@ struct ManifoldPoint {
     Vec3 anchorA;  // on A's surface, in its frame
     float force;   // along the normal. Warm starts are forces, so they hold at any count of sub-steps
     Vec3 anchorB;
-    float padding;
+    float lands;  // on the CPU, 1 in the first point of a manifold that may share a landing in this step
 };
 
 // Where two shapes touch or are about to, and what the solver learned there in the last step.

@@ -3,6 +3,7 @@
 // Adds each manifold to its island's totals. One with a moving kinematic body keeps the island awake.
 #include "step.glsl"
 
+#include "contacts/collision.glsl"
 #include "portable/effort.inl"
 
 bool IsMovingKinematic(uint body) { return IsAwake(body) && !IsDynamic(body); }
@@ -18,5 +19,9 @@ void main() {
     float needed = EffortSquared(manifolds.at[index].load, manifolds.at[index].size, bodies, frame.params);
     if (needed > 0.0) atomicMax(islands.at[root].neededSquaredBits, floatBitsToUint(needed));
     atomicAdd(islands.at[root].contacts, 1u);
+    if (IsGrounded(contact) && IsAboutToBeStruck(manifolds.at[index], int(contact.cache.pointCount),
+                                                 states.at[contact.bodyA], states.at[contact.bodyB], frame.params)) {
+        atomicAdd(islands.at[root].blows, 1u);
+    }
     if (IsMovingKinematic(contact.bodyA) || IsMovingKinematic(contact.bodyB)) atomicOr(islands.at[root].awake, 1u);
 }

@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Marks the bodies whose islands fit in a workgroup, and counts those islands that want more sub-steps than the rest
-// of the world takes.
+// of the world takes, or the many impact sweeps of a landing.
 #include "step.glsl"
 
 void main() {
@@ -13,5 +13,6 @@ void main() {
                 verdict.subSteps <= kMaxGroupSubSteps;
     if (fits) verdicts.at[body].flags = verdict.flags | kBodyFitsGroup;
     bool leads = (verdict.flags & kBodyLeadsIsland) != 0u;
-    groupOffsets.at[body] = uint(fits && leads && island.contacts > 0u && verdict.subSteps > frame.subSteps);
+    bool wantsMore = verdict.subSteps > frame.subSteps || MayLand(island);
+    groupOffsets.at[body] = uint(fits && leads && island.contacts > 0u && wantsMore);
 }

@@ -4,7 +4,10 @@
 // rest of the world at its own count. Each invocation holds a contact, and the bodies are in shared memory.
 #include "step.glsl"
 
+#include "contacts/collision.glsl"
 #include "solver/constraint.glsl"
+
+#include "portable/landing.inl"
 
 // Each end of each contact has a place. A body lives at the first that names it.
 const uint kPlaces = 2u * kGroupSize;
@@ -88,10 +91,15 @@ void WarmStart(Seat seat, Constraint c) {
     if (Yields(c.rows.b)) motionAt[seat.placeB].reaction = b;
 }
 
-void Bounce(Seat seat, inout Constraint c, float h) {
+bool Land(inout Constraint c, inout Landing landing, int sweep, float h, inout ImpactBody a, inout ImpactBody b) {
+    if (c.pointCount == 1u) return ShareLanding(c.rows, landing, sweep, kFinite, h, 1, a, b);
+    return ShareLanding(c.rows, landing, sweep, kFinite, h, kMaxManifoldPoints, a, b);
+}
+
+void Strike(Seat seat, inout Constraint c, bool lands, inout Landing landing, int sweep, float h) {
     ImpactBody a = ImpactBodyOf(motionAt[seat.placeA]);
     ImpactBody b = ImpactBodyOf(motionAt[seat.placeB]);
-    if (!Bounce(c, h, a, b)) return;
+    if (!(lands && sweep < kLandingSweeps ? Land(c, landing, sweep, h, a, b) : Bounce(c, h, a, b))) return;
     SetVelocities(seat, c, a.velocity, b.velocity);
     if (Yields(c.rows.a)) motionAt[seat.placeA].displacement = a.displacement;
     if (Yields(c.rows.b)) motionAt[seat.placeB].displacement = b.displacement;
@@ -119,16 +127,26 @@ void HandBack(uint place) {
 void main() {
     if (GroupIndex() >= tally.launches[launch].count) return;
     uint first = FirstEntry(GroupIndex());
-    float subSteps = verdicts.at[IslandOf(contacts.at[groupContacts.at[first].value])].subSteps;
+    uint root = IslandOf(contacts.at[groupContacts.at[first].value]);
+    Island island = islands.at[root];
+    float subSteps = verdicts.at[root].subSteps;
+    int impactSweeps = MayLand(island) ? kMaxImpactSweeps : int(frame.impactSweeps);
     float h = frame.params.timeStep / subSteps;
     Seat seat = TakeSeat(first + gl_LocalInvocationIndex);
 
     Constraint c;
-    if (seat.contact != kNone) c = Prepare(seat.contact, subSteps);
+    Landing landing;
+    bool lands = false;
+    if (seat.contact != kNone) {
+        c = Prepare(seat.contact, subSteps);
+        lands = MayLand(island) && IsGrounded(contacts.at[seat.contact]) &&
+                MayShareLanding(c.rows.restitution, island.bodies == 1u);
+        AwaitLanding(c.rows, lands, manifolds.at[seat.contact].size);
+    }
     CAIRN_FOR_EACH_BODY(Start(place, h));
     CAIRN_BY_COLOR(seat, WarmStart(seat, c));
     for (uint subStep = 0u; subStep < uint(subSteps); ++subStep) {
-        for (uint sweep = 0u; sweep < frame.impactSweeps; ++sweep) CAIRN_BY_COLOR(seat, Bounce(seat, c, h));
+        for (int sweep = 0; sweep < impactSweeps; ++sweep) CAIRN_BY_COLOR(seat, Strike(seat, c, lands, landing, sweep, h));
         CAIRN_FOR_EACH_BODY(Accelerate(motionAt[place]));
         CAIRN_BY_COLOR(seat, Push(seat, c, h));
         CAIRN_FOR_EACH_BODY(Displace(motionAt[place], h));
