@@ -29,6 +29,7 @@ cairn_add_library(physics STATIC
   src/collision/seams.cpp
   src/core/log.cpp
   src/core/thread_pool.cpp
+  src/debug/debug_draw.cpp
   src/dynamics/awake_set.cpp
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp

@@ -13,6 +13,7 @@
 #include <cairn/physics/convex_collider.h>
 #include <cairn/physics/convex_hull_collider.h>
 #include <cairn/physics/cylinder_collider.h>
+#include <cairn/physics/debug_draw.h>
 #include <cairn/physics/height_field_collider.h>
 #include <cairn/physics/joint.h>
 #include <cairn/physics/joint_axis.h>
