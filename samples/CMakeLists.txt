@@ -9,8 +9,9 @@ endif()
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 find_package(CLI11 REQUIRED)
 
-add_executable(cairn-sandbox
-  sandbox/main.cpp
+# All but main(), so that tests can run the scenes.
+add_library(cairn_sandbox STATIC
+  sandbox/body_grip.cpp
   sandbox/orbit_camera.cpp
   sandbox/panel.cpp
   sandbox/pointer.cpp
@@ -18,14 +19,22 @@ add_executable(cairn-sandbox
   sandbox/scene.cpp
   sandbox/user_interface.cpp
   scenes/bullets.cpp
+  scenes/car.cpp
   scenes/custom_collider.cpp
   scenes/explosion.cpp
+  scenes/joints.cpp
+  scenes/ragdolls.cpp
   scenes/shapes.cpp
   scenes/stacking.cpp
-  scenes/terrain.cpp)
+  scenes/terrain.cpp
+  scenes/wrecking_ball.cpp)
+cairn_configure_target(cairn_sandbox)
+cairn_link_imgui(cairn_sandbox)
+target_include_directories(cairn_sandbox PUBLIC .)
+target_link_libraries(cairn_sandbox PUBLIC cairn::engine)
+
+add_executable(cairn-sandbox sandbox/main.cpp)
 cairn_configure_target(cairn-sandbox)
-cairn_link_imgui(cairn-sandbox)
-target_include_directories(cairn-sandbox PRIVATE .)
 target_compile_definitions(cairn-sandbox PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cairn-sandbox PRIVATE cairn::engine CLI11::CLI11)
+target_link_libraries(cairn-sandbox PRIVATE cairn_sandbox CLI11::CLI11)
 install(TARGETS cairn-sandbox)

@@ -33,6 +33,8 @@ void ShowControls(Controls& controls) {
     if (ImGui::RadioButton("CPU", !controls.gpu)) controls.gpu = false;
     ImGui::SameLine();
     if (ImGui::RadioButton("GPU", controls.gpu)) controls.gpu = true;
+    ImGui::SameLine();
+    ImGui::Checkbox("Draw joints", &controls.drawJoints);
 }
 
 void ShowPresets(Controls& controls, std::span<const CameraPreset> presets) {
@@ -69,7 +71,7 @@ void ShowHelp(const SceneInfo& scene) {
     ImGui::TextDisabled("Middle drag  pan");
     ImGui::TextDisabled("Wheel        zoom");
     ImGui::TextDisabled("Space, N, R  pause, step, reset");
-    ImGui::TextDisabled("Tab, G       next scene, GPU");
+    ImGui::TextDisabled("Tab, G, J    scene, GPU, joints");
 }
 
 }  // namespace
@@ -81,7 +83,6 @@ void ShowPanel(Controls& controls, Engine& engine, Scene& scene) {
     if (ImGui::Begin("Cairn", nullptr, ImGuiWindowFlags_NoResize)) {
         ShowControls(controls);
         ImGui::TextWrapped("%s", engine.GetDeviceName().c_str());
-        ImGui::Separator();
         ImGui::PushItemWidth(kSliderWidth);
         ShowPresets(controls, info.presets);
         scene.ShowControls();
@@ -97,6 +98,7 @@ void ShowPanel(Controls& controls, Engine& engine, Scene& scene) {
 void ReadShortcuts(Controls& controls, const Input& input) {
     if (input.WasPressed(Key::Space)) controls.paused = !controls.paused;
     if (input.WasPressed(Key::G)) controls.gpu = !controls.gpu;
+    if (input.WasPressed(Key::J)) controls.drawJoints = !controls.drawJoints;
     controls.step |= input.WasPressed(Key::N);
     controls.reset |= input.WasPressed(Key::R);
     if (input.WasPressed(Key::Tab)) {

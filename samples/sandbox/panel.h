@@ -11,6 +11,7 @@ struct Controls {
     const SceneInfo* scene = nullptr;
     bool gpu = false;
     bool paused = false;
+    bool drawJoints = false;
     const CameraPreset* preset = nullptr;  ///< For this frame only.
     bool step = false;                     ///< For this frame only.
     bool reset = false;                    ///< For this frame only.

@@ -13,6 +13,8 @@ namespace {
 constexpr int kMaxStepsPerFrame = 4;
 /// A time in which the view catches up with its subject altogether.
 constexpr float kForever = std::numeric_limits<float>::infinity();
+/// The size of a joint's arcs, over the view's distance, so that zooming in sorts out a crowd of them.
+constexpr float kJointSize = 0.035f;
 
 glm::vec2 ReadKeys(const Input& input, Key left, Key right, Key back, Key forward) {
     if (UserInterface::HasKeyboard()) return {0, 0};
@@ -105,7 +107,10 @@ void Sandbox::SaveScreenshot(const std::filesystem::path& path) {
 }
 
 void Sandbox::LoadScene(const SceneInfo& info) {
-    if (m_SceneInfo != &info) m_View = info.view;
+    if (m_SceneInfo != &info) {
+        m_View = info.view;
+        m_Controls.drawJoints = info.drawsJoints;
+    }
     m_SceneInfo = &info;
     m_SceneSteps = 0;
     m_Pointer.LetGo();
@@ -165,6 +170,12 @@ void Sandbox::Draw(float deltaTime) {
     DrawList& list = m_Engine.GetDrawList();
     m_Scene->Draw(list);
     m_Pointer.Draw(list);
+    if (m_Controls.drawJoints) {
+        const auto show = [this](const glm::vec3& from, const glm::vec3& to, DebugColor color) {
+            m_Interface.ShowLine(from, to, Color::FromHex(static_cast<std::uint32_t>(color)));
+        };
+        DebugDraw(show, kJointSize * m_View.distance).DrawJoints(m_Engine.GetPhysicsSystem());
+    }
     for (const Label& label : m_Scene->GetLabels()) m_Interface.ShowLabel(label.text, label.position);
 }
 

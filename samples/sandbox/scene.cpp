@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "sandbox/body_grip.h"
+
 namespace cairn::sandbox {
 namespace {
 
@@ -16,6 +18,13 @@ Color Mix(Color a, Color b, float fraction) {
 }
 
 }  // namespace
+
+Pose Between(const glm::vec3& from, const glm::vec3& to) {
+    return {(from + to) / 2.0f,
+            glm::quat(glm::vec3(0, 1, 0), to == from ? glm::vec3(0, 1, 0) : glm::normalize(to - from))};
+}
+
+Pose DrawnPose(const RigidBody& body) { return {body.GetInterpolatedPosition(), body.GetInterpolatedRotation()}; }
 
 Scene::Scene(Engine& engine) : m_Engine(engine) {
     const std::shared_ptr<RigidBody> ground = GetPhysics().CreateRigidBody();
@@ -41,7 +50,15 @@ std::shared_ptr<RigidBody> Scene::AddBody(const std::shared_ptr<Collider>& colli
     return body;
 }
 
-std::unique_ptr<Grip> Scene::Grab(const Ray& /*ray*/) { return nullptr; }
+void Scene::AddBlock(const glm::vec3& halfExtents, const Pose& pose, Color color) {
+    AddBody(std::make_shared<BoxCollider>(halfExtents), pose, color)->SetType(BodyType::Static);
+}
+
+std::unique_ptr<Grip> Scene::Grab(const Ray& ray) {
+    const std::optional<RaycastHit> hit = Pick(ray);
+    if (!hit || hit->body->GetInverseMass() == 0) return nullptr;
+    return std::make_unique<BodyGrip>(GetPhysics(), hit->body, hit->point);
+}
 
 std::optional<RaycastHit> Scene::Pick(const Ray& ray) const {
     RaycastHit hit;

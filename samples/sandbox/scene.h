@@ -21,6 +21,11 @@ inline constexpr Color kSand = Color::FromHex(0xEBDDC3);
 inline constexpr Color kTeal = Color::FromHex(0x2A9D9A);
 inline constexpr Color kSlate = Color::FromHex(0x35618C);
 
+/// The pose halfway between two points, with its Y axis towards the second.
+[[nodiscard]] Pose Between(const glm::vec3& from, const glm::vec3& to);
+/// Where a body is shown in this frame.
+[[nodiscard]] Pose DrawnPose(const RigidBody& body);
+
 /// What W, A, S and D or the arrow keys ask for.
 struct Steering {
     glm::vec2 keys{0};       ///< To the right and forward, each -1, 0 or 1.
@@ -64,6 +69,8 @@ protected:
 
     /// Adds a dynamic body of 1 kg, drawn in a shade of `color` that differs a little from its neighbours'.
     std::shared_ptr<RigidBody> AddBody(const std::shared_ptr<Collider>& collider, const Pose& pose, Color color);
+    /// Adds a static box.
+    void AddBlock(const glm::vec3& halfExtents, const Pose& pose, Color color);
     void AddLabel(std::string text, const glm::vec3& position) { m_Labels.push_back({std::move(text), position}); }
 
     /// What the ray hits first.
@@ -98,7 +105,8 @@ struct SceneInfo {
     const char* steerAction = nullptr;  ///< What the keys steer. If null, the arrow keys orbit the camera instead.
     OrbitCamera view;
     std::span<const CameraPreset> presets{};
-    int showcaseStep;  ///< The moment that a headless run pictures, unless it is told another.
+    bool drawsJoints = false;  ///< Whether it starts with their frames and limits shown.
+    int showcaseStep;          ///< The moment that a headless run pictures, unless it is told another.
     std::unique_ptr<Scene> (*create)(Engine& engine);
 };
 

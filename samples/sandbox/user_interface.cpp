@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace cairn::sandbox {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 /// ImGui insists that time passes. In seconds.
 constexpr float kShortestFrame = 1e-6f;
 constexpr glm::vec2 kLabelPadding{6, 3};
+constexpr float kLineWidth = 1.5f;
 
 std::shared_ptr<const Picture> BuildAtlas() {
     unsigned char* rgba = nullptr;
@@ -17,6 +19,14 @@ std::shared_ptr<const Picture> BuildAtlas() {
     ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&rgba, &size.x, &size.y);
     const auto* pixels = reinterpret_cast<const Color*>(rgba);
     return std::make_shared<const Picture>(Picture{size, {pixels, pixels + std::ptrdiff_t{size.x} * size.y}});
+}
+
+/// Where a point of the world is in the picture, unless it is behind the camera.
+std::optional<glm::vec2> Project(Engine& engine, const glm::vec3& point) {
+    const Camera& camera = engine.GetCamera();
+    const glm::vec4 clip = camera.GetProjection(engine.GetSize()) * (camera.GetView() * glm::vec4(point, 1));
+    if (clip.w < camera.nearPlane) return std::nullopt;
+    return (glm::vec2(clip) / clip.w + 1.0f) * glm::vec2(engine.GetSize()) / 2.0f;
 }
 
 }  // namespace
@@ -60,20 +70,25 @@ void UserInterface::EndFrame() {
 }
 
 void UserInterface::ShowLabel(const std::string& text, const glm::vec3& position) const {
-    const Camera& camera = m_Engine.GetCamera();
-    const glm::vec4 clip = camera.GetProjection(m_Engine.GetSize()) * camera.GetView() * glm::vec4(position, 1);
-    if (clip.w < camera.nearPlane) return;
-    const glm::vec2 middle = (glm::vec2(clip) / clip.w + 1.0f) * glm::vec2(m_Engine.GetSize()) / 2.0f;
-
+    const std::optional<glm::vec2> middle = Project(m_Engine, position);
+    if (!middle) return;
     const ImVec2 extent = ImGui::CalcTextSize(text.c_str());
     const glm::vec2 size(extent.x, extent.y);
-    const glm::vec2 corner = glm::round(middle - size / 2.0f);
+    const glm::vec2 corner = glm::round(*middle - size / 2.0f);
     const glm::vec2 low = corner - kLabelPadding;
     const glm::vec2 high = corner + size + kLabelPadding;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({low.x, low.y}, {high.x, high.y}, ImGui::GetColorU32(ImGuiCol_WindowBg, 0.8f),
                        ImGui::GetStyle().FrameRounding);
     list.AddText({corner.x, corner.y}, ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+}
+
+void UserInterface::ShowLine(const glm::vec3& from, const glm::vec3& to, Color color) const {
+    const std::optional<glm::vec2> start = Project(m_Engine, from);
+    const std::optional<glm::vec2> end = Project(m_Engine, to);
+    if (!start || !end) return;
+    ImGui::GetBackgroundDrawList()->AddLine({start->x, start->y}, {end->x, end->y},
+                                            IM_COL32(color.red, color.green, color.blue, color.alpha), kLineWidth);
 }
 
 bool UserInterface::HasMouse() { return ImGui::GetIO().WantCaptureMouse; }

@@ -20,6 +20,8 @@ public:
     void EndFrame();
     /// Centres text on a point of the world, as the engine's camera now sees it.
     void ShowLabel(const std::string& text, const glm::vec3& position) const;
+    /// A line of the world that nothing hides.
+    void ShowLine(const glm::vec3& from, const glm::vec3& to, Color color) const;
 
     /// Whether the cursor is busy with a widget, so that the scene should ignore it.
     [[nodiscard]] static bool HasMouse();

@@ -13,8 +13,13 @@ extern const SceneInfo kTerrain;
 extern const SceneInfo kCustomCollider;
 extern const SceneInfo kBullets;
 extern const SceneInfo kExplosion;
+extern const SceneInfo kJoints;
+extern const SceneInfo kRagdolls;
+extern const SceneInfo kWreckingBall;
+extern const SceneInfo kCar;
 
 /// The first is the default.
-inline constexpr std::array kScenes{&kStacking, &kShapes, &kTerrain, &kCustomCollider, &kBullets, &kExplosion};
+inline constexpr std::array kScenes{&kStacking,  &kShapes, &kTerrain,  &kCustomCollider, &kBullets,
+                                    &kExplosion, &kJoints, &kRagdolls, &kWreckingBall,   &kCar};
 
 }  // namespace cairn::sandbox

@@ -8,6 +8,8 @@ if(NOT CAIRN_WITH_ENGINE)
   return()
 endif()
 
+cairn_add_test(scene_test SOURCES scene_test.cpp LIBRARIES cairn_sandbox cairn_test_support TOGETHER "*/Vulkan")
+
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 cairn_add_test(sandbox_test SOURCES sandbox_test.cpp LIBRARIES cairn_test_desktop)
 cairn_link_imgui(sandbox_test) # For the PNG reader that comes with it.

@@ -41,10 +41,21 @@ void ExpectOneLineOfFailure(const Words& command, const std::string& cause) {
     EXPECT_TRUE(Contains(errors, cause));
 }
 
-/// Pixels of warm-coloured boxes, in the top rows of a picture. Neither sky nor ground is warm.
+/// Neither sky nor ground is warm.
+bool IsWarm(Color color) { return color.red > color.blue + 50; }
+
+/// Pixels of warm-coloured boxes, in the top rows of a picture.
 std::ptrdiff_t CountBoxPixels(const Picture& picture, unsigned rows) {
     const auto end = picture.pixels.begin() + std::ptrdiff_t{picture.size.x} * std::min(rows, picture.size.y);
-    return std::count_if(picture.pixels.begin(), end, [](Color c) { return c.red > c.blue + 50; });
+    return std::count_if(picture.pixels.begin(), end, IsWarm);
+}
+
+/// How many more bodies a run of a scene ended with than it began with.
+int CountBodiesAdded(const Process& sandbox, const std::string& scene) {
+    Process untouched(Sandbox({"--scene", scene, "--frames", "0"}));
+    ExpectSuccess(untouched);
+    const auto bodies = [](const std::string& output) { return std::stoi(output.substr(output.find(": ") + 2)); };
+    return bodies(sandbox.GetOutput()) - bodies(untouched.GetOutput());
 }
 
 TEST(Sandbox, DescribesItself) {
@@ -94,8 +105,8 @@ TEST(Sandbox, SimulatesOnTheGpuWhenAsked) {
     EXPECT_GT(CountBoxPixels(LoadPng(sandbox.GetFolder() / "out.png"), 720), 5000);
 }
 
-TEST(Sandbox, EachColliderSceneRunsAndIsDrawn) {
-    for (const char* scene : {"shapes", "terrain", "custom-collider", "bullets"}) {
+TEST(Sandbox, ScenesOfEachKindRunAndAreDrawn) {
+    for (const char* scene : {"shapes", "terrain", "custom-collider", "bullets", "joints", "car"}) {
         Process sandbox(Sandbox({"--scene", scene, "--frames", "30", "--screenshot", "out.png"}));
         ExpectSuccess(sandbox);
         EXPECT_GT(CountBoxPixels(LoadPng(sandbox.GetFolder() / "out.png"), 720), 2000) << scene;
@@ -122,8 +133,8 @@ TEST(Sandbox, TheExplosionGoesOffByItself) {
 
 TEST(Sandbox, ItsWindowAnswersThePanelTheKeysAndClicks) {
     const VirtualDesktop desktop;
-    Process sandbox({CAIRN_SANDBOX, "--scene", "explosion", "--screenshot", "last.png"});
-    const std::string window = VirtualDesktop::FindWindow("Cairn: explosion, CPU$");
+    Process sandbox({CAIRN_SANDBOX, "--screenshot", "last.png"});
+    const std::string window = VirtualDesktop::FindWindow("Cairn: stacking, CPU$");
     ASSERT_FALSE(window.empty()) << sandbox.GetErrors();
     const auto driveUntilTitle = [](const Words& arguments, const std::string& title) {
         VirtualDesktop::Drive(arguments);
@@ -132,21 +143,39 @@ TEST(Sandbox, ItsWindowAnswersThePanelTheKeysAndClicks) {
     VirtualDesktop::Drive({"windowsize", window, "480", "320", "windowfocus", window});
     ASSERT_TRUE(Eventually([&] { return desktop.GetPixel(470, 10).blue > 150; }));  // The sky: a frame has been shown.
 
-    ASSERT_TRUE(driveUntilTitle({"mousemove", "55", "48", "click", "1"}, "explosion, CPU, paused$"));
-    ASSERT_TRUE(driveUntilTitle({"key", "space"}, "explosion, CPU$"));
-    ASSERT_TRUE(driveUntilTitle({"key", "space", "key", "Tab"}, "stacking, CPU, paused$"));
+    ASSERT_TRUE(driveUntilTitle({"mousemove", "55", "48", "click", "1"}, "stacking, CPU, paused$"));
+    ASSERT_TRUE(driveUntilTitle({"key", "space"}, "stacking, CPU$"));
+    ASSERT_TRUE(driveUntilTitle({"key", "space", "key", "Tab"}, "shapes, CPU, paused$"));
 
-    // Then one ball is shot, and one step is taken.
+    // Then one shape is dropped, and one step is taken.
     VirtualDesktop::Drive({"windowunmap", "--sync", window, "windowmap", "--sync", window, "windowfocus", window});
     VirtualDesktop::Drive({"mousemove", "400", "200", "click", "1", "key", "n", "key", "Escape"});
     ExpectSuccess(sandbox);
     EXPECT_EQ(LoadPng(sandbox.GetFolder() / "last.png").size, glm::uvec2(480, 320));
 
-    Process untouched(Sandbox({"--frames", "0"}));
-    ExpectSuccess(untouched);
-    const auto bodies = [](const std::string& output) { return std::stoi(output.substr(output.find(": ") + 2)); };
-    EXPECT_EQ(bodies(sandbox.GetOutput()), bodies(untouched.GetOutput()) + 1);
+    EXPECT_EQ(CountBodiesAdded(sandbox, "shapes"), 1);
     EXPECT_TRUE(Contains(sandbox.GetOutput(), "after 1 steps"));
+}
+
+TEST(Sandbox, ADragCarriesABoxAndIsNoClick) {
+    const VirtualDesktop desktop;
+    Process sandbox({CAIRN_SANDBOX, "--screenshot", "last.png"});
+    const std::string window = VirtualDesktop::FindWindow("Cairn: stacking, CPU$");
+    ASSERT_FALSE(window.empty()) << sandbox.GetErrors();
+    VirtualDesktop::Drive({"windowsize", window, "640", "360", "windowfocus", window});
+    ASSERT_TRUE(Eventually([&] { return IsWarm(desktop.GetPixel(306, 97)); }));  // The top of the great pyramid.
+
+    const auto isInTheSky = [&] { return IsWarm(desktop.GetPixel(560, 26)); };
+    ASSERT_FALSE(isInTheSky());
+    VirtualDesktop::Drive({"mousemove", "306", "97", "mousedown", "1", "mousemove", "560", "20"});
+    EXPECT_TRUE(Eventually(isInTheSky));
+    VirtualDesktop::Drive({"mouseup", "1"});
+    EXPECT_TRUE(Eventually([&] { return !isInTheSky(); }));
+
+    // A press on a box that goes nowhere is still a click.
+    VirtualDesktop::Drive({"mousemove", "300", "200", "click", "1", "key", "Escape"});
+    ExpectSuccess(sandbox);
+    EXPECT_EQ(CountBodiesAdded(sandbox, "stacking"), 1);
 }
 
 }  // namespace
