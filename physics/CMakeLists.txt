@@ -2,6 +2,7 @@ cairn_add_library(physics STATIC
   src/api/colliders.cpp
   src/api/joint.cpp
   src/api/joint_handles.cpp
+  src/api/particle_system.cpp
   src/api/physics_system.cpp
   src/api/queries.cpp
   src/api/rigid_body.cpp
@@ -53,6 +54,12 @@ cairn_add_library(physics STATIC
   src/joints/joint_solver.cpp
   src/joints/joint_trees.cpp
   src/joints/joints.cpp
+  src/particles/coupling.cpp
+  src/particles/pair_search.cpp
+  src/particles/particle_set.cpp
+  src/particles/particle_solver.cpp
+  src/particles/particle_stage.cpp
+  src/particles/surface_search.cpp
   src/queries/points.cpp
   src/queries/rays.cpp
   src/queries/shapes.cpp

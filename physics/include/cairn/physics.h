@@ -21,6 +21,7 @@
 #include <cairn/physics/log.h>
 #include <cairn/physics/mesh_collider.h>
 #include <cairn/physics/pair_routine.h>
+#include <cairn/physics/particle_system.h>
 #include <cairn/physics/physics_settings.h>
 #include <cairn/physics/physics_stats.h>
 #include <cairn/physics/physics_system.h>

@@ -56,6 +56,7 @@ bool PhysicsSystem::Initialize() {
 
 void PhysicsSystem::Shutdown() {
     if (!IsBetweenSteps(*m_Simulation, "PhysicsSystem::Shutdown")) return;
+    m_Simulation->particles.DestroyAll();
     m_Simulation->DestroyAllBodies();
     m_Simulation->stepper.Stop();
 }
@@ -96,6 +97,14 @@ std::shared_ptr<RigidBody> PhysicsSystem::GetBody(BodyId id) const {
     const Bodies& bodies = m_Simulation->world.bodies;
     const uint slot = SlotOf(id);
     return slot < bodies.SlotCount() && bodies.IdOf(slot) == id ? m_Simulation->HandleOf(slot) : nullptr;
+}
+
+std::shared_ptr<ParticleSystem> PhysicsSystem::CreateParticleSystem(const ParticleSettings& settings) {
+    return m_Simulation->particles.Create(settings);
+}
+
+void PhysicsSystem::DestroyParticleSystem(const std::shared_ptr<ParticleSystem>& particles) {
+    m_Simulation->particles.Destroy(particles);
 }
 
 void PhysicsSystem::SetGravity(const glm::vec3& gravity) {
@@ -154,7 +163,7 @@ PhysicsStats PhysicsSystem::GetStats() const {
     return stats;
 }
 
-std::uint64_t PhysicsSystem::GetStateHash() const { return HashState(m_Simulation->world.bodies); }
+std::uint64_t PhysicsSystem::GetStateHash() const { return HashState(m_Simulation->world); }
 
 void PhysicsSystem::SetLogCallback(LogCallback callback) { m_Simulation->log.SetCallback(std::move(callback)); }
 

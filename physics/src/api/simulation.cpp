@@ -61,6 +61,7 @@ void Simulation::SetGravity(const Vec3& gravity) {
     for (uint slot = 0; slot < world.bodies.SlotCount(); ++slot) {
         if (IsDynamic(world.bodies.surfaces[slot])) editor.Note(slot, Edit::Motion);
     }
+    for (ParticleSet& set : world.particleSets) set.Wake();
 }
 
 void Simulation::RunSteps(int count) {
@@ -83,6 +84,7 @@ void Simulation::RunSteps(int count) {
 void Simulation::RunStep(int stepsLeft) {
     Stopwatch stopwatch;
     forces.Deliver(settings.fixedTimeStep, stepsLeft);
+    particles.FollowEdits();
     editor.BeginStep();
     world.moved.Clear();
     world.jointLinks.Clear();

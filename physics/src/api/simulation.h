@@ -2,6 +2,7 @@
 
 #include "api/joint_handles.h"
 #include "api/limits.h"
+#include "api/particle_registry.h"
 #include "api/stepper_switch.h"
 #include "colliders/collider_table.h"
 #include "world/body_editor.h"
@@ -51,6 +52,7 @@ public:
     ForceQueue forces{world.bodies, editor};
     ColliderTable colliders{log, editor};
     JointHandles joints{world, editor};
+    ParticleRegistry particles{*this};
     StepClock clock{settings.fixedTimeStep, settings.maxStepsPerUpdate};
     StepperSwitch stepper;
     std::shared_ptr<StepCallback> preStep, postStep;  // shared, so that one may replace itself

@@ -11,6 +11,7 @@ namespace {
 CpuFallback ObstacleIn(const World& world) {
     if (world.generalBodies > 0) return CpuFallback::Collider;
     if (world.joints.Count() > 0) return CpuFallback::Joint;
+    if (!world.particleSets.empty()) return CpuFallback::Particles;
     return world.pairRoutines.IsEmpty() ? CpuFallback::None : CpuFallback::PairRoutine;
 }
 
@@ -19,6 +20,7 @@ std::string Explain(CpuFallback reason) {
     switch (reason) {
         case CpuFallback::PairRoutine: return start + "a pair routine";
         case CpuFallback::Joint: return start + "a joint";
+        case CpuFallback::Particles: return start + "particles";
         default: return start + "a collider other than a plain box, sphere or capsule about its body's centre of mass";
     }
 }

@@ -9,6 +9,8 @@
 
 namespace cairn::detail {
 
+struct ParticleRun;
+
 // A twist, padded to two rows of four.
 struct alignas(32) TwistRows {
     std::array<float, 8> values;
@@ -37,6 +39,7 @@ struct Batch {
     std::span<const BatchLink> links;
     uint subSteps;
     std::span<const JointLink> joints{};
+    std::span<ParticleRun* const> particles{};
 };
 
 }  // namespace cairn::detail

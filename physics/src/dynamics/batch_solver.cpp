@@ -2,6 +2,7 @@
 #include "dynamics/batch_solver.h"
 
 #include "dynamics/batch_loops.h"
+#include "particles/particle_solver.h"
 
 #include <hwy/cache_control.h>
 
@@ -49,10 +50,12 @@ public:
         Joints(JointStage::Prepare);
         const bool bouncy = ByColor<PreparePass>();
         JoinHubs(m_Scratch.reactions);
+        for (ParticleRun* run : m_Job.batch.particles) run->Begin(m_Job.batch.subSteps, &m_Scratch, m_Job.threads);
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
             if (bouncy) ResolveImpacts(fast);
             ForTwists(ApplyKicksAndReactions);
+            for (ParticleRun* run : m_Job.batch.particles) run->SubStep();
             Joints(JointStage::Push);
             ByColor<PushPass>();
             JoinHubs(m_Scratch.velocities);
@@ -70,6 +73,7 @@ public:
             return false;
         });
         Joints(JointStage::Store);
+        for (ParticleRun* run : m_Job.batch.particles) run->Finish();
     }
 
 private:

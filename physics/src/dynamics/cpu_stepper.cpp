@@ -22,10 +22,12 @@ void CpuStepper::Step() {
     times.narrowPhase = stopwatch.Lap();
 
     m_World.joints.ListAwake(m_Awake.Slots(), m_World.bodies, m_World.parameters.timeStep, m_World.jointLinks);
-    m_Islands.Build(m_Awake, m_NarrowPhase.Links(), m_World.jointLinks);
+    m_Islands.Build(m_Awake, m_NarrowPhase.Links(), m_World.jointLinks, m_Particles.CoupledRuns());
     times.islands = stopwatch.Lap();
 
+    m_Particles.SolveLoneSets();
     SolveIslands();
+    m_Particles.EndStep();
     m_NarrowPhase.ReportEvents();
     for (const uint slot : m_Awake.Slots()) m_World.NoteMoved(slot);
     m_World.stats.gpuBodies = 0;
@@ -94,9 +96,12 @@ void CpuStepper::Unload(uint slot) {
 
 void CpuStepper::CollideAndWake() {
     m_NarrowPhase.BeginStep();
-    for (std::span<const uint> touched = m_NarrowPhase.Collide(); !touched.empty(); touched = m_NarrowPhase.Collide()) {
-        for (const uint slot : touched) m_Awake.Wake(slot);
-    }
+    m_Particles.BeginStep();
+    do {
+        for (auto touched = m_NarrowPhase.Collide(); !touched.empty(); touched = m_NarrowPhase.Collide()) {
+            for (const uint slot : touched) m_Awake.Wake(slot);
+        }
+    } while (m_Particles.CollideAndWake(m_Awake));
     m_NarrowPhase.SmoothSeams();
 }
 

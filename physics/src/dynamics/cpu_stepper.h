@@ -7,6 +7,7 @@
 #include "dynamics/awake_set.h"
 #include "dynamics/batch_solver.h"
 #include "dynamics/islands.h"
+#include "particles/particle_stage.h"
 #include "world/stepper.h"
 
 #include <vector>
@@ -37,6 +38,7 @@ private:
     NarrowPhase m_NarrowPhase{m_World, m_Contacts, m_BroadPhase, m_Threads};
     AwakeSet m_Awake{m_World, m_Contacts, m_BroadPhase};
     Islands m_Islands{m_World};
+    ParticleStage m_Particles{m_World, m_Threads};
     std::vector<SolverScratch> m_Scratch;  // by thread
     Array<uint> m_Unloading;
     bool m_JustAdopted = false;  // the next step must first file and list every body

@@ -46,7 +46,7 @@ Batch Hubs::Split(const Batch& batch) {
         }
         m_Links.Push(link);
     }
-    return {m_Bodies, batch.ownedBodies, m_Links, batch.subSteps, batch.joints};
+    return {m_Bodies, batch.ownedBodies, m_Links, batch.subSteps, batch.joints, batch.particles};
 }
 
 }  // namespace cairn::detail

@@ -1,5 +1,8 @@
 #include "dynamics/islands.h"
 
+#include "particles/constants.h"
+#include "particles/particle_solver.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +11,7 @@ namespace {
 
 constexpr uint kBatchSize = 768;          // bodies and contacts: about half of a 512 KiB cache
 constexpr uint kLargeIslandLinks = 2048;  // from here on, a colour has enough contacts to share out
+constexpr uint kParticlesPerContact = kLargeSetSize / kLargeIslandLinks;  // that take as long to solve
 
 }  // namespace
 
@@ -16,9 +20,9 @@ uint Islands::NodeOf(const auto& link, uint side) const {
     return link.moves[side] ? m_NodeOfSlot[link.bodies[side]] : kNone;
 }
 
-void Islands::Connect(const auto& link) {
-    const uint a = NodeOf(link, 0);
-    const uint b = NodeOf(link, 1);
+void Islands::Connect(const auto& link) { Unite(NodeOf(link, 0), NodeOf(link, 1)); }
+
+inline void Islands::Unite(uint a, uint b) {
     if (a == kNone || b == kNone) return;
     const uint rootA = Root(a);
     const uint rootB = Root(b);
@@ -46,15 +50,20 @@ std::array<uint, 2> Islands::PlacesOf(const auto& link, Island& island) {
     return {placeOf(0), placeOf(1)};
 }
 
-void Islands::Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints) {
+void Islands::Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints,
+                    std::span<ParticleRun* const> particles) {
     ListNodes(awake.Slots());
     for (const Link& link : links) Connect(link);
     for (const JointLink& joint : joints) Connect(joint);
+    for (const ParticleRun* run : particles) Connect(*run);
     FindIslands(awake.Slots());
     Measure(links, joints);
+    for (const ParticleRun* run : particles) Measure(*run);
     ChooseEffort();
+    m_Particles.Resize(static_cast<uint>(particles.size()));
     PlanBatches(static_cast<uint>(links.size()), static_cast<uint>(joints.size()));
     FillBatches(awake.Slots(), links, joints);
+    for (ParticleRun* run : particles) PlaceOrPutToSleep(*run);
 
     if (m_Solved.Size() == m_Islands.Size()) return;
     for (uint index = 0; index < m_Nodes.Size(); ++index) {
@@ -122,6 +131,41 @@ void Islands::Measure(std::span<const Link> links, std::span<const JointLink> jo
     }
 }
 
+// A set that is given to Build() has a dynamic neighbour, and all such are awake.
+uint Islands::FirstNodeOf(const ParticleRun& run) const {
+    const auto isDynamic = [&](uint slot) { return IsDynamic(m_World.bodies.surfaces[slot]); };
+    return m_NodeOfSlot[std::ranges::find_if(run.set->neighbors, isDynamic, &Neighbor::body)->body];
+}
+
+void Islands::Connect(const ParticleRun& run) {
+    const uint first = FirstNodeOf(run);
+    for (const Neighbor& neighbor : run.set->neighbors) {
+        if (IsDynamic(m_World.bodies.surfaces[neighbor.body])) Unite(first, m_NodeOfSlot[neighbor.body]);
+    }
+}
+
+void Islands::Measure(const ParticleRun& run) {
+    Island& island = IslandOf(run);
+    ++island.particleSets;
+    island.particleWork += run.Size() / kParticlesPerContact;
+    island.neededSquared = Max(island.neededSquared, run.set->effort * run.set->effort);
+    island.rested = island.rested && run.rested;
+}
+
+void Islands::PlaceOrPutToSleep(ParticleRun& run) {
+    Island& island = IslandOf(run);
+    if (island.rested) {
+        run.set->PutToSleep();
+        return;
+    }
+    m_Particles[island.nextSet++] = &run;
+    run.places.Clear();
+    for (const Neighbor& neighbor : run.set->neighbors) {
+        const bool dynamic = IsDynamic(m_World.bodies.surfaces[neighbor.body]);
+        run.places.Push(dynamic ? m_Nodes[m_NodeOfSlot[neighbor.body]].place : 0);
+    }
+}
+
 void Islands::ChooseEffort() {
     PhysicsStats& stats = m_World.stats;
     stats.awakeBodies = m_KinematicBodies.Size();
@@ -182,6 +226,7 @@ void Islands::PlanBatch(std::span<const uint> islands, Cursor& next) {
         island.nextBody = std::exchange(next.body, next.body + island.bodies);
         island.nextLink = std::exchange(next.link, next.link + island.links);
         island.nextJoint = std::exchange(next.joint, next.joint + island.joints);
+        island.nextSet = std::exchange(next.set, next.set + island.particleSets);
     }
     const uint owned = next.body - first.body;
     for (const uint index : islands) {
@@ -191,7 +236,8 @@ void Islands::PlanBatch(std::span<const uint> islands, Cursor& next) {
     (leader.Work() >= kLargeIslandLinks ? m_LargeBatches : m_SmallBatches)
         .Push({m_Bodies.Slice(first.body, next.body - first.body), owned,
                m_Links.Slice(first.link, next.link - first.link), static_cast<uint>(leader.subSteps),
-               m_Joints.Slice(first.joint, next.joint - first.joint)});
+               m_Joints.Slice(first.joint, next.joint - first.joint),
+               m_Particles.Slice(first.set, next.set - first.set)});
 }
 
 uint Islands::Place(const Island& island, uint position, uint slot) {

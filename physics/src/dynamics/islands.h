@@ -11,13 +11,14 @@ namespace cairn::detail {
 
 // Sorts the awake bodies into islands, puts those at rest to sleep, and packs the others into batches.
 //
-// Islands are found afresh in each step, by union-find over the joints and the contacts that have points. That costs
-// little beside solving them, and leaves nothing to split or merge.
+// Islands are found afresh in each step, by union-find over the joints, the contacts that have points and the sets of
+// particles that meet dynamic bodies. That costs little beside solving them, and leaves nothing to split or merge.
 class Islands {
 public:
     explicit Islands(World& world) : m_World(world) {}
 
-    void Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints);
+    void Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints,
+               std::span<ParticleRun* const> particles);
 
     // Batches that fit a core's cache.
     [[nodiscard]] std::span<const Batch> SmallBatches() const { return m_SmallBatches; }
@@ -35,7 +36,8 @@ private:
     };
 
     struct Island {
-        uint bodies = 0, guests = 0, links = 0, joints = 0;
+        uint bodies = 0, guests = 0, links = 0, joints = 0, particleSets = 0;
+        uint particleWork = 0;  // in contacts
         bool rested = true;
         float neededSquared = 0;
         float minSubSteps = 0;  // that a joint asks for
@@ -45,13 +47,14 @@ private:
         uint nextBody = 0, nextGuest = 0;  // in m_Bodies
         uint nextLink = 0;                 // in m_Links
         uint nextJoint = 0;                // in m_Joints
+        uint nextSet = 0;                  // in m_Particles
 
-        [[nodiscard]] uint Work() const { return links + 2 * joints; }  // in contacts
+        [[nodiscard]] uint Work() const { return links + 2 * joints + particleWork; }  // in contacts
     };
 
     // Where the next batch begins in each array.
     struct Cursor {
-        uint body = 0, link = 0, joint = 0;
+        uint body = 0, link = 0, joint = 0, set = 0;
     };
 
     uint Root(uint node);
@@ -60,6 +63,13 @@ private:
     void Connect(const auto& link);
     uint Enter(const auto& link);
     std::array<uint, 2> PlacesOf(const auto& link, Island& island);
+
+    void Unite(uint a, uint b);
+    void Connect(const ParticleRun& run);
+    [[nodiscard]] uint FirstNodeOf(const ParticleRun& run) const;
+    Island& IslandOf(const ParticleRun& run) { return m_Islands[m_Nodes[FirstNodeOf(run)].island]; }
+    void Measure(const ParticleRun& run);
+    void PlaceOrPutToSleep(ParticleRun& run);
 
     void ListNodes(std::span<const uint> awake);
     void FindIslands(std::span<const uint> awake);
@@ -80,6 +90,7 @@ private:
     Array<uint> m_KinematicBodies;
     Array<BatchLink> m_Links;
     Array<JointLink> m_Joints;
+    Array<ParticleRun*> m_Particles;
     Array<Batch> m_SmallBatches, m_LargeBatches;
 };
 

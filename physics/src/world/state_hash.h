@@ -1,12 +1,12 @@
 #pragma once
 
-#include "world/bodies.h"
+#include "world/world.h"
 
 #include <cstdint>
 
 namespace cairn::detail {
 
 // FNV-1a over the bits of each slot's pose, velocity and wakefulness.
-std::uint64_t HashState(const Bodies& bodies);
+std::uint64_t HashState(const World& world);
 
 }  // namespace cairn::detail

@@ -3,6 +3,7 @@
 #include "collision/body_trees.h"
 #include "collision/pair_table.h"
 #include "joints/joints.h"
+#include "particles/particle_set.h"
 #include "world/bodies.h"
 
 #include <cairn/physics/contact_event.h>
@@ -16,7 +17,8 @@ namespace cairn::detail {
 struct World {
     Bodies bodies;
     Joints joints;
-    BodyTrees trees;  // for queries; the CPU's broad phase uses them too
+    std::vector<ParticleSet> particleSets;  // by slot; an unused one is empty, and the last is in use
+    BodyTrees trees;                        // for queries; the CPU's broad phase uses them too
     StepParameters parameters{};
     bool sleepingEnabled = true;
     uint generalBodies = 0;  // how many have a kShapeGeneral shape

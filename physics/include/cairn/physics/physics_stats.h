@@ -19,20 +19,23 @@ enum class CpuFallback : std::uint8_t {
     Collider,     ///< A body's shape is not a plain box, sphere or capsule about its centre of mass.
     PairRoutine,  ///< A pair routine is registered.
     Joint,        ///< A joint exists.
+    Particles,    ///< A ParticleSystem exists.
 };
 
 /// What the last step did.
 struct PhysicsStats {
-    std::uint32_t bodies = 0;         ///< Bodies that exist now.
-    std::uint32_t awakeBodies = 0;    ///< Moving bodies that the step simulated.
-    std::uint32_t gpuBodies = 0;      ///< How many of those the device simulated.
-    std::uint32_t contacts = 0;       ///< Contact manifolds that it solved.
-    std::uint32_t joints = 0;         ///< Joints that it solved.
-    std::uint32_t islands = 0;        ///< Groups of touching or joined bodies that it solved.
-    std::uint32_t subSteps = 0;       ///< The most sub-steps that any island took.
-    std::uint64_t steps = 0;          ///< Steps since the system was made.
-    std::uint64_t rejectedCalls = 0;  ///< Calls refused for bad input since the system was made.
-    StageTimes milliseconds;          ///< Where the time went.
+    std::uint32_t bodies = 0;            ///< Bodies that exist now.
+    std::uint32_t awakeBodies = 0;       ///< Moving bodies that the step simulated.
+    std::uint32_t gpuBodies = 0;         ///< How many of those the device simulated.
+    std::uint32_t contacts = 0;          ///< Contact manifolds that it solved.
+    std::uint32_t joints = 0;            ///< Joints that it solved.
+    std::uint32_t islands = 0;           ///< Groups of touching or joined bodies that it solved.
+    std::uint32_t subSteps = 0;          ///< The most sub-steps that any island took.
+    std::uint32_t awakeParticles = 0;    ///< Particles that it simulated.
+    std::uint32_t particleSubSteps = 0;  ///< The most sub-steps that any ParticleSystem took.
+    std::uint64_t steps = 0;             ///< Steps since the system was made.
+    std::uint64_t rejectedCalls = 0;     ///< Calls refused for bad input since the system was made.
+    StageTimes milliseconds;             ///< Where the time went.
 
     CpuFallback cpuFallback = CpuFallback::None;  ///< What kept the step off the device.
 };

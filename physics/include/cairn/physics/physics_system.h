@@ -5,6 +5,7 @@
 #include <cairn/physics/joint_types.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/pair_routine.h>
+#include <cairn/physics/particle_system.h>
 #include <cairn/physics/physics_settings.h>
 #include <cairn/physics/physics_stats.h>
 #include <cairn/physics/query.h>
@@ -56,7 +57,8 @@ public:
 
     /// Starts the worker threads and returns true. The first step does so if this was not called.
     bool Initialize();
-    /// Destroys every body, turns GPU acceleration off and stops the worker threads. The system can be used again.
+    /// Destroys every body and particle, turns GPU acceleration off and stops the worker threads. The system can be
+    /// used again.
     void Shutdown();
     [[nodiscard]] PhysicsSettings GetSettings() const;
 
@@ -125,7 +127,13 @@ public:
     /// The joints that broke during the last Step() or Update(). It stays valid until the next.
     [[nodiscard]] std::span<const JointBreakEvent> GetJointBreakEvents() const;
 
-    /// In m/s², up to 1,000,000; (0, -9.81, 0) by default. A change wakes every body.
+    /// An empty set of particles, for ropes, cloth or grains. It lives until it is destroyed, whoever holds it. If a
+    /// setting is rejected, the log says why and it is not valid.
+    std::shared_ptr<ParticleSystem> CreateParticleSystem(const ParticleSettings& settings = {});
+    /// Removes it and wakes what it held. A null, destroyed or foreign one is rejected.
+    void DestroyParticleSystem(const std::shared_ptr<ParticleSystem>& particles);
+
+    /// In m/s², up to 1,000,000; (0, -9.81, 0) by default. A change wakes everything.
     void SetGravity(const glm::vec3& gravity);
     [[nodiscard]] glm::vec3 GetGravity() const;
 
@@ -181,7 +189,7 @@ public:
     void SetMaxGPUObjects(std::uint32_t count);
 
     [[nodiscard]] PhysicsStats GetStats() const;
-    /// A hash of every body's pose, velocity and sleep, for checking that two runs agree bit for bit.
+    /// A hash of the pose, velocity and sleep of every body and particle, for checking that two runs agree bit for bit.
     [[nodiscard]] std::uint64_t GetStateHash() const;
 
     /// Sends this system's log to the host. An empty function restores the default, which is standard error.
