@@ -243,6 +243,30 @@ TEST(Seams, EveryShapeThatLandsFlatOnFourTilesBouncesAsFromOneFloor) {
     }
 }
 
+TEST(Seams, AnElasticPlankThatClattersOnTilesGainsNoEnergy) {
+    for (int tilt = 0; tilt < 12; ++tilt) {
+        SCOPED_TRACE(tilt);
+        Scene scene;
+        for (int x = -6; x <= 6; ++x) {
+            scene.Add({.collider = Box({0.5f, 0.5f, 20}),
+                       .type = BodyType::Static,
+                       .position = {x, -0.5f, 0},
+                       .restitution = 1});
+        }
+        const Body plank = scene.Add({.collider = Box({1.5f, 0.1f, 0.4f}),
+                                      .position = {0.3f, 1, 0},
+                                      .rotation = Turn(0.25f * static_cast<float>(tilt), glm::normalize(kX + kZ)),
+                                      .restitution = 1});
+        for (int step = 0; step < 150; ++step) {
+            scene.Step();
+            const vec3 velocity = plank->GetLinearVelocity();
+            const vec3 spin = glm::conjugate(plank->GetRotation()) * plank->GetAngularVelocity();
+            const float energy = (glm::dot(velocity, velocity) + glm::dot(spin, plank->GetInertiaTensor() * spin)) / 2;
+            ASSERT_LT(plank->GetPosition().y + energy / kGravity, 1.02f);
+        }
+    }
+}
+
 TEST_P(BoxSeams, ABallThatDropsIntoAShallowGrooveStaysInIt) {
     Scene scene(GetParam());
     for (const float degrees : {-20.0f, 20.0f}) {

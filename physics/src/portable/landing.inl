@@ -2,7 +2,7 @@
 //
 // Taken once each and in turn, the first manifold would bear too much and the next would lift the body off it, so it
 // would hop and spin. Instead they spend a sub-step's first impact sweeps on stopping it, and in those each may take
-// back what it gave. In kReboundSweep they all rebound, and up to kLandingSweeps their friction grows to match. Only
+// back what it gave. In kReboundSweep they all rebound, and up to kLandingSweeps their friction settles. Only
 // after that do they bounce one by one.
 
 // One manifold's part in a landing.
@@ -41,6 +41,7 @@ CAIRN_HOT_FN Mask ShareLanding(CAIRN_INOUT(ContactConstraint) c, CAIRN_INOUT(Lan
     if (sweep < kReboundSweep) press = Compress(c, blows, struck, time, h, points, a, b);
     if (sweep == kReboundSweep) {
         for (int i = 0; i < points; ++i) AddPress(press, c.points[i], blows.impulses[i] * c.restitution, points);
+        friction = friction * (1.0f + c.restitution);  // the press alone could give back more energy than the blow took
     } else {
         Real scale = sweep < kReboundSweep ? Real(1.0f) : 1.0f + c.restitution;
         friction = FrictionOfBlow(c, friction, press, blows, scale, points, a, b);
