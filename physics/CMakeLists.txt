@@ -23,6 +23,7 @@ cairn_add_library(physics STATIC
   src/collision/contacts.cpp
   src/collision/convex_patch.cpp
   src/collision/general_pair.cpp
+  src/collision/gentle_ground.cpp
   src/collision/narrow_phase.cpp
   src/collision/pair_table.cpp
   src/collision/part_pairs.cpp

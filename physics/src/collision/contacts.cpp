@@ -72,6 +72,20 @@ void Contacts::SetManifolds(uint contact, std::span<const SizedManifold> manifol
     }
 }
 
+bool Contacts::Overwrite(uint contact, std::span<const SizedManifold> manifolds) {
+    Contact& owner = m_Contacts[contact];
+    std::size_t count = 0;
+    ForEachManifold(owner, [&](uint /*index*/, uint /*pointCount*/) { ++count; });
+    if (count != manifolds.size() || count == 0) return false;
+    const SizedManifold* next = manifolds.data();
+    ForEachManifold(owner, [&](uint index, uint /*pointCount*/) {
+        m_Manifolds[index] = next->manifold;
+        (index == owner.manifold ? owner.cache.pointCount : m_Chains[index].pointCount) = next->pointCount;
+        ++next;
+    });
+    return true;
+}
+
 bool Contacts::Exists(uint body, uint other) const {
     bool found = false;
     ForEachOf(body, [&](uint /*contact*/, uint partner) { found = found || partner == other; });

@@ -50,6 +50,8 @@ public:
     void RemoveManifolds(uint contact);
     // Replaces them all, and sets the point count.
     void SetManifolds(uint contact, std::span<const SizedManifold> manifolds);
+    // The same if they are as many as before, which leaves the pool alone, so threads may do it. Returns whether so.
+    bool Overwrite(uint contact, std::span<const SizedManifold> manifolds);
     Manifold& ManifoldOf(uint contact) { return m_Manifolds[m_Contacts[contact].manifold]; }
 
     // Calls visit(manifold's index, its count of points).

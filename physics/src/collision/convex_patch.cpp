@@ -173,12 +173,6 @@ bool IsOver(const Convex& triangle, const Vec3& point) {
     return Smallest({side(p, q), side(q, r), side(r, p)}) >= 0;
 }
 
-// For a point that is behind the triangle's plane.
-bool IsWithinSolid(const Convex& triangle, const Vec3& point) {
-    return triangle.behind == Convex::Behind::Solid &&
-           Dot(triangle.center - point, triangle.front) < triangle.backing && IsOver(triangle, point);
-}
-
 // These three return what CollideConvex() does.
 
 bool CollideOnFace(Patch& result, const Convex& a, const Convex& b, const FaceGap& plane, const PatchSearch& search) {
@@ -224,6 +218,11 @@ bool CollideTriangle(Patch& result, const Convex& a, const Convex& b, const Patc
 }
 
 }  // namespace
+
+bool IsWithinSolid(const Convex& triangle, const Vec3& point) {
+    return triangle.behind == Convex::Behind::Solid &&
+           Dot(triangle.center - point, triangle.front) < triangle.backing && IsOver(triangle, point);
+}
 
 FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle) {
     const Vec3& corner = triangle.place.linear.x;

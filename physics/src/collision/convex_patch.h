@@ -11,6 +11,9 @@ namespace cairn::detail {
 // A normal that leans this far into a closed mesh comes from no real surface.
 inline constexpr float kInwardCosine = 0.1f;
 
+// Overlap up to this deep is left the way that it was entered.
+inline constexpr float kTrustedPerSize = 0.25f;
+
 struct PatchPoint {
     Vec3 position;  // on the first piece
     float gap;
@@ -29,6 +32,9 @@ struct FaceGap {
     float gap;
     bool covered;  // that point is over the face itself
 };
+
+// Whether a point that is behind a triangle's plane is in the solid that the triangle pushes things out of.
+bool IsWithinSolid(const Convex& triangle, const Vec3& point);
 
 FaceGap MeasureToTriangle(const Convex& a, const Convex& triangle);
 

@@ -5,8 +5,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kTrustedPerSize = 0.25f;  // overlap up to this deep is left the way that it was entered
-constexpr float kHeirCosine = 0.9f;       // a new manifold takes the forces of an old one whose normal is this near
+constexpr float kHeirCosine = 0.9f;  // a new manifold takes the forces of an old one whose normal is this near
 
 // On a curved surface a kept anchor would trail the point of contact, unless the shape stands on a flat of its own.
 bool IsReusable(const Patch& patch, float share, bool rolls) { return share == 0 && (!rolls || patch.count > 2); }
@@ -36,10 +35,6 @@ float GapAlong(const Bodies& bodies, uint a, uint b, const Vec3& axis) {
 
 }  // namespace
 
-uint GeneralPair::ProbeSide(const Contact& contact) const {
-    return IsProbe(m_World.bodies, contact.bodies[0], contact.bodies[1]) ? 0 : 1;
-}
-
 GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) const {
     const Bodies& bodies = m_World.bodies;
     const uint probe = contact.bodies[probeSide];
@@ -62,30 +57,34 @@ GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) c
             EncounterInStep(from, bodies.surfaces[probe], to, near, m_World.parameters)};
 }
 
-bool GeneralPair::CanKeep(const Contact& contact) const {
-    if (contact.manifold == kNone || contact.edited || HasRoutine(contact)) return false;
+bool GeneralPair::StillFits(const Contact& contact, uint probeSide) const {
+    if (contact.manifold == kNone || contact.edited) return false;
+    const Pose& builtAt = m_Contacts.Manifolds()[contact.manifold].builtAt;
+    if (builtAt == NoPose()) return false;
     const Bodies& bodies = m_World.bodies;
-    const uint side = ProbeSide(contact);
-    const uint probe = contact.bodies[side];
-    const uint ground = contact.bodies[1 - side];
+    const uint probe = contact.bodies[probeSide];
+    const uint ground = contact.bodies[1 - probeSide];
     const Pose now = RelativePose(PoseOf(bodies.states[ground]), PoseOf(bodies.states[probe]));
-    if (!StillFits(m_Contacts.Manifolds()[contact.manifold].builtAt, now, bodies.surfaces[probe],
-                   bodies.surfaces[ground]))
-        return false;
-    // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
-    if (AreConvex(bodies, probe, ground)) return true;
-    const Encounter pair = Meet(contact, side).pair;
-    return pair.stride < 0.5f * pair.margin;
+    return detail::StillFits(builtAt, now, bodies.surfaces[probe], bodies.surfaces[ground]);
 }
 
-std::span<const SizedManifold> GeneralPair::Collide(Contact& contact) {
-    RecallManifolds(contact);
+std::optional<std::span<const SizedManifold>> GeneralPair::Update(Contact& contact) {
     if (HasRoutine(contact)) {
+        RecallManifolds(contact);
         CollideByRoutine(Meet(contact, 0));
         return m_New;
     }
-    const Meeting meeting = Meet(contact, ProbeSide(contact));
-    if (AreConvex(m_World.bodies, meeting.probe, meeting.ground)) {
+    const auto [a, b] = contact.bodies;
+    const uint probeSide = IsProbe(m_World.bodies, a, b) ? 0 : 1;
+    const bool convex = AreConvex(m_World.bodies, a, b);
+    const bool fits = StillFits(contact, probeSide);
+    // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
+    if (fits && convex) return std::nullopt;
+    const Meeting meeting = Meet(contact, probeSide);
+    if (fits && meeting.pair.stride < 0.5f * meeting.pair.margin) return std::nullopt;
+
+    RecallManifolds(contact);
+    if (convex) {
         const float sign = meeting.flipped ? -1 : 1;
         contact.cache.axis = CollideConvexPair(meeting, contact.cache.axis * sign) * sign;
     } else {
@@ -134,16 +133,35 @@ Vec3 GeneralPair::CollideConvexPair(const Meeting& meeting, const Vec3& axis) {
 
 void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> footings) {
     const Bodies& bodies = m_World.bodies;
+    const std::span<const Dent> dents = FindDents(meeting);
+    if (footings.empty() && dents.empty() && CollideGently(meeting)) return;
     const std::span<const PartPairs::Pair> pairs =
         m_Parts.Find(bodies.forms[meeting.probe], bodies.surfaces[meeting.probe].shape, bodies.forms[meeting.ground],
-                     meeting.pair, FindDents(meeting));
+                     meeting.pair, dents);
     if (pairs.empty()) return;
 
     m_Hints.Clear();
     for (const OldManifold& old : m_Old) m_Hints.Push(meeting.flipped ? -old.normal : old.normal);
     if (m_Hints.IsEmpty()) m_Hints.Push(Vec3(0, -1, 0));
-    const std::span<const PatchSet::Merged> patches = m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings);
-    const bool reusable = footings.empty() && std::ranges::all_of(patches, [](const PatchSet::Merged& merged) {
+    AddManifolds(meeting, m_Patches.Build(m_Parts, pairs, meeting.pair, m_Hints, footings), footings.empty());
+}
+
+// Returns whether the ground was gentle enough.
+bool GeneralPair::CollideGently(const Meeting& meeting) {
+    const Bodies& bodies = m_World.bodies;
+    const Form& probe = bodies.forms[meeting.probe];
+    const Form& ground = bodies.forms[meeting.ground];
+    if (probe.geometry->AsConvex() == nullptr) return false;
+    const Convex piece = probe.PieceAt({Vec3(0), meeting.pair.poseA.rotation});
+    const Vicinity vicinity = FindVicinity(probe, &piece, bodies.surfaces[meeting.probe].shape, ground, meeting.pair);
+    if (IsEmpty(vicinity.region)) return true;
+    const auto patches = m_Gentle.Collide(piece, *ground.geometry, vicinity, meeting.pair);
+    if (patches) AddManifolds(meeting, *patches, true);
+    return patches.has_value();
+}
+
+void GeneralPair::AddManifolds(const Meeting& meeting, std::span<const PatchSet::Merged> patches, bool mayReuse) {
+    const bool reusable = mayReuse && std::ranges::all_of(patches, [](const PatchSet::Merged& merged) {
                               return IsReusable(merged.patch, merged.share, merged.rolls);
                           });
     for (const PatchSet::Merged& merged : patches) AddManifold(meeting, merged.patch, merged.share, reusable);
@@ -151,16 +169,15 @@ void GeneralPair::CollideParts(const Meeting& meeting, std::span<const Footing> 
 
 std::span<const Dent> GeneralPair::FindDents(const Meeting& meeting) {
     m_Dents.Clear();
+    const Array<BodyState>& states = m_World.bodies.states;
     const Encounter& pair = meeting.pair;
     for (const auto& [manifold, pointCount, normalAtoB] : m_Old) {
         const Vec3 normal = meeting.flipped ? -normalAtoB : normalAtoB;
-        const ManifoldPoint& deepest = manifold->points[0];
-        const Vec3 onGround =
-            OffsetAt(pair, 0) + Rotate(pair.poseB.rotation, meeting.flipped ? deepest.anchorA : deepest.anchorB);
-        const Vec3 onProbe = Rotate(pair.poseA.rotation, meeting.flipped ? deepest.anchorB : deepest.anchorA);
+        const ManifoldView view{*manifold, states[meeting.probe], states[meeting.ground], !meeting.flipped};
+        const Vec3 onGround = view.OnGround(0);  // the first point is the deepest
         // The anchors of a body that has grown say nothing of how deep it now is.
         const float depth = pair.size > manifold->size ? m_World.bodies.dynamics[meeting.probe].extent
-                                                       : Dot(onProbe - onGround, normal);
+                                                       : Dot(view.OnBody(0) - onGround, normal);
         if (depth > pair.margin) m_Dents.Push({onGround, normal, depth});
     }
     return m_Dents;

@@ -1,12 +1,34 @@
 #pragma once
 
 #include "collision/contacts.h"
+#include "collision/gentle_ground.h"
 #include "collision/patch_set.h"
 #include "world/world.h"
 
+#include <optional>
 #include <span>
 
 namespace cairn::detail {
+
+// A manifold as one of its bodies sees it: with the world's axes, and about that body's centre.
+struct ManifoldView {
+    const Manifold& manifold;
+    const BodyState& body;
+    const BodyState& ground;
+    bool bodyIsA;
+
+    // From the body to the ground.
+    [[nodiscard]] Vec3 Normal() const {
+        return bodyIsA ? Rotate(body.rotation, manifold.normal) : -Rotate(ground.rotation, manifold.normal);
+    }
+    [[nodiscard]] Vec3 OnBody(uint point) const {
+        return Rotate(body.rotation, bodyIsA ? manifold.points[point].anchorA : manifold.points[point].anchorB);
+    }
+    [[nodiscard]] Vec3 OnGround(uint point) const {
+        const Vec3& anchor = bodyIsA ? manifold.points[point].anchorB : manifold.points[point].anchorA;
+        return ground.center - body.center + Rotate(ground.rotation, anchor);
+    }
+};
 
 // The narrow phase for a pair that UpdateManifold() does not know: by the user's routine, by support functions if both
 // shapes are convex, and otherwise piece by piece. It holds scratch memory, so each thread has its own.
@@ -26,13 +48,11 @@ public:
                                            m_World.bodies.forms[contact.bodies[1]]);
     }
 
-    // Whether the contact's manifolds will do for another step.
-    [[nodiscard]] bool CanKeep(const Contact& contact) const;
+    // New manifolds, with the forces of the old, or nothing if those will do for another step. They last until the next
+    // call. Only the contact's axis is changed.
+    std::optional<std::span<const SizedManifold>> Update(Contact& contact);
 
-    // New manifolds, with the forces of the old. They last until the next call. Only the contact's axis is changed.
-    std::span<const SizedManifold> Collide(Contact& contact);
-
-    // The same for a body that also rests on other bodies' planes. `probeSide` is its side of the contact.
+    // New manifolds for a body that also rests on other bodies' planes. `probeSide` is its side of the contact.
     std::span<const SizedManifold> CollideOnFootings(const Contact& contact, uint probeSide,
                                                      std::span<const Footing> footings);
 
@@ -46,10 +66,12 @@ private:
     };
 
     [[nodiscard]] Meeting Meet(const Contact& contact, uint probeSide) const;
-    [[nodiscard]] uint ProbeSide(const Contact& contact) const;
+    [[nodiscard]] bool StillFits(const Contact& contact, uint probeSide) const;
     void CollideByRoutine(const Meeting& meeting);
     Vec3 CollideConvexPair(const Meeting& meeting, const Vec3& axis);
     void CollideParts(const Meeting& meeting, std::span<const Footing> footings);
+    bool CollideGently(const Meeting& meeting);
+    void AddManifolds(const Meeting& meeting, std::span<const PatchSet::Merged> patches, bool mayReuse);
     void AddManifold(const Meeting& meeting, Patch patch, float share, bool reusable);
     std::span<const Dent> FindDents(const Meeting& meeting);
     void RecallManifolds(const Contact& contact);
@@ -62,6 +84,7 @@ private:
 
     const World& m_World;
     const Contacts& m_Contacts;
+    GentleGround m_Gentle;
     PartPairs m_Parts;
     PatchSet m_Patches;
     Array<OldManifold> m_Old;

@@ -11,7 +11,8 @@ namespace cairn::detail {
 namespace {
 
 constexpr uint kContactsPerChunk = 256;
-constexpr uint kPrefetchDistance = 4;  // contacts
+constexpr uint kGeneralContactsPerChunk = 64;  // they cost more, and the last chunk leaves the other threads waiting
+constexpr uint kPrefetchDistance = 4;          // contacts
 
 template <class T>
 void MoveDown(Array<T>& array, uint& to, uint from, uint count) {
@@ -27,6 +28,7 @@ NarrowPhase::NarrowPhase(World& world, Contacts& contacts, const BroadPhase& bro
 }
 
 void NarrowPhase::BeginStep() {
+    m_ChunkSize = m_World.generalBodies > 0 ? kGeneralContactsPerChunk : kContactsPerChunk;
     m_Examined = 0;
     m_Links.Clear();
     m_Watched.Clear();
@@ -38,11 +40,11 @@ std::span<const uint> NarrowPhase::Collide() {
     const uint firstContact = m_Examined;
     const uint firstLink = m_Links.Size();
     const uint count = active.Size() - firstContact;
-    const uint chunks = ChunkCount(count, kContactsPerChunk);
+    const uint chunks = ChunkCount(count, m_ChunkSize);
     if (m_Results.size() < chunks) m_Results.resize(chunks);
     m_Links.Resize(firstLink + count);
 
-    m_Threads.ForEachChunk(count, kContactsPerChunk, [&](const Chunk& chunk) {
+    m_Threads.ForEachChunk(count, m_ChunkSize, [&](const Chunk& chunk) {
         ChunkResults& results = m_Results[chunk.index];
         results.kept = results.links = 0;
         const std::span<uint> contacts = active.Slice(firstContact + chunk.begin, chunk.end - chunk.begin);
@@ -57,9 +59,9 @@ std::span<const uint> NarrowPhase::Collide() {
     m_TouchedSleepers.Clear();
     for (uint chunk = 0; chunk < chunks; ++chunk) {
         ChunkResults& results = m_Results[chunk];
-        ApplyChanges(results, &m_Links[firstLink + chunk * kContactsPerChunk]);
-        MoveDown(active, m_Examined, firstContact + chunk * kContactsPerChunk, results.kept);
-        MoveDown(m_Links, linkCount, firstLink + chunk * kContactsPerChunk, results.links);
+        ApplyChanges(results, &m_Links[firstLink + chunk * m_ChunkSize]);
+        MoveDown(active, m_Examined, firstContact + chunk * m_ChunkSize, results.kept);
+        MoveDown(m_Links, linkCount, firstLink + chunk * m_ChunkSize, results.links);
     }
     active.Resize(m_Examined);
     m_Links.Resize(linkCount);
@@ -102,11 +104,11 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
     for (const NewManifold& met : results.met)
         links[met.link].manifold = m_Contacts.AddManifold(met.contact, met.manifold);
     uint next = 0;
-    for (const auto [index, count] : results.chained) {
-        if (count != kNone)
-            m_Contacts.SetManifolds(index, results.chainedManifolds.Slice(std::exchange(next, next + count), count));
-        AppendLinks(index, count != kNone, m_ChainedLinks);
+    for (const auto [index, count] : results.resized) {
+        m_Contacts.SetManifolds(index, results.resizedManifolds.Slice(std::exchange(next, next + count), count));
+        AppendLinks(index, true, m_ChainedLinks);
     }
+    for (const Link& link : results.chainedLinks) m_ChainedLinks.Push(link);
     for (const uint index : results.lost) {
         const Contact& contact = m_Contacts[index];
         if (contact.touching) m_World.ReportContactEnd(contact.bodies[0], contact.bodies[1]);
@@ -120,10 +122,11 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
     results.touchedSleepers.Clear();
     results.watched.Clear();
     results.parted.Clear();
-    results.chained.Clear();
-    results.chainedManifolds.Clear();
+    results.resized.Clear();
+    results.resizedManifolds.Clear();
+    results.chainedLinks.Clear();
     // When a scene is loaded every contact is new, and that much room will not be needed again.
-    if (results.met.Size() > kContactsPerChunk / 2) results.met = {};
+    if (results.met.Size() > m_ChunkSize / 2) results.met = {};
     results.met.Clear();
 }
 
@@ -131,7 +134,15 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
 void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     if (upcoming.size() <= std::size_t{2} * kPrefetchDistance) return;
     hwy::Prefetch(&m_Contacts[upcoming[std::size_t{2} * kPrefetchDistance]]);
-    const uint index = m_Contacts[upcoming[kPrefetchDistance]].manifold;
+    const Contact& contact = m_Contacts[upcoming[kPrefetchDistance]];
+    if (m_World.generalBodies > 0) {
+        for (const uint slot : contact.bodies) {
+            hwy::Prefetch(&m_World.bodies.states[slot]);
+            hwy::Prefetch(&m_World.bodies.surfaces[slot].flags);
+            hwy::Prefetch(&m_World.bodies.forms[slot]);
+        }
+    }
+    const uint index = contact.manifold;
     if (index == kNone) return;
     hwy::Prefetch(&m_Contacts.Manifolds()[index].restitution);
     hwy::Prefetch(&m_Contacts.Manifolds()[index].points[0].anchorB);
@@ -172,28 +183,30 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, Genera
     return true;
 }
 
-// The pool cannot change while threads are at work, so only a lone manifold is written in place.
+// The pool cannot change while threads are at work, so a contact whose count of manifolds changes is left for later.
 void NarrowPhase::ExamineGeneral(uint index, Link* links, ChunkResults& results, GeneralPair& general) {
     Contact& contact = m_Contacts[index];
-    if (general.CanKeep(contact)) {
+    const std::optional<std::span<const SizedManifold>> found = general.Update(contact);
+    if (!found) {
         if (!contact.chained) return ListSingle(index, m_Contacts.ManifoldOf(index), false, links, results);
-        results.chained.Push({index, kNone});
+        AppendLinks(index, false, results.chainedLinks);
         return NoteTouch(index, true, results);
     }
 
     static constexpr SizedManifold kNoPoints{};
-    const std::span<const SizedManifold> found = general.Collide(contact);
-    const auto& [first, pointCount] = found.empty() ? kNoPoints : found[0];
-    if (found.size() <= 1 && !contact.chained) {
+    const auto& [first, pointCount] = found->empty() ? kNoPoints : found->front();
+    const bool written = m_Contacts.Overwrite(index, *found);
+    if (found->size() <= 1 && !contact.chained) {
         contact.cache.pointCount = pointCount;
-        if (pointCount > 0 && contact.manifold != kNone) m_Contacts.ManifoldOf(index) = first;
         return ListSingle(index, first, true, links, results);
     }
-    results.chained.Push({index, static_cast<uint>(found.size())});
-    for (const SizedManifold& sized : found) {
-        results.chainedManifolds.Push(sized);
-        NoteBlow(contact, sized.manifold, sized.pointCount, results);
+    if (written) {
+        AppendLinks(index, true, results.chainedLinks);
+    } else {
+        results.resized.Push({index, static_cast<uint>(found->size())});
+        for (const SizedManifold& sized : *found) results.resizedManifolds.Push(sized);
     }
+    for (const SizedManifold& sized : *found) NoteBlow(contact, sized.manifold, sized.pointCount, results);
     NoteTouch(index, pointCount > 0, results);
 }
 

@@ -41,18 +41,19 @@ private:
         Manifold manifold;
     };
 
-    // A contact that has or had several manifolds.
-    struct Chained {
+    // A contact that has or had several manifolds, and now has more or fewer.
+    struct Resized {
         uint contact;
-        uint count;  // of its new ones, or kNone if it keeps the old
+        uint count;  // of its new ones
     };
 
     struct alignas(kCacheLine) ChunkResults {
         uint kept, links;  // written in place, from where the chunk begins
         Array<uint> lost, parted;
         Array<NewManifold> met;
-        Array<Chained> chained;
-        Array<SizedManifold> chainedManifolds;
+        Array<Resized> resized;
+        Array<SizedManifold> resizedManifolds;
+        Array<Link> chainedLinks;  // of the other contacts with several manifolds
         Array<uint> touchedSleepers;
         Array<uint> watched;
         Array<uint> struck;
@@ -75,7 +76,8 @@ private:
     Contacts& m_Contacts;
     const BroadPhase& m_BroadPhase;
     ThreadPool& m_Threads;
-    uint m_Examined = 0;  // of the active list, in this step
+    uint m_ChunkSize = 0;  // in contacts
+    uint m_Examined = 0;   // of the active list, in this step
     Array<Link> m_Links, m_ChainedLinks;
     Array<uint> m_Watched;  // the contacts that one of their bodies wants events for
     Array<uint> m_TouchedSleepers;

@@ -2,6 +2,8 @@
 
 #include "geometry/aabb.h"
 
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
@@ -9,12 +11,16 @@ constexpr float kSkinPerSize = 0.02f;    // what keeps two open meshes apart, wh
 constexpr float kFlattestPerReach = 16;  // a surface whose radius of curvature is greater than this is a flat
 // A body is taken to belong inside a solid, as in a room, if its centre is this deep or it pokes out by less.
 constexpr float kInmatePerSize = 0.25f;
+constexpr float kTopBias = 8;  // a body in the ground leaves by the top, unless another way is this many times shorter
 
 Affine PlaceAbout(const Form& form, const Pose& body, const Vec3& origin) {
     return form.PlaceAt({body.position - origin, body.rotation});
 }
 
-bool IsEmpty(const Aabb& box) { return !(Smallest(box.high - box.low) >= 0); }
+Aabb BoundsOnceMapped(Convex piece, const Affine& map, const Stretch& stretch) {
+    piece.Transform(map, stretch);
+    return piece.Bounds();
+}
 
 // The bounds of the part of a box where Dot(point, normal) <= level.
 Aabb Below(const Aabb& box, const Vec3& normal, float level) {
@@ -111,35 +117,43 @@ SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounte
     return result;
 }
 
+Vicinity FindVicinity(const Form& probe, const Convex* piece, const Shape& probeShape, const Form& ground,
+                      const Encounter& pair) {
+    const Vec3& origin = pair.poseA.position;
+    const Affine place = PlaceAbout(ground, pair.poseB, origin);
+    const Affine inverse = Inverse(place);
+    const Vec3 perMetre = Vec3(1) / Abs(ground.scale);
+    const float probeReach = probeShape.reach + probeShape.radius;
+    Aabb region{inverse.origin - perMetre * probeReach, inverse.origin + perMetre * probeReach};
+    if (probeShape.type != kShapeSphere) {
+        const Aabb now = piece != nullptr
+                             ? BoundsOnceMapped(*piece, inverse, StretchOf(perMetre))
+                             : Apply(Compose(inverse, PlaceAbout(probe, pair.poseA, origin)), probe.geometry->Bounds());
+        const Vec3 swing = perMetre * (Length(pair.motionA.angular) * probeShape.reach);
+        region = Intersection({now.low - swing, now.high + swing}, region);
+    }
+    const float drift = Length(pair.motionB.angular) * (Length(OffsetAt(pair, 0)) + probeReach + Length(pair.travel));
+    const Vec3 slack = perMetre * (pair.margin + drift);
+    region = Swept({region.low - slack, region.high + slack}, -Multiply(inverse.linear, pair.travel));
+    if (!Overlap(region, ground.geometry->Bounds())) return {place, EmptyBox()};
+    return {place, Intersection(region, Grown(ground.geometry->Bounds(), Largest(slack)))};
+}
+
 std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape& probeShape, const Form& ground,
                                                  const Encounter& pair, std::span<const Dent> dents) {
     m_ProbeParts.Clear();
     m_GroundParts.Clear();
     m_Pairs.Clear();
-    const Vec3& origin = pair.poseA.position;
-    const float probeReach = probeShape.reach + probeShape.radius;
     const bool convex = probe.geometry->AsConvex() != nullptr;
     if (convex) m_ProbeParts.Push(probe.PieceAt({Vec3(0), pair.poseA.rotation}));
+    const auto [place, region] = FindVicinity(probe, convex ? m_ProbeParts.Data() : nullptr, probeShape, ground, pair);
+    if (IsEmpty(region)) return {};
 
-    // Where the probe goes, in the frame of the ground's geometry.
-    const Affine place = PlaceAbout(ground, pair.poseB, origin);
-    const Affine inverse = Inverse(place);
-    Aabb region = Apply(Compose(inverse, PlaceAbout(probe, pair.poseA, origin)), probe.geometry->Bounds());
-    if (convex) {
-        Convex piece = m_ProbeParts[0];
-        piece.Transform(inverse, StretchOf(Vec3(1) / ground.scale));
-        region = piece.Bounds();
-    }
-    const Vec3 perMetre = Vec3(1) / Abs(ground.scale);
-    const Vec3 swing = perMetre * (Length(pair.motionA.angular) * probeShape.reach);
-    const Aabb ball{inverse.origin - perMetre * probeReach, inverse.origin + perMetre * probeReach};
-    region = Intersection({region.low - swing, region.high + swing}, ball);
-    const float drift = Length(pair.motionB.angular) * (Length(OffsetAt(pair, 0)) + probeReach + Length(pair.travel));
-    const Vec3 slack = perMetre * (pair.margin + drift);
-    region = Swept({region.low - slack, region.high + slack}, -Multiply(inverse.linear, pair.travel));
-    if (!Overlap(region, ground.geometry->Bounds())) return {};
-
-    ground.geometry->FindParts(Intersection(region, Grown(ground.geometry->Bounds(), Largest(slack))), m_GroundParts);
+    ground.geometry->FindParts(region, m_GroundParts);
+    const auto hasBehind = [&](Convex::Behind behind) {
+        return std::ranges::find(m_GroundParts, behind, &Convex::behind) != m_GroundParts.end();
+    };
+    const bool walled = hasBehind(Convex::Behind::Ground) && hasBehind(Convex::Behind::Solid);
     const Stretch stretch = StretchOf(ground.scale);
     for (Convex& part : m_GroundParts) {
         part.Transform(place, stretch);
@@ -154,9 +168,45 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     if (convex) {
         for (uint part = 0; part < m_GroundParts.Size(); ++part) m_Pairs.Push({0, part});
     } else {
-        FindProbeParts(probe, pair, probeReach);
+        FindProbeParts(probe, pair, probeShape.reach + probeShape.radius);
     }
+    if (walled) ChooseWaysOut(*ground.geometry, Inverse(place));
     return m_Pairs;
+}
+
+// Near a wall or the underside of a height field, a piece that is buried leaves by the top and meets nothing else. To
+// any other piece the top is one more face of a solid, which does not lift what is beside or below it.
+void PartPairs::ChooseWaysOut(const Geometry& ground, const Affine& inverse) {
+    const uint partCount = m_GroundParts.Size();
+    const bool allBuried = IsBuried(Vec3(0), partCount, ground, inverse);
+    uint kept = 0;
+    for (Pair pieces : m_Pairs) {
+        const Vec3& center = Probe(pieces).center;
+        Convex part = Ground(pieces);
+        const bool buried = allBuried || (center != Vec3(0) && IsBuried(center, partCount, ground, inverse));
+        if (buried && part.behind == Convex::Behind::Solid) continue;
+        if (!buried && part.behind == Convex::Behind::Ground) {
+            part.behind = Convex::Behind::Solid;
+            part.backing = 0;
+            pieces.ground = m_GroundParts.Size();
+            m_GroundParts.Push(part);
+        }
+        m_Pairs[kept++] = pieces;
+    }
+    m_Pairs.Resize(kept);
+}
+
+// Whether a point is in the ground, with no face that would push it out much nearer than the top.
+bool PartPairs::IsBuried(const Vec3& point, uint partCount, const Geometry& ground, const Affine& inverse) const {
+    if (!ground.Locate(Apply(inverse, point))) return false;
+    float underTop = -kFinite;
+    float behindFace = kFinite;
+    for (const Convex& part : m_GroundParts.Slice(0, partCount)) {
+        const float depth = Dot(part.center - point, part.front);
+        if (part.Expels(point)) underTop = Max(underTop, depth);
+        if (depth > 0 && IsWithinSolid(part, point)) behindFace = Min(behindFace, depth);
+    }
+    return underTop >= 0 && underTop < kTopBias * behindFace;
 }
 
 // Each piece of the ground asks for those of the probe that are near it. A wide one lies behind a plane, which leaves

@@ -37,6 +37,16 @@ struct Dent {
     float depth;
 };
 
+// Where a probe goes in an encounter.
+struct Vicinity {
+    Affine place;  // takes the ground's geometry to the world's axes, about the probe's centre
+    Aabb region;   // in the frame of that geometry; it may be empty
+};
+
+// `piece` is the whole of the probe about its centre, or null if it is not convex.
+Vicinity FindVicinity(const Form& probe, const Convex* piece, const Shape& probeShape, const Form& ground,
+                      const Encounter& pair);
+
 // Finds the pieces of two bodies that may meet. They have the world's axes, and their origin at the probe's centre.
 class PartPairs {
 public:
@@ -53,6 +63,8 @@ public:
 
 private:
     void FindProbeParts(const Form& probe, const Encounter& pair, float probeReach);
+    void ChooseWaysOut(const Geometry& ground, const Affine& inverse);
+    [[nodiscard]] bool IsBuried(const Vec3& point, uint partCount, const Geometry& ground, const Affine& inverse) const;
 
     Array<Convex> m_ProbeParts, m_GroundParts;
     Array<Pair> m_Pairs;

@@ -10,7 +10,6 @@ namespace {
 
 constexpr float kLean = 0.05f;               // tips a normal just enough to pick the highest end of what it touches
 constexpr float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
-constexpr float kCrackPerSize = 0.0005f;     // triangles count as this much wider, so no edge falls between two
 constexpr std::size_t kMaxHints = 4;
 
 Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> hints) {

@@ -32,17 +32,14 @@ std::span<const uint> Seams::Smooth(std::span<Link> links) {
 
 Seams::Foothold Seams::Describe(const Link& link, uint index, uint side) const {
     const Manifold& manifold = m_Contacts.Manifolds()[link.manifold];
-    const BodyState& body = m_World.bodies.states[link.bodies[side]];
-    const BodyState& ground = m_World.bodies.states[link.bodies[1 - side]];
-    const Vec3 normal = side == 0 ? Rotate(body.rotation, manifold.normal) : -Rotate(ground.rotation, manifold.normal);
+    const Array<BodyState>& states = m_World.bodies.states;
+    const ManifoldView view{manifold, states[link.bodies[side]], states[link.bodies[1 - side]], side == 0};
+    const Vec3 normal = view.Normal();
     Foothold foothold{{normal, kFinite, kFinite}, {}, 0, index, 0};
     std::array<float, kMaxManifoldPoints> gaps{};
     for (uint i = 0; i < link.pointCount; ++i) {
-        const ManifoldPoint& point = manifold.points[i];
-        const Vec3 onBody = Rotate(body.rotation, side == 0 ? point.anchorA : point.anchorB);
-        foothold.points[i] =
-            ground.center - body.center + Rotate(ground.rotation, side == 0 ? point.anchorB : point.anchorA);
-        gaps[i] = Dot(foothold.points[i] - onBody, normal);
+        foothold.points[i] = view.OnGround(i);
+        gaps[i] = Dot(foothold.points[i] - view.OnBody(i), normal);
         foothold.footing.gap = Min(foothold.footing.gap, gaps[i]);
     }
     for (uint i = 0; i < link.pointCount; ++i) {

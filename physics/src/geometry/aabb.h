@@ -10,6 +10,10 @@ namespace cairn::detail {
 // Inside out, so that nothing overlaps it and a union with it changes nothing.
 inline Aabb EmptyBox() { return {Vec3(std::numeric_limits<float>::max()), Vec3(std::numeric_limits<float>::lowest())}; }
 
+inline bool IsEmpty(const Aabb& box) {
+    return !(box.low.x <= box.high.x && box.low.y <= box.high.y && box.low.z <= box.high.z);
+}
+
 // Inside out along some axis, if they do not overlap.
 inline Aabb Intersection(const Aabb& a, const Aabb& b) { return {Max(a.low, b.low), Min(a.high, b.high)}; }
 

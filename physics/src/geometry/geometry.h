@@ -7,6 +7,13 @@
 #include <optional>
 #include <vector>
 
+// GCC makes one vector instruction of a loop over four floats only if it has not unrolled the loop first.
+#if defined(__GNUC__) && !defined(__clang__)
+#define CAIRN_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define CAIRN_KEEP_LOOP
+#endif
+
 namespace cairn::detail {
 
 // Distances along a ray count in lengths of its direction, so they are the same in any frame.
@@ -25,6 +32,15 @@ struct SurfaceHit {
 struct Triangles {
     std::vector<Vec3> vertices;
     std::vector<uint> indices;
+};
+
+struct NumberedTriangle;
+
+// What a shape is within some region.
+enum class Surface : std::uint8_t {
+    Broken,  // anything but triangles that go on in all directions, joined corner to corner
+    Sheet,   // those, with two like sides
+    Solid,   // those, with a solid behind them
 };
 
 // The shape of a collider, before its scale, rotation and offset. It never changes, and any thread may use it.
@@ -52,6 +68,11 @@ public:
 
     // Appends the pieces that reach into the region, and perhaps a few more, in an order that no tree decides.
     virtual void FindParts(const Aabb& region, Array<Convex>& parts) const = 0;
+
+    // A quicker FindParts() for terrain. Unless the surface is broken, it replaces the triangles with its own.
+    virtual Surface FindSurface(const Aabb& /*region*/, Array<NumberedTriangle>& /*triangles*/) const {
+        return Surface::Broken;
+    }
 
     // The nearest hit. A ray does not hit a convex piece that it starts inside, and hits a triangle from either side.
     [[nodiscard]] virtual std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const = 0;

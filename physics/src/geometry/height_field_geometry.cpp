@@ -8,7 +8,8 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kFootPerSide = 0.05f;  // how far ground with no given thickness reaches below its lowest sample
+constexpr float kFootPerSide = 0.05f;     // how far ground with no given thickness reaches below its lowest sample
+constexpr float kBackingPerWidth = 0.5f;  // a wall or an underside pushes a body out of the near half of the ground
 
 // Cells along one axis. `first` is never beyond `last`.
 struct Cells {
@@ -23,20 +24,63 @@ Cells CellsOver(float low, float high, float spacing, uint count) {
     return {cellAt(low * (1 - kCoordinateRounding)), cellAt(high * (1 + kCoordinateRounding))};
 }
 
-// Calls visit(triangle, number) in the order of the numbers.
+// Calls visit(column, row) for the cells that have ground, in the order of their numbers.
 template <class Visit>
-void ForEachTriangle(const HeightGrid& grid, const Aabb& over, const Visit& visit) {
+void ForEachCell(const HeightGrid& grid, const Aabb& over, const Visit& visit) {
     const Cells columns = CellsOver(over.low.x, over.high.x, grid.spacingX, grid.columns);
     const Cells rows = CellsOver(over.low.z, over.high.z, grid.spacingZ, grid.rows);
     for (uint row = rows.first; row <= rows.last; ++row) {
         for (uint column = columns.first; column <= columns.last; ++column) {
-            const uint cell = grid.Cell(column, row);
-            if (grid.holes[cell]) continue;
-            const std::array<Triangle, 2> triangles = grid.TrianglesOf(column, row);
-            visit(triangles[0], 2 * cell);
-            visit(triangles[1], 2 * cell + 1);
+            if (grid.HasGround(column, row)) visit(column, row);
         }
     }
+}
+
+// Calls visit(triangle) for the top of the ground.
+template <class Visit>
+void ForEachTop(const HeightGrid& grid, const Aabb& over, const Visit& visit) {
+    ForEachCell(grid, over, [&](uint column, uint row) {
+        for (const Triangle& triangle : grid.TrianglesOf(column, row)) visit(triangle);
+    });
+}
+
+// The point of the underside below one of the top.
+Vec3 Under(const HeightGrid& grid, float foot, const Vec3& top) {
+    return {top.x, grid.thickness > 0 ? top.y - grid.thickness : foot, top.z};
+}
+
+enum class Side : std::uint8_t { Top, Wall, Underside };
+
+// Calls visit(triangle, number, side) for the whole surface of the columns of ground that reach into a region. A wall
+// or an underside has the number of the top that it hangs from, and all come in the order of their numbers.
+template <class Visit>
+void ForEachFace(const HeightGrid& grid, float foot, const Aabb& region, const Visit& visit) {
+    const auto under = [&](const Vec3& top) { return Under(grid, foot, top); };
+    ForEachCell(grid, region, [&](uint column, uint row) {
+        const std::array<Triangle, 2> tops = grid.TrianglesOf(column, row);
+        for (uint half = 0; half < 2; ++half) {
+            const auto& [a, b, c] = tops[half];
+            if (Max(a.y, Max(b.y, c.y)) < region.low.y) continue;
+            const Triangle bottom{under(a), under(c), under(b)};
+            const Aabb below = bottom.Bounds();
+            if (below.low.y > region.high.y) continue;
+            const uint number = 2 * grid.Cell(column, row) + half;
+            visit(tops[half], number, Side::Top);
+            if (below.high.y >= region.low.y) visit(bottom, number, Side::Underside);
+
+            const auto addWall = [&](const Vec3& from, const Vec3& to) {
+                visit({to, from, under(from)}, number, Side::Wall);
+                visit({to, under(from), under(to)}, number, Side::Wall);
+            };
+            const uint step = half == 0 ? ~0U : 1;  // towards the cells beyond this half's two outer edges
+            if (!grid.HasGround(column + step, row)) addWall(a, b);
+            if (!grid.HasGround(column, row + step)) addWall(c, a);
+        }
+    });
+}
+
+bool Reaches(const Triangle& triangle, const Aabb& region) {
+    return Overlap(triangle.Bounds(), region) && triangle.MayCross(region);
 }
 
 // How deep the ground is below a point of the surface.
@@ -56,7 +100,7 @@ MassDistribution MassOf(const HeightGrid& grid, const Aabb& bounds) {
         const std::array moments{1.0, x, y, z, x * x, y * y + depth * depth / 12, z * z, x * y, x * z, y * z};
         for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * depth * moments[i];
     };
-    ForEachTriangle(grid, bounds, [&](const Triangle& triangle, uint /*number*/) {
+    ForEachTop(grid, bounds, [&](const Triangle& triangle) {
         const Vec3 center = (triangle.a + triangle.b + triangle.c) / 3;
         addColumn(center, -27.0 / 48);
         for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
@@ -74,8 +118,8 @@ MassDistribution MassOf(const HeightGrid& grid, const Aabb& bounds) {
 
 Geometry::Summary Summarize(const HeightGrid& grid) {
     Aabb bounds = EmptyBox();
-    ForEachTriangle(grid, {Vec3(0), Vec3(kFinite)},
-                    [&](const Triangle& triangle, uint /*number*/) { bounds = Union(bounds, triangle.Bounds()); });
+    ForEachTop(grid, {Vec3(0), Vec3(kFinite)},
+               [&](const Triangle& triangle) { bounds = Union(bounds, triangle.Bounds()); });
     const float side = Min(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z);
     const float foot =
         grid.thickness > 0 ? grid.thickness : Max(kFootPerSide * side, Max(grid.spacingX, grid.spacingZ));
@@ -87,20 +131,31 @@ Geometry::Summary Summarize(const HeightGrid& grid) {
 
 HeightFieldGeometry::HeightFieldGeometry(HeightGrid grid) : Geometry(Summarize(grid)), m_Grid(std::move(grid)) {}
 
-// A triangle stands for the ground below it, so a region that is wholly buried finds it too.
+// A top stands for the ground below it, so a region that is wholly buried finds it too.
 void HeightFieldGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     if (!Overlap(region, Bounds())) return;
-    ForEachTriangle(m_Grid, region, [&](const Triangle& triangle, uint number) {
-        const Aabb box = triangle.Bounds();
-        if (box.high.y < region.low.y) return;
-        const float depth = DepthBelow(m_Grid, Bounds(), box.high.y);
-        const Aabb raised = Swept(region, {0, depth, 0});
-        if (!Overlap(box, raised) || !triangle.MayCross(raised)) return;
-        Convex part =
-            Convex::Triangle(triangle.a, triangle.b, triangle.c, number, depth * Normalized(triangle.Span()).y);
-        part.behind = Convex::Behind::Ground;
+    const float wallBacking = kBackingPerWidth * Min(m_Grid.spacingX, m_Grid.spacingZ);
+    ForEachFace(m_Grid, Bounds().low.y, region, [&](const Triangle& triangle, uint number, Side side) {
+        const float depth = side == Side::Top ? DepthBelow(m_Grid, Bounds(), triangle.Bounds().high.y) : 0;
+        if (!Reaches(triangle, Swept(region, {0, depth, 0}))) return;
+        Convex part = Convex::Triangle(triangle.a, triangle.b, triangle.c, number);
+        part.behind = side == Side::Top ? Convex::Behind::Ground : Convex::Behind::Solid;
+        part.backing = side == Side::Top    ? depth * part.front.y
+                       : side == Side::Wall ? wallBacking
+                                            : kBackingPerWidth * Size();
         parts.Push(part);
     });
+}
+
+Surface HeightFieldGeometry::FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const {
+    triangles.Clear();
+    if (!Overlap(region, Bounds())) return Surface::Solid;
+    bool broken = false;
+    ForEachFace(m_Grid, Bounds().low.y, region, [&](const Triangle& triangle, uint number, Side side) {
+        if (side == Side::Top) triangles.Push({triangle, number});
+        broken = broken || (side == Side::Wall && Overlap(triangle.Bounds(), region));
+    });
+    return broken ? Surface::Broken : Surface::Solid;
 }
 
 // Goes from near to far through the strips of cells that lie across the ray, and tries the cells that it passes over.
@@ -124,9 +179,8 @@ std::optional<SurfaceHit> HeightFieldGeometry::Raycast(const Ray& ray, float max
         if (within.begin > nearest.Distance()) break;
         Aabb over = Grown(within.Bounds(ray), rounding);
         over.low.*axis = over.high.*axis = (strip + 0.5f) * spacing;
-        ForEachTriangle(m_Grid, over, [&](const Triangle& triangle, uint number) {
-            const Aabb box = triangle.Bounds();
-            if (box.high.y >= over.low.y && box.low.y <= over.high.y) nearest.Try(triangle, number);
+        ForEachFace(m_Grid, Bounds().low.y, over, [&](const Triangle& triangle, uint number, Side /*side*/) {
+            if (triangle.Bounds().low.y <= over.high.y) nearest.Try(triangle, number);
         });
     }
     return nearest.Hit();
@@ -142,17 +196,30 @@ std::optional<PartId> HeightFieldGeometry::Locate(const Vec3& point) const {
     return m_Grid.thickness == 0 || height - point.y <= m_Grid.thickness ? std::optional(hit->id) : std::nullopt;
 }
 
+// The tops come first. Each sample has a vertex on top, and one below it after all of those.
 Triangles HeightFieldGeometry::Triangulate() const {
-    Triangles mesh;
     const uint stride = m_Grid.columns + 1;
-    for (uint row = 0; row <= m_Grid.rows; ++row) {
-        for (uint column = 0; column <= m_Grid.columns; ++column) {
-            const uint i = row * stride + column;
-            mesh.vertices.push_back(m_Grid.Sample(column, row));
-            if (column == m_Grid.columns || row == m_Grid.rows || m_Grid.holes[m_Grid.Cell(column, row)]) continue;
-            mesh.indices.insert(mesh.indices.end(), {i, i + stride, i + 1, i + stride + 1, i + 1, i + stride});
-        }
+    const uint samples = stride * (m_Grid.rows + 1);
+    Triangles mesh{std::vector<Vec3>(2 * std::size_t{samples}), {}};
+    for (uint i = 0; i < samples; ++i) {
+        mesh.vertices[i] = m_Grid.Sample(i % stride, i / stride);
+        mesh.vertices[samples + i] = Under(m_Grid, Bounds().low.y, mesh.vertices[i]);
     }
+    std::vector<uint> rest;
+    ForEachCell(m_Grid, Bounds(), [&](uint column, uint row) {
+        const uint i = row * stride + column;
+        for (const auto& [a, b, c, step] :
+             {std::array{i, i + stride, i + 1, ~0U}, {i + stride + 1, i + 1, i + stride, 1U}}) {
+            mesh.indices.insert(mesh.indices.end(), {a, b, c});
+            rest.insert(rest.end(), {samples + a, samples + c, samples + b});
+            const auto addWall = [&](uint from, uint to) {
+                rest.insert(rest.end(), {to, from, samples + from, to, samples + from, samples + to});
+            };
+            if (!m_Grid.HasGround(column + step, row)) addWall(a, b);
+            if (!m_Grid.HasGround(column, row + step)) addWall(c, a);
+        }
+    });
+    mesh.indices.insert(mesh.indices.end(), rest.begin(), rest.end());
     return mesh;
 }
 

@@ -17,6 +17,10 @@ struct HeightGrid {
     float thickness;             // of the ground, or 0 if it reaches down to the foot of the bounds
 
     [[nodiscard]] uint Cell(uint column, uint row) const { return row * columns + column; }
+    // The cell may be off the grid, either way.
+    [[nodiscard]] bool HasGround(uint column, uint row) const {
+        return column < columns && row < rows && !holes[Cell(column, row)];
+    }
     [[nodiscard]] Vec3 Sample(uint column, uint row) const {
         return {static_cast<float>(column) * spacingX, heights[row * (columns + 1) + column],
                 static_cast<float>(row) * spacingZ};
@@ -29,12 +33,14 @@ struct HeightGrid {
     }
 };
 
-// Ground below a grid of heights. The grid is its own index, so there is no tree.
+// Ground below a grid of heights, with walls at its rim and its holes, and an underside. The grid is its own index, so
+// there is no tree.
 class HeightFieldGeometry final : public Geometry {
 public:
     explicit HeightFieldGeometry(HeightGrid grid);
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    Surface FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
     [[nodiscard]] Triangles Triangulate() const override;

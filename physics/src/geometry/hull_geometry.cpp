@@ -6,13 +6,6 @@
 #include <algorithm>
 #include <bit>
 
-// GCC makes one vector instruction of a loop over four floats only if it has not unrolled the loop first.
-#if defined(__GNUC__) && !defined(__clang__)
-#define CAIRN_KEEP_LOOP _Pragma("GCC unroll 1")
-#else
-#define CAIRN_KEEP_LOOP
-#endif
-
 namespace cairn::detail {
 namespace {
 

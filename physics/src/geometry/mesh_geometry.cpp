@@ -88,8 +88,8 @@ Sheet SheetOf(float area, const Aabb& bounds) {
     return {size, kSheetPerSide * size};
 }
 
-MeshGeometry::MeshGeometry(const Summary& summary, RepairedMesh mesh, std::vector<uint> order)
-    : Geometry(summary), m_Mesh(std::move(mesh)), m_Tree(m_Mesh.triangles, std::move(order)) {}
+MeshGeometry::MeshGeometry(const Summary& summary, RepairedMesh mesh, std::span<const uint> order)
+    : Geometry(summary), m_Mesh(std::move(mesh)), m_Tree(m_Mesh.triangles, order) {}
 
 std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> vertices,
                                                          std::span<const uint> indices) {
@@ -104,8 +104,8 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> v
     if (Largest(SidesOf(summary.bounds)) < kLengthRange.low) {
         throw std::invalid_argument("MeshCollider: the mesh is too small: " + std::string(kLengthRange.rule));
     }
-    std::vector<uint> order = Bvh(std::move(entries)).SortedIds();
-    return std::make_shared<MeshGeometry>(summary, std::move(mesh), std::move(order));
+    const std::vector<uint> order = Bvh(std::move(entries)).SortedIds();
+    return std::make_shared<MeshGeometry>(summary, std::move(mesh), order);
 }
 
 std::vector<std::byte> MeshGeometry::Save() const {
@@ -122,7 +122,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     ByteReader reader(kFormat, bytes);
     const auto closed = reader.Read<uint>();
     RepairedMesh mesh{{reader.ReadArray<Vec3>(), reader.ReadArray<uint>()}, closed > 0, closed == 2};
-    std::vector<uint> order = reader.ReadArray<uint>();
+    const std::vector<uint> order = reader.ReadArray<uint>();
     reader.Finish();
 
     const auto& [vertices, indices] = mesh.triangles;
@@ -144,7 +144,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
         reader.Require(number < awaited.size() && awaited[number], kBadTree);
         awaited[number] = false;
     }
-    return std::make_shared<MeshGeometry>(summary, std::move(mesh), std::move(order));
+    return std::make_shared<MeshGeometry>(summary, std::move(mesh), order);
 }
 
 void MeshGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
@@ -155,6 +155,11 @@ void MeshGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
         if (m_Mesh.closed && !m_Mesh.room) part.behind = Convex::Behind::Solid;
         parts.Push(part);
     }
+}
+
+Surface MeshGeometry::FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const {
+    if (m_Tree.FindOverlaps(region, triangles) == TriangleTree::Rim::Near) return Surface::Broken;
+    return m_Mesh.closed && !m_Mesh.room ? Surface::Solid : Surface::Sheet;
 }
 
 std::optional<SurfaceHit> MeshGeometry::Raycast(const Ray& ray, float maxDistance) const {

@@ -19,11 +19,12 @@ public:
     static std::shared_ptr<const MeshGeometry> Load(std::span<const std::byte> bytes);
     [[nodiscard]] std::vector<std::byte> Save() const;
 
-    MeshGeometry(const Summary& summary, RepairedMesh mesh, std::vector<uint> order);
+    MeshGeometry(const Summary& summary, RepairedMesh mesh, std::span<const uint> order);
 
     [[nodiscard]] bool IsClosed() const { return m_Mesh.closed; }
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    Surface FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
     [[nodiscard]] Triangles Triangulate() const override;

@@ -53,6 +53,11 @@ struct Triangle {
     }
 };
 
+struct NumberedTriangle {
+    Triangle triangle;
+    uint number;
+};
+
 // Looks along a ray, through a shear that makes it an axis (Woop, Benthin and Wald, "Watertight Ray/Triangle
 // Intersection"). Every triangle then sees a shared corner at the same place, so no ray slips between two of them.
 // A ray that misses by no more than rounding counts as a hit, which closes T-junctions too.

@@ -6,91 +6,138 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace cairn::detail {
 namespace {
 
-// One bit if the value is below the range, and the next if it is above.
-CAIRN_HOT_FN uint SideCode(float value, float low, float high, uint bit) {
-    return (bit & -static_cast<uint>(value < low)) | (2 * bit & -static_cast<uint>(value > high));
+// Round a surrounded vertex, each neighbour comes once after it and once before it. Sums of the neighbours' indices and
+// of their squares tell that with no search for edges.
+std::vector<bool> FindRim(const Triangles& mesh, std::span<const uint> triangles) {
+    std::vector<std::array<uint, 2>> sums(mesh.vertices.size());
+    for (const std::size_t number : triangles) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const uint after = mesh.indices[3 * number + (corner + 1) % 3];
+            const uint before = mesh.indices[3 * number + (corner + 2) % 3];
+            auto& [plain, squares] = sums[mesh.indices[3 * number + corner]];
+            plain += after - before;
+            squares += after * after - before * before;
+        }
+    }
+    std::vector<bool> rim(sums.size());
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) rim[vertex] = (sums[vertex][0] | sums[vertex][1]) != 0;
+    return rim;
 }
 
 }  // namespace
 
-TriangleTree::TriangleTree(const Triangles& mesh, std::vector<uint> order)
-    : m_Numbers(std::move(order)), m_Corners(m_Numbers.size()), m_FirstBlocks{0} {
-    std::vector<Bvh::Entry> clusters;
+TriangleTree::TriangleTree(const Triangles& mesh, std::span<const uint> order) : m_Members(order.size()) {
+    const std::vector<bool> rim = FindRim(mesh, order);
+    std::vector<Bvh::Entry> entries;
     std::vector<uint> own;
-    for (std::size_t first = 0; first < m_Numbers.size(); first += kClusterSize) {
+    for (std::size_t first = 0; first < order.size(); first += kClusterSize) {
         own.clear();
-        for (std::size_t i = first; i < std::min(first + kClusterSize, m_Numbers.size()); ++i) {
+        Cluster cluster{static_cast<uint>(m_Blocks.size()), 0, 0};
+        Aabb box = EmptyBox();
+        const std::size_t end = std::min(first + kClusterSize, order.size());
+        for (std::size_t i = first; i < end; ++i) m_Members[i].number = order[i];
+        // Which leaves a search little to sort.
+        std::ranges::sort(std::span(m_Members).subspan(first, end - first), {}, &Member::number);
+        for (std::size_t i = first; i < end; ++i) {
+            const TriangleBits bit = 1U << (i - first);
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                const uint vertex = mesh.indices[3 * std::size_t{m_Numbers[i]} + corner];
-                m_Corners[i][corner] = static_cast<std::uint8_t>(std::ranges::find(own, vertex) - own.begin());
-                if (m_Corners[i][corner] == own.size()) own.push_back(vertex);
+                const uint vertex = mesh.indices[3 * std::size_t{m_Members[i].number} + corner];
+                const auto place = static_cast<std::size_t>(std::ranges::find(own, vertex) - own.begin());
+                if (place == own.size() && place % kBlockSize == 0) m_Blocks.emplace_back();
+                if (place == own.size()) own.push_back(vertex);
+                const Vec3& point = mesh.vertices[vertex];
+                Block& block = m_Blocks[cluster.firstBlock + place / kBlockSize];
+                block.x[place % kBlockSize] = point.x;
+                block.y[place % kBlockSize] = point.y;
+                block.z[place % kBlockSize] = point.z;
+                block.triangles[place % kBlockSize] |= bit;
+                m_Members[i].corners[corner] = static_cast<std::uint8_t>(place);
+                if (rim[vertex]) cluster.onRim |= bit;
+                box = Union(box, {point, point});
             }
         }
-        Aabb box = EmptyBox();
-        for (std::size_t i = 0; i < own.size(); ++i) {
-            const Vec3& vertex = mesh.vertices[own[i]];
-            Block& block = i % kBlockSize == 0 ? m_Blocks.emplace_back() : m_Blocks.back();
-            block.x[i % kBlockSize] = vertex.x;
-            block.y[i % kBlockSize] = vertex.y;
-            block.z[i % kBlockSize] = vertex.z;
-            box = Union(box, {vertex, vertex});
-        }
-        m_FirstBlocks.push_back(static_cast<uint>(m_Blocks.size()));
-        clusters.push_back({box, static_cast<uint>(clusters.size())});
+        cluster.endBlock = static_cast<uint>(m_Blocks.size());
+        entries.push_back({box, static_cast<uint>(m_Clusters.size())});
+        m_Clusters.push_back(cluster);
         m_Bounds = Union(m_Bounds, box);
     }
     m_Blocks.shrink_to_fit();
-    m_Clusters = Bvh(std::move(clusters), Bvh::Order::Sorted);
+    m_Tree = Bvh(std::move(entries), Bvh::Order::Sorted);
 }
 
-// Calls visit(triangle, number) for each triangle of the cluster whose vertices' codes have no bit in common.
-template <class Code, class Visit>
-void TriangleTree::Sift(uint cluster, const Code& code, const Visit& visit) const {
-    const uint first = cluster * kClusterSize;
-    const uint count = std::min(kClusterSize, static_cast<uint>(m_Numbers.size()) - first);
-    const Block* const blocks = &m_Blocks[m_FirstBlocks[cluster]];
-    const std::size_t blockCount = m_FirstBlocks[cluster + 1] - m_FirstBlocks[cluster];
-    for (std::size_t b = 0; b < blockCount; ++b) hwy::Prefetch(&blocks[b].z.back());
-    for (const uint end : {first, first + count - 1}) {
-        hwy::Prefetch(&m_Corners[end]);
-        hwy::Prefetch(&m_Numbers[end]);
-    }
+std::vector<uint> TriangleTree::Order() const {
+    std::vector<uint> order(m_Members.size());
+    std::ranges::transform(m_Members, order.begin(), &Member::number);
+    return order;
+}
 
-    std::array<uint, std::size_t{3} * kClusterSize> codes;  // written before it is read
-    for (std::size_t b = 0; b < blockCount; ++b) {
-        const Block& block = blocks[b];
-        for (std::size_t i = 0; i < kBlockSize; ++i)
-            codes[b * kBlockSize + i] = code({block.x[i], block.y[i], block.z[i]});
+CAIRN_HOT_FN void TriangleTree::Prefetch(uint cluster) const {
+    for (uint index = m_Clusters[cluster].firstBlock; index < m_Clusters[cluster].endBlock; ++index)
+        hwy::Prefetch(&m_Blocks[index]);
+    const std::size_t first = std::size_t{cluster} * kClusterSize;
+    const std::size_t end = std::min(first + kClusterSize, m_Members.size());
+    for (std::size_t i = first; i < end; i += kCacheLine / sizeof(Member)) hwy::Prefetch(&m_Members[i]);
+}
+
+// The triangles that reach into a box along the first few axes, once their corners are mapped by `measure`.
+template <std::size_t Axes, class Measure>
+TriangleTree::TriangleBits TriangleTree::Sift(uint cluster, const Measure& measure, const Aabb& sought) const {
+    const auto [low, high] = sought;
+    std::array<std::array<TriangleBits, kBlockSize>, 6> within{};  // by side
+    for (uint index = m_Clusters[cluster].firstBlock; index < m_Clusters[cluster].endBlock; ++index) {
+        const Block& block = m_Blocks[index];
+        CAIRN_KEEP_LOOP
+        for (std::size_t i = 0; i < kBlockSize; ++i) {
+            const Vec3 point = measure(Vec3(block.x[i], block.y[i], block.z[i]));
+            const auto bitsIf = [bits = block.triangles[i]](bool holds) { return bits & -TriangleBits{holds}; };
+            within[0][i] |= bitsIf(point.x >= low.x);
+            within[1][i] |= bitsIf(point.x <= high.x);
+            within[2][i] |= bitsIf(point.y >= low.y);
+            within[3][i] |= bitsIf(point.y <= high.y);
+            if constexpr (Axes == 3) {
+                within[4][i] |= bitsIf(point.z >= low.z);
+                within[5][i] |= bitsIf(point.z <= high.z);
+            }
+        }
     }
-    uint kept = 0;
-    for (uint i = count; i-- > 0;) {
-        const auto& [a, b, c] = m_Corners[first + i];
-        kept = 2 * kept + static_cast<uint>((codes[a] & codes[b] & codes[c]) == 0);
-    }
-    const auto vertex = [blocks](uint index) {
+    TriangleBits kept = ~0U;
+    for (const auto& side : std::span(within).first(2 * Axes)) kept &= side[0] | side[1] | side[2] | side[3];
+    return kept;
+}
+
+// Calls visit(triangle, number).
+template <class Visit>
+void TriangleTree::ForEachOf(uint cluster, TriangleBits triangles, const Visit& visit) const {
+    const auto vertex = [blocks = &m_Blocks[m_Clusters[cluster].firstBlock]](uint index) {
         const Block& block = blocks[index / kBlockSize];
         return Vec3(block.x[index % kBlockSize], block.y[index % kBlockSize], block.z[index % kBlockSize]);
     };
-    for (; kept != 0; kept &= kept - 1) {
-        const uint i = first + static_cast<uint>(std::countr_zero(kept));
-        const auto& [a, b, c] = m_Corners[i];
-        visit(Triangle{vertex(a), vertex(b), vertex(c)}, m_Numbers[i]);
+    for (; triangles != 0; triangles &= triangles - 1) {
+        const auto& [number, corners] =
+            m_Members[cluster * kClusterSize + static_cast<uint>(std::countr_zero(triangles))];
+        visit(Triangle{vertex(corners[0]), vertex(corners[1]), vertex(corners[2])}, number);
     }
 }
 
-void TriangleTree::FindOverlaps(const Aabb& box, Array<NumberedTriangle>& found) const {
-    const auto code = [low = box.low, high = box.high](const Vec3& p) {
-        return SideCode(p.x, low.x, high.x, 1) | SideCode(p.y, low.y, high.y, 4) | SideCode(p.z, low.z, high.z, 16);
-    };
+TriangleTree::Rim TriangleTree::FindOverlaps(const Aabb& box, Array<NumberedTriangle>& found) const {
+    thread_local Array<uint> clusters;
+    clusters.Clear();
+    m_Tree.FindOverlaps(box, clusters);
+    for (const uint cluster : clusters) Prefetch(cluster);
     found.Clear();
-    m_Clusters.ForEachOverlap(box, [&](uint cluster) {
-        Sift(cluster, code, [&](const Triangle& triangle, uint number) { found.Push({triangle, number}); });
-    });
+    TriangleBits onRim = 0;
+    for (const uint cluster : clusters) {
+        const TriangleBits kept = Sift<3>(cluster, std::identity(), box);
+        onRim |= kept & m_Clusters[cluster].onRim;
+        ForEachOf(cluster, kept, [&](const Triangle& triangle, uint number) { found.Push({triangle, number}); });
+    }
     std::ranges::sort(found, {}, &NumberedTriangle::number);
+    return onRim != 0 ? Rim::Near : Rim::Far;
 }
 
 // The sides are those of two planes that cross along the ray.
@@ -98,13 +145,15 @@ std::optional<SurfaceHit> TriangleTree::Raycast(const Ray& ray, float maxDistanc
     const Vec3 ahead = Normalized(ray.direction);
     const Vec3 right = Perpendicular(ahead);
     const Vec3 up = Cross(ahead, right);
-    const float width = 2 * RoundingAlong(ray, m_Bounds);
-    const auto code = [origin = ray.origin, right, up, width](const Vec3& p) {
-        return SideCode(Dot(p - origin, right), -width, width, 1) | SideCode(Dot(p - origin, up), -width, width, 4);
+    const auto measure = [origin = ray.origin, right, up](const Vec3& p) {
+        return Vec3(Dot(p - origin, right), Dot(p - origin, up), 0);
     };
+    const Aabb beam = Grown({Vec3(0), Vec3(0)}, 2 * RoundingAlong(ray, m_Bounds));
     NearestTriangle nearest(ray, maxDistance);
-    m_Clusters.Raycast(ray.origin, ray.direction, nearest.Distance(), [&](uint cluster) {
-        Sift(cluster, code, [&](const Triangle& triangle, uint number) { nearest.Try(triangle, number); });
+    m_Tree.Raycast(ray.origin, ray.direction, nearest.Distance(), [&](uint cluster) {
+        Prefetch(cluster);
+        ForEachOf(cluster, Sift<2>(cluster, measure, beam),
+                  [&](const Triangle& triangle, uint number) { nearest.Try(triangle, number); });
     });
     return nearest.Hit();
 }

@@ -10,44 +10,58 @@
 
 namespace cairn::detail {
 
-struct NumberedTriangle {
-    Triangle triangle;
-    uint number;
-};
-
 // Finds triangles by place.
 //
 // A search of a large mesh spends its time waiting for memory, so the tree stops at clusters, each with its own copy of
-// its vertices. The tree then fits a core's cache, and a cluster arrives in one wait. Within a cluster, each vertex
-// gets a code of the sides on which it lies outside what is sought, and a triangle is out if its three share a side.
+// its vertices. The tree then fits a core's cache, and a cluster arrives in one wait. Within a cluster, each vertex has
+// a bit for every triangle that it is a corner of, and a triangle is kept if each side of what is sought has one of its
+// corners within it.
 class TriangleTree {
 public:
     // `order` lists the triangles to hold. The tree is good if it is the order of a Bvh of them.
-    TriangleTree(const Triangles& mesh, std::vector<uint> order);
+    TriangleTree(const Triangles& mesh, std::span<const uint> order);
 
-    [[nodiscard]] std::span<const uint> Order() const { return m_Numbers; }
+    [[nodiscard]] std::vector<uint> Order() const;
+
+    // Whether a triangle has a corner that its neighbours do not surround, edge to edge and wound alike.
+    enum class Rim : bool { Far, Near };
 
     // Replaces `found` with the triangles whose bounds overlap the box, in the order of their numbers.
-    void FindOverlaps(const Aabb& box, Array<NumberedTriangle>& found) const;
+    Rim FindOverlaps(const Aabb& box, Array<NumberedTriangle>& found) const;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const;
 
 private:
     static constexpr uint kClusterSize = 32;  // in triangles
     static constexpr uint kBlockSize = 4;     // in vertices; the narrowest vector that the compiler may use for codes
 
-    struct Block {
+    using TriangleBits = std::uint32_t;  // one for each triangle of a cluster
+
+    struct alignas(kCacheLine) Block {
         std::array<float, kBlockSize> x, y, z;
+        std::array<TriangleBits, kBlockSize> triangles;
     };
 
-    template <class Code, class Visit>
-    void Sift(uint cluster, const Code& code, const Visit& visit) const;
+    struct Cluster {
+        uint firstBlock, endBlock;
+        TriangleBits onRim;
+    };
 
-    std::vector<uint> m_Numbers;                         // cluster after cluster
-    std::vector<std::array<std::uint8_t, 3>> m_Corners;  // likewise, among the cluster's own vertices
+    struct Member {
+        uint number;
+        std::array<std::uint8_t, 3> corners;  // among its cluster's own vertices
+    };
+
+    void Prefetch(uint cluster) const;
+    template <std::size_t Axes, class Measure>
+    TriangleBits Sift(uint cluster, const Measure& measure, const Aabb& sought) const;
+    template <class Visit>
+    void ForEachOf(uint cluster, TriangleBits triangles, const Visit& visit) const;
+
+    std::vector<Member> m_Members;  // cluster after cluster
     std::vector<Block> m_Blocks;
-    std::vector<uint> m_FirstBlocks;  // by cluster, with one more at the end
+    std::vector<Cluster> m_Clusters;
     Aabb m_Bounds = EmptyBox();
-    Bvh m_Clusters;
+    Bvh m_Tree;  // of the clusters
 };
 
 }  // namespace cairn::detail

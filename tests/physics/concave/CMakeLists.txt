@@ -4,5 +4,6 @@ cairn_add_test(physics_concave_test
     mesh_test.cpp
     parts_test.cpp
     shapes.cpp
+    terrain_test.cpp
   LIBRARIES cairn_test_support)
 target_include_directories(physics_concave_test PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)

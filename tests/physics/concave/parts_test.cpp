@@ -81,14 +81,17 @@ void ExpectRaysMatch(const Collider& collider, const TriangleMesh& mesh, const v
 }
 
 // Aims at every corner, and at points of every edge, from above or from below.
-void ExpectWatertight(const Collider& collider, const TriangleMesh& mesh, const quat& turn = Turn(0, kY)) {
+void ExpectWatertight(const Collider& collider, const TriangleMesh& mesh, const quat& turn = Turn(0, kY),
+                      bool fromBelowToo = true) {
     Dice dice;
     for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
         const std::array<vec3, 3> corners = CornersOf(mesh, triangle);
         for (std::size_t i = 0; i < 18; ++i) {
             const std::array shares{0.0f, 0.5f, dice(0, 1)};
             const vec3 target = glm::mix(corners[i % 3], corners[(i + 1) % 3], shares[i / 3 % 3]);
-            const vec3 away = (kY + (i < 9 ? kZero : dice.InCube(0.3f))) * (i % 2 == 0 ? 5.0f : -50.0f);
+            const vec3 away = (kY + (i < 9 ? kZero : dice.InCube(0.3f))) * (i % 2 == 0     ? 5.0f
+                                                                            : fromBelowToo ? -50.0f
+                                                                                           : 50.0f);
             const vec3 origin = target + turn * away;
             const SurfaceHit hit = Cast(collider, origin, target - origin).value_or(SurfaceHit{});
             ASSERT_NEAR(hit.distance, 1, 1e-4) << "triangle " << triangle << ", ray " << i;
@@ -211,9 +214,19 @@ HeightField HillField(std::vector<std::uint32_t> holes = {}, float thickness = 0
 
 TEST(HeightFieldParts, RaysHitWhatBruteForceDoesAndPassThroughHoles) {
     const HeightFieldCollider holed(HillField({40, 41, 42}));
-    ASSERT_EQ(holed.GetMesh()->indices.size(), (12U * 9 - 3) * 6);
-    ExpectRaysMatch(holed, *holed.GetMesh(), {3, 0, 3}, 3.5f, [](std::uint32_t i) { return i < 80 ? i : i + 6; });
-    ExpectWatertight(holed, *holed.GetMesh());
+    TriangleMesh mesh = *holed.GetMesh();
+    constexpr std::size_t kCells = 12 * 9 - 3, kWalls = 2 * (12 + 9) + 2 * (3 + 1);
+    ASSERT_EQ(mesh.indices.size(), (2 * kCells + kWalls) * 6);
+    ExpectRaysMatch(holed, mesh, {3, 0, 3}, 3.5f, [&](std::uint32_t triangle) {
+        const auto [a, b, c] = CornersOf(mesh, triangle);
+        const vec3 inside =
+            ((a + b + c) / 3.0f - 1e-3f * glm::normalize(glm::cross(b - a, c - a))) / vec3{0.5f, 1, 0.7f};
+        const vec3 cell = glm::floor(inside);
+        return 2 * static_cast<std::uint32_t>(12 * cell.z + cell.x) +
+               (inside.x + inside.z > cell.x + cell.z + 1 ? 1 : 0);
+    });
+    mesh.indices.resize(6 * kCells);  // the tops
+    ExpectWatertight(holed, mesh, Turn(0, kY), false);
     EXPECT_FALSE(Cast(holed, {4.5f * 0.5f, 5, 3.5f * 0.7f}, -kY));
     EXPECT_NEAR(5 - Cast(holed, {1.5f, 5, 1.4f}, -kY).value_or(SurfaceHit{}).distance, Hills(1.5f, 1.4f), 1e-5);
 }
@@ -230,13 +243,14 @@ TEST(HeightFieldParts, ARegionGetsTheTrianglesOfTheGroundThatItTouches) {
         const vec3 half = glm::abs(dice.InCube(0.6f)) + 0.01f;
         std::vector<std::uint32_t> numbers;
         for (const Convex& part : PartsIn(field, center, half)) {
+            if (part.behind != Convex::Behind::Ground) continue;
             numbers.push_back(part.id.triangle);
             ASSERT_GT(part.front.y, 0);
             ASSERT_GT(part.backing, 0.5f);
         }
         ASSERT_TRUE(std::ranges::is_sorted(numbers));
         found += numbers.size();
-        for (std::uint32_t triangle = 0; triangle < mesh.indices.size() / 3 && center.y + half.y > floor; ++triangle) {
+        for (std::uint32_t triangle = 0; triangle < 2 * 12 * 9 && center.y + half.y > floor; ++triangle) {
             if (!Touch(PieceOf(mesh, triangle), center + 2.0f * kY, half + 2.0f * kY, -1e-4f)) continue;
             ++touching;
             ASSERT_TRUE(std::ranges::binary_search(numbers, triangle));
