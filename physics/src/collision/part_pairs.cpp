@@ -45,11 +45,15 @@ Vec3 TowardsOrigin(const Convex& piece) {
     return Dot(normal, piece.center) > 0 && piece.behind == Convex::Behind::Air ? -normal : normal;
 }
 
+bool IsInPlaneOf(const Convex& triangle, const Dent& dent, float margin) {
+    return Abs(Dot(triangle.front, dent.normal)) >= kFaceCosine &&
+           Abs(Dot(dent.point - triangle.center, triangle.front)) <= margin;
+}
+
 void KeepSide(Convex& part, const Dent& dent, float margin) {
-    if (part.kind != Convex::Kind::Triangle || part.behind != Convex::Behind::Air) return;
-    const float facing = Dot(part.front, dent.normal);
-    if (Abs(facing) < kFaceCosine || Abs(Dot(dent.point - part.center, part.front)) > margin) return;
-    if (facing > 0) {
+    if (part.kind != Convex::Kind::Triangle || part.behind != Convex::Behind::Air || !IsInPlaneOf(part, dent, margin))
+        return;
+    if (Dot(part.front, dent.normal) > 0) {
         std::swap(part.place.linear.y, part.place.linear.z);
         part.front = -part.front;
     }
@@ -154,12 +158,16 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
         return std::ranges::find(m_GroundParts, behind, &Convex::behind) != m_GroundParts.end();
     };
     const bool walled = hasBehind(Convex::Behind::Ground) && hasBehind(Convex::Behind::Solid);
+    const bool inGround = walled && ground.geometry->Locate(Inverse(place).origin);
+    bool cameByFace = false;
     const Stretch stretch = StretchOf(ground.scale);
     for (Convex& part : m_GroundParts) {
         part.Transform(place, stretch);
         for (const Dent& dent : dents) KeepSide(part, dent, pair.margin);
         if (part.behind != Convex::Behind::Solid) continue;
-        const float depth = Dot(part.center, part.front);  // of the probe's centre
+        for (const Dent& dent : dents) cameByFace = cameByFace || IsInPlaneOf(part, dent, pair.margin);
+        if (inGround && IsWithinSolid(part, Vec3(0))) continue;  // a height field is no room
+        const float depth = Dot(part.center, part.front);        // of the probe's centre
         const float limit = kInmatePerSize * probeShape.size;
         if (depth > limit || (convex && depth > 0 && m_ProbeParts[0].Extent(part.front) - depth < limit)) {
             part.behind = Convex::Behind::Air;
@@ -170,24 +178,27 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     } else {
         FindProbeParts(probe, pair, probeShape.reach + probeShape.radius);
     }
-    if (walled) ChooseWaysOut(*ground.geometry, Inverse(place));
+    if (walled) ChooseWaysOut(probe, *ground.geometry, Inverse(place), cameByFace);
     return m_Pairs;
 }
 
 // Near a wall or the underside of a height field, a piece that is buried leaves by the top and meets nothing else. To
-// any other piece the top is one more face of a solid, which does not lift what is beside or below it.
-void PartPairs::ChooseWaysOut(const Geometry& ground, const Affine& inverse) {
+// any other piece the top is a mere sheet, which does not lift what is beside or below it.
+// Nothing is buried if the probe `cameByFace`: it sank in through a wall or the underside, and is to go back.
+void PartPairs::ChooseWaysOut(const Form& probe, const Geometry& ground, const Affine& inverse, bool cameByFace) {
     const uint partCount = m_GroundParts.Size();
-    const bool allBuried = IsBuried(Vec3(0), partCount, ground, inverse);
+    const auto isBuried = [&](const Vec3& point) { return !cameByFace && IsBuried(point, partCount, ground, inverse); };
+    // A solid goes up whole. The centre of a hook or a hoop says nothing of where it is.
+    const bool convex = probe.geometry->AsConvex() != nullptr;
+    const bool allBuried =
+        isBuried(Vec3(0)) && (convex || probe.geometry->Locate(Inverse(probe.PlaceAt(IdentityPose())).origin));
     uint kept = 0;
     for (Pair pieces : m_Pairs) {
-        const Vec3& center = Probe(pieces).center;
         Convex part = Ground(pieces);
-        const bool buried = allBuried || (center != Vec3(0) && IsBuried(center, partCount, ground, inverse));
+        const bool buried = allBuried || (!convex && isBuried(Probe(pieces).center));
         if (buried && part.behind == Convex::Behind::Solid) continue;
         if (!buried && part.behind == Convex::Behind::Ground) {
-            part.behind = Convex::Behind::Solid;
-            part.backing = 0;
+            part.behind = Convex::Behind::Air;
             pieces.ground = m_GroundParts.Size();
             m_GroundParts.Push(part);
         }

@@ -63,7 +63,7 @@ public:
 
 private:
     void FindProbeParts(const Form& probe, const Encounter& pair, float probeReach);
-    void ChooseWaysOut(const Geometry& ground, const Affine& inverse);
+    void ChooseWaysOut(const Form& probe, const Geometry& ground, const Affine& inverse, bool cameByFace);
     [[nodiscard]] bool IsBuried(const Vec3& point, uint partCount, const Geometry& ground, const Affine& inverse) const;
 
     Array<Convex> m_ProbeParts, m_GroundParts;
