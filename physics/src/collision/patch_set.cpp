@@ -197,7 +197,11 @@ void PatchSet::Merge(const SweptPatch& swept, const Convex& probe, const Convex&
 
     const Footing footing = FootingOf(probe, ground, patch.normal);
     const auto isSame = [&](const Footing& known) { return IsSamePlane(known, footing, pair.size); };
-    if (m_Footings.Size() < kMaxPatches && std::ranges::none_of(m_Footings, isSame)) m_Footings.Push(footing);
+    // A sweep can end on the far face of what it has passed through. A plane that the probe starts beyond holds
+    // nothing.
+    const bool beyond = swept.share > 0 && footing.gap < -kTrustedPerSize * pair.size;
+    if (!beyond && m_Footings.Size() < kMaxPatches && std::ranges::none_of(m_Footings, isSame))
+        m_Footings.Push(footing);
 
     Merged& merged = m_Merged[index];
     merged.rolls = merged.rolls || probe.Rolls() || ground.Rolls();

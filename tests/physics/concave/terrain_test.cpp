@@ -196,6 +196,25 @@ TEST(HeightFieldWalls, StopWhatComesFromAnySideAtAnySpeed) {
     }
 }
 
+// Followed on through the ground, the capsule ends beyond a top whose plane it starts far under.
+TEST(HeightFieldWalls, AShotThatClipsTheEdgeOfAThinCrustIsDeflected) {
+    const Height crags = [](float x, float z) { return 1.5f * std::sin(0.7f * (x + 6)) * std::cos(0.5f * (z + 6)); };
+    const ColliderPointer field =
+        Field(crags, 0.3f, {7 * 16 + 6, 7 * 16 + 7, 7 * 16 + 8, 8 * 16 + 6, 8 * 16 + 7, 8 * 16 + 8});
+    const vec3 velocity{29.7f, 73.5f, -183.6f};
+    Scene scene;
+    scene.Add({.collider = field, .type = BodyType::Static});
+    const vec3 start{-0.5f, 0, 0};
+    ASSERT_TRUE(scene.physics.RaycastAny(start, velocity, 2));
+    const Body shot = scene.Add({.collider = Capsule(0.1f, 0.4f),
+                                 .position = start,
+                                 .rotation = glm::normalize(quat{0.998f, 0.039f, 0.046f, 0.024f}),
+                                 .velocity = velocity,
+                                 .spin = {4.8f, -2.1f, -1.2f}});
+    scene.Step();
+    EXPECT_GT(glm::distance(shot->GetLinearVelocity(), velocity), 10);
+}
+
 TEST(HeightFieldWalls, ABodyRattlesDownAHoleAndIntoTheCaveBelow) {
     Dice dice;
     const ColliderPointer cave = Mesh(GridMesh(40, 1, [](float /*x*/, float /*z*/) { return -9.0f; }));
@@ -236,6 +255,18 @@ TEST(HeightFieldWalls, AHookHangsOnTheRim) {
                                           {Box({0.1f, 0.4f, 0.1f}), {0.1f, -0.4f, 0}}};
     const Body body = scene.Add({.collider = std::make_shared<CompoundCollider>(hook), .position = 8.0f * kX});
     scene.physics.SetGravity({-3, -kGravity, 0});
+    scene.Run(1);
+    EXPECT_TRUE(Near(body->GetPosition(), 8.0f * kX, 0.005));
+}
+
+TEST(HeightFieldWalls, AClampWhoseCentreIsInTheGroundStaysRoundTheRim) {
+    Scene scene;
+    scene.physics.SetGravity({-3, -kGravity, 0});
+    scene.Add({.collider = Field(Level, 0.5f), .type = BodyType::Static, .friction = 0});
+    const auto jaw = Box({1, 0.1f, 0.5f});
+    const std::vector<CompoundChild> clamp{
+        {jaw, {-0.8f, 0.1f, 0}}, {jaw, {-0.8f, -0.7f, 0}}, {Box({0.1f, 0.3f, 0.5f}), {0.1f, -0.3f, 0}}};
+    const Body body = scene.Add({.collider = std::make_shared<CompoundCollider>(clamp), .position = 8.0f * kX});
     scene.Run(1);
     EXPECT_TRUE(Near(body->GetPosition(), 8.0f * kX, 0.005));
 }
