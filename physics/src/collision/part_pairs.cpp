@@ -159,7 +159,7 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     };
     const bool walled = hasBehind(Convex::Behind::Ground) && hasBehind(Convex::Behind::Solid);
     const bool inGround = walled && ground.geometry->Locate(Inverse(place).origin);
-    bool cameByFace = false;
+    bool cameByFace = false;  // it sank in through a wall or the underside, and is to go back that way
     const Stretch stretch = StretchOf(ground.scale);
     for (Convex& part : m_GroundParts) {
         part.Transform(place, stretch);
@@ -178,41 +178,36 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     } else {
         FindProbeParts(probe, pair, probeShape.reach + probeShape.radius);
     }
-    if (walled) ChooseWaysOut(probe, *ground.geometry, Inverse(place), cameByFace);
+    if (walled) ChooseWayOut(!cameByFace && IsBuried(probe, *ground.geometry, Inverse(place)));
     return m_Pairs;
 }
 
-// Near a wall or the underside of a height field, a piece that is buried leaves by the top and meets nothing else. To
-// any other piece the top is a mere sheet, which does not lift what is beside or below it.
-// Nothing is buried if the probe `cameByFace`: it sank in through a wall or the underside, and is to go back.
-void PartPairs::ChooseWaysOut(const Form& probe, const Geometry& ground, const Affine& inverse, bool cameByFace) {
-    const uint partCount = m_GroundParts.Size();
-    const auto isBuried = [&](const Vec3& point) { return !cameByFace && IsBuried(point, partCount, ground, inverse); };
-    // A solid goes up whole. The centre of a hook or a hoop says nothing of where it is.
-    const bool convex = probe.geometry->AsConvex() != nullptr;
-    const bool allBuried =
-        isBuried(Vec3(0)) && (convex || probe.geometry->Locate(Inverse(probe.PlaceAt(IdentityPose())).origin));
-    uint kept = 0;
-    for (Pair pieces : m_Pairs) {
-        Convex part = Ground(pieces);
-        const bool buried = allBuried || (!convex && isBuried(Probe(pieces).center));
-        if (buried && part.behind == Convex::Behind::Solid) continue;
-        if (!buried && part.behind == Convex::Behind::Ground) {
-            part.behind = Convex::Behind::Air;
-            pieces.ground = m_GroundParts.Size();
-            m_GroundParts.Push(part);
-        }
-        m_Pairs[kept++] = pieces;
+// Near a wall or the underside of a height field, a probe that is buried leaves by the top and meets nothing else. To
+// any other the top is a mere sheet, which does not lift what is beside or below it.
+void PartPairs::ChooseWayOut(bool buried) {
+    const auto isOnOtherFace = [&](const Pair& pieces) {
+        return Ground(pieces).backing > 0 && Ground(pieces).behind != Convex::Behind::Ground;
+    };
+    if (buried) return m_Pairs.RemoveIf(isOnOtherFace);
+    for (Convex& part : m_GroundParts) {
+        if (part.behind == Convex::Behind::Ground) part.behind = Convex::Behind::Air;
     }
-    m_Pairs.Resize(kept);
+}
+
+// It is if any piece is. Its centre counts only if it is solid there, unlike that of a hook or a hoop.
+bool PartPairs::IsBuried(const Form& probe, const Geometry& ground, const Affine& inverse) const {
+    const auto isBuried = [&](const Convex& piece) { return IsBuried(piece.center, ground, inverse); };
+    return std::ranges::any_of(m_ProbeParts, isBuried) ||
+           (IsBuried(Vec3(0), ground, inverse) &&
+            probe.geometry->Locate(Inverse(probe.PlaceAt(IdentityPose())).origin));
 }
 
 // Whether a point is in the ground, with no face that would push it out much nearer than the top.
-bool PartPairs::IsBuried(const Vec3& point, uint partCount, const Geometry& ground, const Affine& inverse) const {
+bool PartPairs::IsBuried(const Vec3& point, const Geometry& ground, const Affine& inverse) const {
     if (!ground.Locate(Apply(inverse, point))) return false;
     float underTop = -kFinite;
     float behindFace = kFinite;
-    for (const Convex& part : m_GroundParts.Slice(0, partCount)) {
+    for (const Convex& part : m_GroundParts) {
         const float depth = Dot(part.center - point, part.front);
         if (part.Expels(point)) underTop = Max(underTop, depth);
         if (depth > 0 && IsWithinSolid(part, point)) behindFace = Min(behindFace, depth);

@@ -63,8 +63,10 @@ public:
 
 private:
     void FindProbeParts(const Form& probe, const Encounter& pair, float probeReach);
-    void ChooseWaysOut(const Form& probe, const Geometry& ground, const Affine& inverse, bool cameByFace);
-    [[nodiscard]] bool IsBuried(const Vec3& point, uint partCount, const Geometry& ground, const Affine& inverse) const;
+    void ChooseWayOut(bool buried);
+    // `inverse` takes the pieces' frame to the ground's.
+    [[nodiscard]] bool IsBuried(const Form& probe, const Geometry& ground, const Affine& inverse) const;
+    [[nodiscard]] bool IsBuried(const Vec3& point, const Geometry& ground, const Affine& inverse) const;
 
     Array<Convex> m_ProbeParts, m_GroundParts;
     Array<Pair> m_Pairs;
