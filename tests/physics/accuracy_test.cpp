@@ -18,6 +18,7 @@ testing::AssertionResult Passes(std::string_view name, Backend backend = Backend
 TEST(CpuAccuracy, ATowerOfThirtyCubesStands) { EXPECT_TRUE(Passes("tower")); }
 TEST(CpuAccuracy, TwoLightCubesCarryOneAThousandTimesHeavier) { EXPECT_TRUE(Passes("heavy_on_light")); }
 TEST(CpuAccuracy, AStackOfDiceStands) { EXPECT_TRUE(Passes("dice")); }
+TEST(CpuAccuracy, AChainCarriesAWreckingBallWithoutStretching) { EXPECT_TRUE(Passes("wrecking_ball")); }
 TEST(CpuAccuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cradle")); }
 
 TEST(CpuAccuracy, SlidersCrossAFlatMeshUndisturbed) { EXPECT_TRUE(Passes("mesh_seams")); }

@@ -68,6 +68,7 @@ public:
         return drives + std::popcount(joints.driven & (SetOf(Kind(index)) - 1U));
     }
     [[nodiscard]] CAIRN_HOT_FN Real ReachOf(uint index) const {
+        if (Kind(index) == kDistance) return Max((*this)[index].value, joints.length);
         return Holds(kAngles, Kind(index)) ? Real(kLargestTurnFelt) : joints.length;
     }
 
@@ -130,12 +131,14 @@ public:
         }
     }
 
-    // Sets the targets for the next push. `held` is the effect of the load.
-    CAIRN_HOT_FN void AimPush(const TwistPair& velocities, const TwistPair& held, const JointPace& pace) const {
+    // Sets the targets for the next push.
+    CAIRN_HOT_FN void AimPush(const TwistPair& velocities, const JointPace& pace) const {
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
-            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
-                                 Rate(coordinate.gradient, held) * joints.sagTime, ReachOf(i)};
+            const Real reach = ReachOf(i);
+            const Real mostBend = reach * (kLargestBend * pace.inverseH);
+            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities),
+                                 Clamp(coordinate.bend, -mostBend, mostBend), coordinate.load * joints.sagTime, reach};
             AimLock(coordinate, axis, pace);
             if (JointDrive* drive = DriveOf(i)) {
                 AimSpring(*drive, axis, pace);

@@ -64,9 +64,8 @@ struct PreparePass {
         Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
         view.Follow(scratch, measures);
         view.Linearize(measures);
-        const TwistPair held = view.EffectOf(view.Load());
-        view.Write(Added(view.Read(scratch.reactions), held), scratch.reactions);
-        view.AimPush(view.Read(scratch.velocities), held, pass.pace);
+        view.Write(Added(view.Read(scratch.reactions), view.EffectOf(view.Load())), scratch.reactions);
+        view.AimPush(view.Read(scratch.velocities), pass.pace);
     }
 
     static CAIRN_HOT_FN void ReadJoint(const JointPass& pass, const JointLink& link, uint lane, JointBundle& joints,
@@ -116,8 +115,10 @@ struct PreparePass {
         const bool driven = Holds(link.driven, kind);
         JointCoordinate& coordinate = view[index];
         Lane(flags.locked[index], lane) = locked ? 1 : 0;
-        Lane(coordinate.impulse, lane) = locked || driven ? joint.forces[kind] * h : 0;
-        Lane(coordinate.bend, lane) = joint.bends[kind] * h;
+        const CoordinateRecord last = locked || driven ? joint.coordinates[kind] : CoordinateRecord();
+        Lane(coordinate.impulse, lane) = last.force * h;
+        Lane(coordinate.load, lane) = last.load * h;
+        Lane(coordinate.bend, lane) = last.bend * h;
         Lane(coordinate.value, lane) = 0;
         JointDrive* drive = view.DriveOf(index);
         if (drive == nullptr) return;
@@ -136,7 +137,7 @@ struct PreparePass {
         Lane(drive->motor.low, lane) = -maxForce * h;
         Lane(drive->motor.high, lane) = maxForce * h;
         Lane(drive->motor.give, lane) = Lane(drive->limit.give, lane) = 0;
-        Lane(drive->limit.impulse, lane) = driven ? joint.forces[kind] * h : 0;
+        Lane(drive->limit.impulse, lane) = driven ? last.force * h : 0;
         Lane(drive->spring.impulse, lane) = axis.springForce * h;
         Lane(drive->motor.impulse, lane) = axis.motorForce * h;
         Lane(coordinate.impulse, lane) += axis.springForce * h + axis.motorForce * h;
@@ -177,8 +178,10 @@ struct RelaxPass {
         }
         const TwistPair after = Added(before, change);
         view.Write(after, scratch.velocities);
-        view.joints.correction = Less(held, Added(pushed, change));
-        view.AimPush(after, held, pass.pace);
+        const TwistPair given = Added(pushed, change);
+        view.joints.correction = Less(held, given);
+        for (uint i = 0; i < view.Size(); ++i) view[i].load = Rate(view[i].gradient, given);
+        view.AimPush(after, pass.pace);
     }
 };
 
@@ -187,11 +190,12 @@ struct StorePass {
     static constexpr float kSlowestMotor = 1e-3f;  // m/s or rad/s; a position motor that asks for less has arrived
     static constexpr float kStalled = 1e-5f;       // likewise, of its axis
 
+    // Rises at once and falls slowly, as effort does.
+    static CAIRN_HOT_FN void Settle(float& steady, float now) { steady = detail::Max(now, steady * kEffortDecay); }
     static CAIRN_HOT_FN float Finite(float value) { return detail::FiniteOrZero(value) + 0.0f; }
 
     template <bool Balls>
     static void Run(const JointPass& pass, const LinkGroup& group, BundleView<Balls> view) {
-        const TwistPair held = view.EffectOf(view.Load());
         const TwistPair velocities = view.Read(pass.job.scratch.velocities);
         Real strain = 0.0f;
         Real motoring = 0.0f;
@@ -203,8 +207,7 @@ struct StorePass {
                 const Mask running = drive->maxForce > 0.0f && Abs(drive->motor.exact) > kSlowestMotor;
                 motoring = Select(running && progress > kStalled, 1.0f, motoring);
             }
-            const Real length = view.Kind(i) == kDistance ? Max(view[i].value, view.ReachOf(i)) : view.ReachOf(i);
-            strain = Max(strain, Select(rigid, Abs(Rate(view[i].gradient, held)) / length, 0.0f));
+            strain = Max(strain, Select(rigid, Abs(view[i].load) / view.ReachOf(i), 0.0f));
         }
         strain = FiniteOrZero(strain * pass.pace.inverseH);
         Real whole = Select(view.joints.whole, 1.0f, 0.0f);
@@ -217,8 +220,9 @@ struct StorePass {
             JointRecord& joint = pass.job.world.joints[link.joint];
             const float lastForce = LengthSquared(std::exchange(joint.force, GetLane(mean.linear, lane)));
             joint.torque = GetLane(mean.angular, lane);
-            joint.steadyForce = detail::Sqrt(detail::Min(lastForce, LengthSquared(joint.force)));
-            joint.steadyStrain = detail::Min(std::exchange(joint.strain, Lane(strain, lane)), Lane(strain, lane));
+            const float lastStrain = std::exchange(joint.strain, Lane(strain, lane));
+            Settle(joint.steadyForce, detail::Sqrt(detail::Min(lastForce, LengthSquared(joint.force))));
+            Settle(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
             joint.motoring = Lane(motoring, lane) > 0;
             joint.broken = Lane(whole, lane) == 0;
             for (uint i = 0; i < view.Size(); ++i) StoreCoordinate(pass, link, lane, view, i);
@@ -233,15 +237,15 @@ struct StorePass {
         Joints& records = pass.job.world.joints;
         JointRecord& joint = records[link.joint];
         const float inverseH = pass.pace.inverseH;
-        joint.bends[kind] = Finite(Lane(view[index].bend, lane) * inverseH);
         JointDrive* drive = Holds(link.driven, kind) ? view.DriveOf(index) : nullptr;
-        joint.forces[kind] =
-            Finite(Lane(drive != nullptr ? drive->limit.impulse : view[index].impulse, lane) * inverseH);
+        const auto rateOf = [&](Real& change) HWY_ATTR { return Finite(Lane(change, lane) * inverseH); };
+        joint.coordinates[kind] = {rateOf(drive != nullptr ? drive->limit.impulse : view[index].impulse),
+                                   rateOf(view[index].load), rateOf(view[index].bend)};
         if (drive == nullptr) return;
         AxisRecord& axis = records.AxisOf(joint, kind);
         axis.position = Finite(Lane(view[index].value, lane));
-        axis.springForce = Finite(Lane(drive->spring.impulse, lane) * inverseH);
-        axis.motorForce = Finite(Lane(drive->motor.impulse, lane) * inverseH);
+        axis.springForce = rateOf(drive->spring.impulse);
+        axis.motorForce = rateOf(drive->motor.impulse);
     }
 };
 

@@ -36,6 +36,13 @@ struct AxisRecord {
     float springForce = 0, motorForce = 0;
 };
 
+// What the solver learned of a coordinate in the last step.
+struct CoordinateRecord {
+    float force = 0;  // of its lock or limit
+    float load = 0;   // the acceleration that the joint gave it
+    float bend = 0;   // the acceleration that it has at steady velocities, because its gradient turns
+};
+
 struct JointRecord {
     // In the frames of the bodies' BodyStates, or in the world. Their axes are cycled by `cycle`.
     std::array<Pose, 2> frames;
@@ -46,11 +53,10 @@ struct JointRecord {
     BreakThresholds thresholds;
 
     // What the solver learned in the last step.
-    std::array<float, kCoordinateCount> forces{};  // of each lock or limit
-    std::array<float, kCoordinateCount> bends{};   // how each coordinate accelerates at steady velocities
-    Vec3 force{0}, torque{0};                      // on B, as the mean over the step
-    float strain = 0;        // the relative acceleration that it held off, over its length; in 1/s^2
-    float steadyStrain = 0;  // the same, and the force, for two steps running: a weight and not a blow
+    std::array<CoordinateRecord, kCoordinateCount> coordinates{};
+    Vec3 force{0}, torque{0};  // on B, as the mean over the step
+    float strain = 0;          // the relative acceleration that it held off, over its length; in 1/s^2
+    float steadyStrain = 0;    // the same, and the force, for two steps running: a weight and not a blow
     float steadyForce = 0;
 
     std::uint16_t minSubSteps = 0;
@@ -75,7 +81,8 @@ struct JointLink {
     CoordinateSet locked, driven;
     float neededSquared;  // of its effort
     float minSubSteps;
-    bool motoring, breakable;
+    bool motoring, breakable, wasHard;
+    bool slender;   // it locks a turn between two other joints, so its sag adds to theirs
     bool lopsided;  // it hangs a heavy body on a light one that must pass the load on
 };
 

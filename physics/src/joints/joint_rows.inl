@@ -7,6 +7,7 @@
 const float kNoLimit = 1e12f;        // stands for infinity, and stays finite in every product
 const float kLeastPivot = 1e-6f;     // of a diagonal entry: what rounding may have left of it
 const float kLargestTurnFelt = 1;    // radians; a joint that is farther out is drawn in no faster
+const float kLargestBend = 0.25f;    // of the same, in a sub-step; beyond it the estimate would feed on itself
 const float kServoBraking = 0.5f;    // of its force, that a position motor counts on for stopping
 const float kLeastImplicit = 1e-3f;  // see AimSpring()
 
@@ -24,6 +25,7 @@ struct JointCoordinate {
     Gradient gradient;
     Real value;
     Real bend;           // how much its speed changes in a sub-step, only because the gradient turns
+    Real load;           // how much the joint changed its speed in the last sub-step
     Real impulse;        // of its lock, or of all its rows together
     Real target, exact;  // of its lock
     Mask locked;

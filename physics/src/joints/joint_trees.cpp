@@ -6,15 +6,9 @@ namespace cairn::detail {
 namespace {
 
 constexpr uint kWorkLimit = 16384;    // joints times sub-steps, in one batch
-constexpr float kStaysHard = 0.5f;    // of the strain that made it so; a joint that changed often would tremble
+constexpr float kStaysHard = 4;       // times its sag, that a hard joint counts; one that changed often would tremble
 constexpr double kRedundant = 1e-10;  // of a pivot; a motor and a limit on one axis leave no more
 constexpr int kMaxRounds = 3;         // each goes as far as the first bound, and leaves that row out of the next
-
-// Whether the joint would stretch by more than kAllowedStrain at this count.
-bool IsHard(const JointLink& link, bool wasHard, uint subSteps) {
-    const auto count = static_cast<float>(subSteps);
-    return link.lopsided || link.neededSquared > count * count * (wasHard ? kStaysHard : 1);
-}
 
 bool IsDynamic(const Batch& batch, uint place) { return place > 0 && place <= batch.ownedBodies; }
 
@@ -58,23 +52,34 @@ constexpr std::array<std::size_t, 6> kTwistEntries{0, 1, 2, 4, 5, 6};  // of Twi
 
 }  // namespace
 
+void JointTrees::Sag::Add(const Sag& other) {
+    worst = Max(worst, other.worst);
+    summed += other.summed;
+    joints += other.joints;
+}
+
+JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
+    const float share = link.neededSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
+    return {link.lopsided ? kFinite : share, link.slender ? share : 0, 1};
+}
+
 void JointTrees::Plan(const Batch& batch, Joints& joints) {
     m_Members.Clear();
     m_Links.Clear();
     m_TreeEnds.Clear();
-    m_Vertices.Clear();
+    Sag all;
     for (const JointLink& link : batch.joints) {
-        JointRecord& joint = joints[link.joint];
-        joint.hard = IsHard(link, joint.hard, batch.subSteps);
-        if (!joint.hard) continue;
-        for (uint place = m_Vertices.Size(); place <= batch.ownedBodies; ++place)
-            m_Vertices.Push({place, place, 0, 0, 0, false, false});
-        m_Vertices[DynamicPlace(batch, link)].hard = true;
+        all.Add(SagOf(link, batch.subSteps));
+        if (link.wasHard) joints[link.joint].hard = false;
     }
-    if (m_Vertices.IsEmpty()) return;
+    if (!all.IsTooMuch()) return;
+
+    m_Vertices.Clear();
+    for (uint place = 0; place <= batch.ownedBodies; ++place) m_Vertices.Push({.group = place, .tree = place});
     FindHardGroups(batch);
     Span(batch);
     Order(batch);
+    for (const uint link : m_Links) joints[batch.joints[link].joint].hard = true;
     m_Nodes.Resize(static_cast<uint>(batch.bodies.size()) + 1);
 }
 
@@ -94,16 +99,15 @@ void JointTrees::FindHardGroups(const Batch& batch) {
     for (const JointLink& link : batch.joints) {
         const uint root = Root(DynamicPlace(batch, link), &Vertex::group);
         const uint other = IsDynamic(batch, link.places[1]) ? Root(link.places[1], &Vertex::group) : root;
-        ++m_Vertices[root].joints;
+        m_Vertices[root].sag.Add(SagOf(link, batch.subSteps));
         if (other == root) continue;
         m_Vertices[other].group = root;
-        m_Vertices[root].joints += std::exchange(m_Vertices[other].joints, 0);
-        m_Vertices[root].hard |= m_Vertices[other].hard;
+        m_Vertices[root].sag.Add(std::exchange(m_Vertices[other].sag, {}));
     }
     uint room = kWorkLimit / batch.subSteps;
     for (Vertex& vertex : m_Vertices) {
-        vertex.hard = vertex.hard && vertex.joints > 1 && vertex.joints <= room;
-        if (vertex.hard) room -= vertex.joints;
+        vertex.hard = vertex.sag.IsTooMuch() && vertex.sag.joints <= room;
+        if (vertex.hard) room -= vertex.sag.joints;
     }
 }
 

@@ -39,13 +39,24 @@ public:
 private:
     using Vector = std::array<double, 6>;  // linear, then angular
 
+    // How far some joints would sag if solved one at a time, as a share of what is allowed.
+    struct Sag {
+        float worst = 0;
+        float summed = 0;  // over the slender ones
+        uint joints = 0;
+
+        void Add(const Sag& other);
+        [[nodiscard]] bool IsTooMuch() const { return joints > 1 && Max(worst, summed) > 1; }
+    };
+
     // A body, by place.
     struct Vertex {
-        uint group, tree;    // parents in two union-finds: of all joints, and of those taken into trees
-        uint degree, links;  // how many of those join it to dynamic bodies, and the exclusive or of their indices
-        uint joints;         // of a group's root
-        bool hard;           // likewise
-        bool grounded;       // of a tree's root
+        uint group, tree;  // parents in two union-finds: of all joints, and of those taken into trees
+        uint degree = 0,
+             links = 0;         // how many of those join it to dynamic bodies, and the exclusive or of their indices
+        Sag sag{};              // of a group's root
+        bool hard = false;      // likewise
+        bool grounded = false;  // of a tree's root
     };
 
     // The same, in a solve. The first two are as the rows eliminated so far leave the body.
@@ -62,6 +73,7 @@ private:
         double change;   // of its impulse
     };
 
+    static Sag SagOf(const JointLink& link, uint subSteps);
     uint Root(uint place, uint Vertex::* parent);
     void FindHardGroups(const Batch& batch);
     void Span(const Batch& batch);

@@ -103,7 +103,7 @@ void Joints::Destroy(uint slot) {
 
 void Joints::Unload(uint slot) {
     JointRecord& joint = m_Records[slot];
-    joint.forces = joint.bends = {};
+    joint.coordinates = {};
     joint.force = joint.torque = Vec3(0);
     joint.strain = joint.steadyStrain = joint.steadyForce = 0;
     for (const uint index : joint.axes) {
@@ -128,7 +128,7 @@ void Joints::Arrange(uint slot) {
         }
         if (!Holds(joint.driven, coordinate)) axis.position = axis.springForce = axis.motorForce = 0;
     }
-    if (joint.locked != wasLocked) joint.forces = joint.bends = {};
+    if (joint.locked != wasLocked) joint.coordinates = {};
 }
 
 // Cycles the axes so that whatever turns are open can go round without end: a lone one as the twist, and two as the
@@ -149,7 +149,7 @@ void Joints::ChooseChart(JointRecord& joint) {
         const std::span<uint> axes = std::span(joint.axes).subspan(first, 3);
         std::ranges::rotate(axes, axes.begin() + change);
     }
-    if (change != 0) joint.forces = joint.bends = {};
+    if (change != 0) joint.coordinates = {};
 }
 
 uint Joints::Cycled(uint slot, uint coordinate) const {
@@ -242,6 +242,8 @@ JointLink Joints::MakeLink(uint slot, const Bodies& bodies, float timeStep) cons
             .minSubSteps = static_cast<float>(joint.minSubSteps),
             .motoring = joint.motoring,
             .breakable = joint.thresholds != BreakThresholds(),
+            .wasHard = joint.hard,
+            .slender = (joint.locked & kTurns) != 0 && CountOf(joint.bodies[0]) > 1 && CountOf(joint.bodies[1]) > 1,
             .lopsided = ratio >= kLopsidedRatio};
 }
 

@@ -1,0 +1,270 @@
+// Many joints together: chains, loops, nets and contradictions.
+#include "rig.h"
+
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <random>
+
+namespace cairn::test {
+namespace {
+
+TEST(Chain, TheTopJointBearsTheWeightOfAllBelow) {
+    Scene scene;
+    const Chain chain(scene, {});
+    scene.RunUntilAsleep(chain.bodies.back());
+    EXPECT_TRUE(Near(chain.joints.front()->GetForce(), 120 * kGravity * kY, 1));
+    EXPECT_TRUE(Near(chain.joints.back()->GetForce(), 100 * kGravity * kY, 1));
+}
+
+/// Lets the chain swing, and returns its largest stretch as a share of its length.
+float Swing(const ChainDefinition& definition, const vec3& velocity = kZero) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Chain chain(scene, definition);
+    chain.bodies.back()->SetLinearVelocity(velocity);
+    const float length = float(definition.links + 1) * definition.length;
+    const double energy = chain.Energy(), fall = (definition.load + 0.5 * definition.links) * kGravity * length;
+    float stretch = 0;
+    for (int step = 0; step < 180; ++step) {
+        scene.Step();
+        stretch = std::max(stretch, chain.Stretch() / length);
+    }
+    EXPECT_NEAR(chain.Energy(), energy, 0.03 * fall);
+    return stretch;
+}
+
+TEST(Chain, DoesNotStretchUnderAThousandTimesALinksMassAtAnySizeOrLength) {
+    for (const auto& [links, length] : {std::pair{20, 0.5f}, {5, 2.0f}, {30, 0.1f}, {80, 0.25f}}) {
+        SCOPED_TRACE(links);
+        EXPECT_LT(Swing({.links = links, .length = length, .load = 1000, .direction = kX}, 0.5f * kZ), 0.002f);
+    }
+}
+
+TEST(Chain, DoesNotStretchAtOtherRatiosOfMass) {
+    for (const float load : {1.0f, 10.0f, 50.0f, 10000.0f}) {
+        SCOPED_TRACE(load);
+        EXPECT_LT(Swing({.load = load, .direction = Turn(60, kZ) * -kY}), 0.005f);
+    }
+}
+
+TEST(Chain, OfHingesOrOfConesDoesNotStretchEither) {
+    EXPECT_LT(Swing({.load = 1000, .direction = kX, .type = JointType::Hinge}), 0.002f);
+    EXPECT_LT(Swing({.load = 1000, .direction = kX, .type = JointType::ConeTwist}, kZ), 0.002f);
+}
+
+TEST(Chain, OfRopesDoesNotStretchEither) {
+    Scene scene(Backend::CPU, kSleepless);
+    Body last;
+    for (int i = 1; i <= 20; ++i) {
+        const vec3 at = 0.25f * float(i) * kX;
+        const Body bead = scene.Add({.collider = Ball(0.05f), .position = at, .mass = i < 20 ? 1.0f : 1000.0f});
+        scene.physics.CreateJoint<DistanceJoint>(last, bead, at - 0.25f * kX, at)->Length().SetLimits({0, 0.25f});
+        last = bead;
+    }
+    float farthest = 0, swing = 0;
+    for (int step = 0; step < 180; ++step) {
+        scene.Step();
+        farthest = std::max(farthest, glm::length(last->GetPosition()));
+        swing = std::min(swing, last->GetPosition().x);
+    }
+    EXPECT_NEAR(farthest, 5, 0.02f);
+    EXPECT_LT(swing, -4.9f);
+}
+
+TEST(Chain, CatchesAFallingLoadWithoutFlyingApart) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Chain chain(scene, {.links = 12, .load = 1000, .direction = Turn(120, kZ) * -kY});
+    const double energy = chain.Energy();
+    float stretch = 0;
+    for (int step = 0; step < 360; ++step) {
+        scene.Step();
+        stretch = std::max(stretch, chain.Stretch());
+        ASSERT_LT(chain.Energy(), energy + 0.01 * 1000 * kGravity * 6.5) << step;
+    }
+    EXPECT_LT(stretch, 0.03f * 6.5f);
+}
+
+TEST(Chain, IsNotFlungWhenItsLoadIsCutOff) {
+    Scene scene;
+    const Chain chain(scene, {.load = 1000});
+    scene.Run(0.3f);
+    scene.physics.DestroyJoint(chain.joints.back());
+    for (int step = 0; step < 30; ++step) {
+        scene.Step();
+        EXPECT_LT(glm::length(chain.bodies[19]->GetLinearVelocity()), 0.2f);
+    }
+}
+
+TEST(Chain, OfFixedJointsStandsOutAsABeam) {
+    Scene scene;
+    const Chain beam(scene, {.links = 10, .load = 20, .direction = kX, .type = JointType::Fixed});
+    scene.RunUntilAsleep(beam.bodies.back());
+    EXPECT_NEAR(beam.bodies.back()->GetPosition().y, 0, 0.01f);
+    EXPECT_NEAR(beam.joints.front()->GetTorque().z, kGravity * (10 * 2.5f + 20 * 5.5f), 10);
+}
+
+TEST(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
+    Scene scene;
+    std::vector<std::shared_ptr<Joint>> joints;
+    Body last;
+    const auto pivot = [](int i) { return vec3{0.5f * float(i), -0.1f * float(std::min(i, 21 - i)), 0}; };
+    for (int i = 0; i <= 21; ++i) {
+        const vec3 from = pivot(i), to = pivot(i + 1);
+        const Body plank = i == 21 ? nullptr
+                                   : scene.Add({.collider = Box({0.24f, 0.04f, 1}),
+                                                .position = 0.5f * (from + to),
+                                                .rotation = quat(kX, glm::normalize(to - from)),
+                                                .mass = 5});
+        for (const float z : {-0.9f, 0.9f})
+            joints.push_back(scene.physics.CreateJoint<BallJoint>(last, plank, from + z * kZ));
+        if (plank) plank->SetLinearDamping(1);
+        last = plank;
+    }
+    const Body crate = scene.Add({.collider = Box(vec3{0.4f}), .position = {5.25f, -0.4f, 0}, .mass = 1000});
+    crate->SetLinearDamping(1);
+    crate->SetAngularDamping(1);
+    scene.Run(10);
+    EXPECT_TRUE(crate->IsSleeping());
+    EXPECT_NEAR(crate->GetPosition().y, -0.55f, 0.1f);
+    float lift = 0;
+    for (const std::size_t end : {0U, 1U}) lift += joints[end]->GetForce().y - joints[42 + end]->GetForce().y;
+    EXPECT_NEAR(lift, 1105 * kGravity, 0.02f * 1105 * kGravity);
+    for (const auto& joint : joints) EXPECT_LT(GapOf(*joint), 0.005f);
+}
+
+TEST(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Body door = scene.Add(
+        {.collider = Box({0.5f, 1, 0.02f}), .position = 0.5f * kX, .velocity = -0.5f * kZ, .spin = kY, .mass = 30});
+    const auto top = scene.physics.CreateJoint<HingeJoint>(nullptr, door, 0.8f * kY, kY);
+    const auto bottom = scene.physics.CreateJoint<HingeJoint>(nullptr, door, -0.8f * kY, kY);
+    scene.Run(10);
+    EXPECT_NEAR(top->Angle().GetPosition(), 10, 0.1f);
+    EXPECT_NEAR(top->GetForce().y + bottom->GetForce().y, 30 * kGravity, 1);
+    EXPECT_LT(glm::length(top->GetForce()), 2 * 30 * kGravity);
+}
+
+TEST(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Body crank = scene.Add({.collider = Ball(0.3f), .mass = 10});
+    const Body rod = scene.Add({.collider = Box({0.4f, 0.03f, 0.03f}), .position = 0.9f * kX});
+    const Body piston = scene.Add({.collider = Box(vec3{0.1f}), .position = 1.4f * kX, .mass = 3});
+    const JointAxis angle = scene.physics.CreateJoint<HingeJoint>(nullptr, crank, kZero, kZ)->Angle();
+    scene.physics.CreateJoint<HingeJoint>(crank, rod, 0.4f * kX, kZ);
+    scene.physics.CreateJoint<HingeJoint>(rod, piston, 1.4f * kX, kZ);
+    scene.physics.CreateJoint<SliderJoint>(nullptr, piston, 1.4f * kX, kX);
+    angle.SetMotor(JointMotor::Velocity(10, 500));
+    for (int step = 0; step < 180; ++step) {
+        scene.Step();
+        const float rise = 0.4f * std::sin(angle.GetPosition());
+        EXPECT_NEAR(piston->GetPosition().x, 0.4f * std::cos(angle.GetPosition()) + std::sqrt(1 - rise * rise), 0.005f);
+    }
+    EXPECT_NEAR(angle.GetPosition(), 30, 0.3f);
+}
+
+TEST(Loop, AHangingPalletCarriesManyCrates) {
+    Scene scene;
+    const Body pallet = scene.Add({.collider = Box({3, 0.1f, 3}), .mass = 10});
+    const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, pallet, 2.0f * kY);
+    for (int i = 0; i < 25; ++i)
+        scene.Add({.position = {1.1f * float(i % 5 - 2), 0.6f, 1.1f * float(int(i / 5) - 2)}, .mass = 2});
+    scene.RunUntilAsleep(pallet);
+    EXPECT_TRUE(Near(joint->GetForce(), 60 * kGravity * kY, 6));
+    EXPECT_TRUE(Near(pallet->GetPosition(), kZero, 0.01));
+}
+
+TEST(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
+    Scene scene;
+    const Body body = scene.Add({});
+    for (const float x : {-0.3f, 0.3f}) scene.physics.CreateJoint<FixedJoint>(nullptr, body, {x * kX}, JointFrame());
+    scene.RunUntilAsleep(body);
+    EXPECT_TRUE(Near(body->GetPosition(), kZero, 0.3001));
+}
+
+TEST(Contradiction, AChainPulledBeyondItsLengthStaysInLine) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Chain chain(scene, {.links = 10, .load = 1, .direction = kX});
+    const Body winch =
+        scene.Add({.collider = nullptr, .type = BodyType::Kinematic, .position = 6.0f * kX, .velocity = kX});
+    scene.physics.CreateJoint<BallJoint>(chain.bodies.back(), winch, 6.0f * kX);
+    scene.Run(2);
+    winch->SetLinearVelocity(kZero);
+    scene.Run(3);
+    for (const Body& link : chain.bodies) {
+        EXPECT_LT(glm::length(link->GetPosition() * vec3{0, 1, 1}), 0.1f);
+        EXPECT_LT(glm::length(link->GetLinearVelocity()), 1);
+    }
+}
+
+/// Joints of every kind, with every sort of row, between random bodies.
+std::vector<Body> AddTangle(Scene& scene, unsigned seed, int count, int jointCount, float mismatch) {
+    std::minstd_rand engine(seed);
+    const auto random = [&](float low, float high) { return low + (high - low) * float(engine() % 10000) * 1e-4f; };
+    const auto point = [&](float reach) {
+        return vec3{random(-reach, reach), random(-reach, reach), random(-reach, reach)};
+    };
+    const auto rig = [&](const JointAxis& axis) {
+        if (random(0, 1) < 0.6f) axis.SetLimits({random(-1, 0), random(0.1f, 1)});
+        if (random(0, 1) < 0.4f) axis.SetSpring({random(0, 500), random(0, 5), random(0, 1)});
+        if (random(0, 1) < 0.2f) axis.SetMotor(JointMotor::Velocity(random(-2, 2), 30));
+        if (random(0, 1) < 0.2f) axis.SetMotor(JointMotor::Position(random(-2, 2), 30));
+    };
+    std::vector<Body> bodies;
+    for (int i = 0; i < count; ++i)
+        bodies.push_back(scene.Add({.collider = Box(vec3{0.2f} + point(0.15f)),
+                                    .position = point(1) + float(i) * kX,
+                                    .mass = std::pow(10.0f, random(-1, 2))}));
+    PhysicsSystem& physics = scene.physics;
+    for (int i = 0; i < jointCount; ++i) {
+        const auto index = std::size_t(i % count), back = std::size_t(1 + engine() % 3);
+        const Body &b = bodies[index], a = index >= back ? bodies[index - back] : nullptr;
+        const JointFrame inB{point(0.5f), Turn(random(0, 360), glm::normalize(point(1)))};
+        const vec3 inA = b->GetPosition() + inB.position - (a ? a->GetPosition() : kZero);
+        const JointFrame off{inA + point(mismatch), inB.rotation * Turn(random(0, 180 * mismatch), kY)};
+        switch (engine() % 9) {
+            case 0: physics.CreateJoint<BallJoint>(a, b, off, inB)->SetBreakThresholds({.force = 3000}); break;
+            case 1: physics.CreateJoint<FixedJoint>(a, b, off, inB); break;
+            case 2: rig(physics.CreateJoint<HingeJoint>(a, b, off, inB)->Angle()); break;
+            case 3: physics.CreateJoint<SliderJoint>(a, b, off, inB)->Travel().SetLimits({-1, 1}); break;
+            case 4: rig(physics.CreateJoint<UniversalJoint>(a, b, off, inB)->AngleB()); break;
+            case 5: rig(physics.CreateJoint<Hinge2Joint>(a, b, off, inB)->Suspension()); break;
+            case 6: physics.CreateJoint<ConeTwistJoint>(a, b, off, inB)->SetCone({0.5f, 1}); break;
+            case 7: rig(physics.CreateJoint<DistanceJoint>(a, b, off, JointFrame())->Length()); break;
+            default: rig(physics.CreateJoint<SixDofJoint>(a, b, off, inB)->Angular(Axis::Y));
+        }
+    }
+    return bodies;
+}
+
+TEST(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        Scene scene(Backend::CPU, kSleepless);
+        const std::vector<Body> bodies = AddTangle(scene, seed, 10, 25, 1);
+        scene.Run(2);
+        for (const Body& body : bodies) EXPECT_LT(glm::length(body->GetPosition()), 50) << seed;
+        for (const auto& joint : scene.physics.GetJoints()) EXPECT_TRUE(std::isfinite(glm::length(joint->GetForce())));
+    }
+}
+
+/// One tangle that is large enough to be shared between threads, and a chain that is solved exactly.
+std::uint64_t PlayTangle(int threads) {
+    Scene scene(Backend::CPU, {.threadCount = threads, .maxSubSteps = 8});
+    AddTangle(scene, 1, 1000, 2000, 0);
+    const Chain chain(scene, {.load = 1000, .direction = kZ, .top = 10.0f * kZ, .type = JointType::ConeTwist});
+    scene.Step(20);
+    return scene.physics.GetStateHash();
+}
+
+TEST(JointDeterminism, TheBitsAreTheSameOnAnyThreadsAndEveryVectorTarget) {
+    const std::uint64_t alone = PlayTangle(1);
+    EXPECT_EQ(PlayTangle(2), alone);
+    EXPECT_EQ(PlayTangle(5), alone);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_EQ(PlayTangle(1), alone) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace cairn::test
