@@ -14,6 +14,11 @@ struct ParticleRun;
 // A twist, padded to two rows of four.
 struct alignas(32) TwistRows {
     std::array<float, 8> values;
+
+    [[nodiscard]] Vec3 Angular() const { return {values[4], values[5], values[6]}; }
+    void SetAngular(const Vec3& angular) {
+        values = {values[0], values[1], values[2], 0, angular.x, angular.y, angular.z, 0};
+    }
 };
 
 struct alignas(kCacheLine) CacheLine {

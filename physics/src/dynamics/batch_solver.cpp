@@ -28,6 +28,7 @@ namespace {
 #include "dynamics/wide_twists.inl"
 #include "dynamics/wide_bodies.inl"
 #include "dynamics/wide_contacts.inl"
+#include "dynamics/wide_jointed_contacts.inl"
 // clang-format on
 
 // Each about two microseconds of the lightest work, which is what a share must be worth.
@@ -51,6 +52,7 @@ public:
         const bool bouncy = ByColor<PreparePass>();
         JoinHubs(m_Scratch.reactions);
         for (ParticleRun* run : m_Job.batch.particles) run->Begin(m_Job.batch.subSteps, &m_Scratch, m_Job.threads);
+        ListFootings(m_Pass);
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
             if (bouncy) ResolveImpacts(fast);
@@ -58,15 +60,17 @@ public:
             for (ParticleRun* run : m_Job.batch.particles) run->SubStep();
             Joints(JointStage::Push);
             ByColor<PushPass>();
+            Joints(JointStage::Hold);
             JoinHubs(m_Scratch.velocities);
             ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
-            Joints(JointStage::Relax);
-            JoinHubs(m_Scratch.unconstrained);
+            RelaxJoints();
             ByColor<RelaxPass>();
             JoinHubs(m_Scratch.velocities);
             ForTwists(RecordReactions);
         }
 
+        Joints(JointStage::Finish);
+        JoinHubs(m_Scratch.velocities);
         InAnyOrder<StorePass>(0, m_Scratch.coloring.Groups().Size());
         ForRange(m_Job.threads, 1, m_Job.batch.ownedBodies + 1, kBodiesPerChunk, [&](uint begin, uint end) HWY_ATTR {
             StoreBodies(m_Job, begin, end);
@@ -100,6 +104,13 @@ private:
             JoinHubs(m_Scratch.displacements);
         }
         if (sweeps > 0) InAnyOrder<MeasurePass>(0, m_Scratch.coloring.Groups().Size());
+    }
+
+    void RelaxJoints() {
+        if (m_Job.batch.joints.empty()) return;
+        SolveJoints(m_Job, JointStage::Relax);
+        ByColor<ReweighPass>();
+        JoinHubs(m_Scratch.unconstrained);
     }
 
     void Joints(JointStage stage) const {

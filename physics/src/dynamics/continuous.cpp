@@ -42,7 +42,7 @@ void Continuous::FollowSwerves(std::size_t firstEvent) {
     m_Movers = TreeOfMovers(false);
     bool bullets = false;
     for (const uint slot : m_World.moved) {
-        if (!HasSwerved(slot) && !IsSweptRound(slot)) continue;
+        if ((!HasSwerved(slot) && !IsSweptRound(slot)) || m_World.joints.HoldsHard(slot)) continue;
         m_Swerved.Push(slot);
         bullets = bullets || IsBullet(m_Bodies.surfaces[slot]);
     }

@@ -11,7 +11,8 @@ namespace cairn::detail {
 //
 // The narrow phase sweeps every pair along the velocities that the step began with. That leaves a body which swerved
 // within the step, because it bounced, was struck or was pushed. Such a body is followed along its new path, and
-// bounces off whatever lies on it, for the rest of the step. So it loses neither speed nor time.
+// bounces off whatever lies on it, for the rest of the step. So it loses neither speed nor time. A link of a
+// heavily loaded chain is not followed: it has no path of its own, and setting it back would tear the chain.
 class Continuous {
 public:
     Continuous(World& world, BodyEditor& editor) : m_World(world), m_Bodies(world.bodies), m_Editor(editor) {}

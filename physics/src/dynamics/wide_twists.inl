@@ -1,4 +1,4 @@
-// Moving a batch's twists between memory and vectors.
+// Moving a batch's twists, and single lanes, between memory and vectors.
 
 constexpr std::size_t kAngularRow = 4 * sizeof(float);
 
@@ -51,3 +51,16 @@ struct BundleSide {
         }
     }
 };
+
+// A float that belongs to one lane of a vector in memory.
+CAIRN_HOT_FN float& Lane(Real& vector, uint lane) { return Floats(vector)[lane]; }
+
+CAIRN_HOT_FN void SetLane(Vec3& vector, uint lane, const detail::Vec3& value) {
+    Lane(vector.x, lane) = value.x;
+    Lane(vector.y, lane) = value.y;
+    Lane(vector.z, lane) = value.z;
+}
+
+CAIRN_HOT_FN detail::Vec3 GetLane(Vec3 vector, uint lane) {
+    return {Lane(vector.x, lane), Lane(vector.y, lane), Lane(vector.z, lane)};
+}

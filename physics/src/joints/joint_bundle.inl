@@ -6,6 +6,7 @@
 struct JointEnd {
     BundleSide side;
     Pose frame;  // in the body, or in the world about the joint itself if the body does not move
+    Real arm;    // its distance from the centre
     Real inverseMass;
     Symmetric3 inverseInertia;
 };
@@ -135,10 +136,8 @@ public:
     CAIRN_HOT_FN void AimPush(const TwistPair& velocities, const JointPace& pace) const {
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
-            const Real reach = ReachOf(i);
-            const Real mostBend = reach * (kLargestBend * pace.inverseH);
-            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities),
-                                 Clamp(coordinate.bend, -mostBend, mostBend), coordinate.load * joints.sagTime, reach};
+            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
+                                 coordinate.load * joints.sagTime, ReachOf(i)};
             AimLock(coordinate, axis, pace);
             if (JointDrive* drive = DriveOf(i)) {
                 AimSpring(*drive, axis, pace);
@@ -152,9 +151,10 @@ public:
     CAIRN_HOT_FN void AimRelax(const TwistPair& velocities, const JointPace& pace) const {
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
-            coordinate.target = 0.0f;
+            coordinate.target = 0.5f * coordinate.bend;
             if (JointDrive* drive = DriveOf(i))
-                AimLimit(*drive, {coordinate.value, Rate(coordinate.gradient, velocities), {}, {}, {}}, pace, false);
+                AimLimit(*drive, {coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend, {}, {}},
+                         pace, false);
         }
     }
 
@@ -197,6 +197,22 @@ public:
         }
         joints.total = Added(joints.total, Scaled(given, share));
         return share;
+    }
+
+    // Tells the bodies how hard they were pulled, if it is near to making them flutter; see TurnBodies().
+    CAIRN_HOT_FN void NotePull(Real impulse, float h, Array<JointedBody>& bodies) const {
+        constexpr float kFaintFlutter = 0.1f;  // as kAllowedFlutter
+        for (const JointEnd* end : {&joints.a, &joints.b}) {
+            const Real pull = impulse * end->arm;
+            const Symmetric3& inverse = end->inverseInertia;
+            const Mask hard = pull * (inverse.xx + inverse.yy + inverse.zz) * h > kFaintFlutter;
+            if (!Any(hard)) continue;
+            std::array<float, kLanes> pulls{};
+            Store(Select(hard, pull, 0.0f), pulls.data());
+            for (uint lane = 0; lane < kLanes; ++lane) {
+                if (pulls[lane] > 0) bodies[end->side.places[lane]].pull += pulls[lane];
+            }
+        }
     }
 
     void Break(Mask lanes) const {

@@ -6,19 +6,6 @@ struct JointPass {
     JointPace pace;
 };
 
-// A float that belongs to one lane of a vector in memory.
-CAIRN_HOT_FN float& Lane(Real& vector, uint lane) { return Floats(vector)[lane]; }
-
-CAIRN_HOT_FN void SetLane(Vec3& vector, uint lane, const detail::Vec3& value) {
-    Lane(vector.x, lane) = value.x;
-    Lane(vector.y, lane) = value.y;
-    Lane(vector.z, lane) = value.z;
-}
-
-CAIRN_HOT_FN detail::Vec3 GetLane(Vec3& vector, uint lane) {
-    return {Lane(vector.x, lane), Lane(vector.y, lane), Lane(vector.z, lane)};
-}
-
 // Lanes past the end of the group repeat its last joint, between bodies that do not move.
 CAIRN_HOT_FN const JointLink& LinkAt(const BatchJob& job, const LinkGroup& group, uint lane) {
     return job.batch.joints[job.scratch.joints.coloring.Order()[group.first + std::min(lane, group.count - 1)]];
@@ -55,6 +42,8 @@ struct PreparePass {
         joints.whole = joints.length > 0.0f;
         joints.correction = {ZeroTwist(), ZeroTwist()};
         joints.total = ZeroTwist();
+        joints.a.arm = Length(joints.a.frame.position);
+        joints.b.arm = Length(joints.b.frame.position);
         for (uint i = 0; i < view.Size(); ++i) {
             view[i].locked = flags.locked[i] > 0.0f;
             if (JointDrive* drive = view.DriveOf(i)) drive->servo = flags.servo[i] > 0.0f;
@@ -162,7 +151,9 @@ struct RelaxPass {
         Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
         view.Follow(scratch, measures);
         for (uint i = 0; i < view.Size(); ++i) {
-            view[i].bend = Rate(measures[view.Kind(i)].gradient, before) - Rate(view[i].gradient, before);
+            const Real bend = Rate(measures[view.Kind(i)].gradient, before) - Rate(view[i].gradient, before);
+            const Real most = view.ReachOf(i) * (kLargestBend * pass.pace.inverseH);
+            view[i].bend = Clamp(bend, -most, most);
         }
         view.Linearize(measures);
         view.AimRelax(before, pass.pace);
@@ -181,12 +172,13 @@ struct RelaxPass {
         const TwistPair given = Added(pushed, change);
         view.joints.correction = Less(held, given);
         for (uint i = 0; i < view.Size(); ++i) view[i].load = Rate(view[i].gradient, given);
+        view.NotePull(Length(load.linear), pass.pace.h, scratch.joints.bodies);
         view.AimPush(after, pass.pace);
     }
 };
 
-// Leaves what the step found in the records.
-struct StorePass {
+// Leaves what the step found in the records, and turns the velocities from the last chord to the tangent.
+struct FinishPass {
     static constexpr float kSlowestMotor = 1e-3f;  // m/s or rad/s; a position motor that asks for less has arrived
     static constexpr float kStalled = 1e-5f;       // likewise, of its axis
 
@@ -221,12 +213,18 @@ struct StorePass {
             const float lastForce = LengthSquared(std::exchange(joint.force, GetLane(mean.linear, lane)));
             joint.torque = GetLane(mean.angular, lane);
             const float lastStrain = std::exchange(joint.strain, Lane(strain, lane));
-            Settle(joint.steadyForce, detail::Sqrt(detail::Min(lastForce, LengthSquared(joint.force))));
+            Settle(joint.steadyForce,
+                   detail::Sqrt(detail::Min(joint.hard ? kFinite : lastForce, LengthSquared(joint.force))));
             Settle(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
             joint.motoring = Lane(motoring, lane) > 0;
             joint.broken = Lane(whole, lane) == 0;
             for (uint i = 0; i < view.Size(); ++i) StoreCoordinate(pass, link, lane, view, i);
         }
+
+        // This impulse is not recorded, or every step would start by repeating it.
+        for (uint i = 0; i < view.Size(); ++i) view[i].bend = 0.0f;
+        view.AimRelax(velocities, pass.pace);
+        view.Write(Added(velocities, view.Solve(velocities)), pass.job.scratch.velocities);
     }
 
     template <bool Balls>

@@ -58,6 +58,7 @@ struct JointRecord {
     float strain = 0;          // the relative acceleration that it held off, over its length; in 1/s^2
     float steadyStrain = 0;    // the same, and the force, for two steps running: a weight and not a blow
     float steadyForce = 0;
+    float lent = 0;  // the inertia that it lent its bodies, for each metre of arm
 
     std::uint16_t minSubSteps = 0;
     JointType type;

@@ -58,7 +58,8 @@ CAIRN_HOT_FN Real Recovery(Real error, Real reach, const JointPace& pace) {
     return Clamp(error, -reach, reach) * -pace.pushRate;
 }
 
-// Half the bend is given before the bodies move and half after, so a swing keeps its energy (Andersen, "Rattle", 1983).
+// Bodies move along the chord of their arc, which takes minus half the bend before the move and leaves plus half after
+// it. So a swing keeps its energy and its radius (Ryckaert, Ciccotti and Berendsen's SHAKE, 1977).
 CAIRN_HOT_FN void AimLock(JointCoordinate& lock, const AxisState& axis, const JointPace& pace) {
     lock.target = Recovery(axis.value + axis.sag, axis.reach, pace) - 0.5f * axis.bend;
     lock.exact = Recovery(axis.value, axis.reach, pace) - 0.5f * axis.bend;
@@ -76,7 +77,7 @@ CAIRN_HOT_FN void AimLimit(JointDrive& drive, const AxisState& axis, const Joint
     row.high = Select(rigid || side > 0.0f, kFinite, 0.0f);
     const Real closing = -error * pace.inverseH;
     if (!pushing) {
-        row.target = Select(open, closing, 0.0f);
+        row.target = Select(open, closing, 0.0f) + 0.5f * axis.bend;
         return;
     }
     row.target = Select(open, closing, Recovery(error + axis.sag, axis.reach, pace)) - 0.5f * axis.bend;

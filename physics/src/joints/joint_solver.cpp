@@ -40,33 +40,33 @@ public:
     explicit JointSolver(const BatchJob& job) : m_Job(job), m_Scratch(job.scratch.joints), m_Pass{job, PaceOf(job)} {}
 
     void Prepare() {
-        SteadyBodies(m_Job, m_Pass.pace.h);
-        LoadJointedBodies(m_Job);
-        ForBodies([&](uint begin, uint end) HWY_ATTR { return TurnBodies(m_Job, begin, end, false); });
+        LoadJointedBodies(m_Job, m_Pass.pace.h);
+        ForBodies([&](uint begin, uint end) HWY_ATTR { return OrientBodies(m_Scratch, begin, end); });
         PlanBundles();
         PlanTrees();
         ByColor<PreparePass>();
     }
 
-    void Push() {
-        ByColor<PushPass>();
+    void Push() { ByColor<PushPass>(); }
+
+    void Hold() {
         for (uint tree = 0; tree < m_Scratch.trees.Count(); ++tree) {
-            m_Scratch.trees.Rows().Clear();
+            m_Scratch.trees.BeginRows(tree, m_Pass.pace.inverseH, m_Pass.pace.pushRate);
             for (const uint link : m_Scratch.trees.LinksOf(tree)) ListRows(link);
-            m_Scratch.trees.Solve(m_Job.batch, m_Scratch.bodies, m_Job.scratch.velocities);
+            m_Scratch.trees.Solve(m_Scratch.bodies, m_Job.scratch.velocities);
         }
     }
 
     void Relax() {
-        ForBodies([&](uint begin, uint end) HWY_ATTR { return TurnBodies(m_Job, begin, end, true); });
+        ForBodies([&](uint begin, uint end) HWY_ATTR { return TurnBodies(m_Job.scratch, m_Pass.pace.h, begin, end); });
         ByColor<RelaxPass>();
     }
 
+    void Finish() { ByColor<FinishPass>(); }
+
     void Store() {
-        ForRange(m_Job.threads, 0, m_Scratch.coloring.Groups().Size(), kBundlesPerChunk,
-                 [&](uint begin, uint end) HWY_ATTR { return ForEachBundle<StorePass>(m_Pass, begin, end); });
         ForBodies([&](uint begin, uint end) HWY_ATTR { return StoreJointedBodies(m_Job, begin, end); });
-        for (const auto& [slot, own] : m_Scratch.steadied) m_Job.world.bodies.dynamics[slot].inverseInertia = own;
+        for (const auto& [slot, own] : m_Scratch.loans) m_Job.world.bodies.dynamics[slot].inverseInertia = own;
     }
 
 private:
@@ -117,11 +117,10 @@ private:
         float flutter = kTiny;  // for each newton, in 1/s^2
         for (uint side = 0; side < 2; ++side) {
             const JointedBody& body = m_Scratch.bodies[link.places[side]];
-            const detail::Vec3 squares = joint.frames[side].position * joint.frames[side].position;
-            const float armSquared = squares.x + squares.y + squares.z;
-            const float turning = Largest((detail::Vec3(armSquared) - squares) * body.inverseInertia);
-            flutter =
-                detail::Max(flutter, turning / detail::Sqrt(armSquared + kTiny) + 2 * body.inverseMass / distance);
+            const detail::Vec3& arm = joint.frames[side].position;
+            const float turning = Largest(MomentsAt(arm) * body.inverseInertia);
+            flutter = detail::Max(flutter,
+                                  turning / detail::Sqrt(LengthSquared(arm) + kTiny) + 2 * body.inverseMass / distance);
         }
         return detail::Min(kMostFlutter * m_Pass.pace.inverseH / flutter, kFinite);
     }
@@ -137,24 +136,22 @@ private:
             const uint kind = view.Kind(i);
             if (!Holds(link.locked | link.driven, kind)) continue;
             JointCoordinate& coordinate = view[i];
-            const detail::Vec3 linear = GetLane(coordinate.gradient.linear, lane);
-            const detail::Vec3 onA = GetLane(coordinate.gradient.angularA, lane);
-            const detail::Vec3 onB = GetLane(coordinate.gradient.angularB, lane);
-            const std::array push{-linear.x, -linear.y, -linear.z, -onA.x, -onA.y, -onA.z,
-                                  linear.x,  linear.y,  linear.z,  onB.x,  onB.y,  onB.z};
+            const Gradient& gradient = coordinate.gradient;
+            const JointTrees::Push push = JointTrees::PushOf(
+                GetLane(gradient.linear, lane), GetLane(gradient.angularA, lane), GetLane(gradient.angularB, lane));
             float most = Holds(kAngles, kind) ? kFinite : mostPull;
             if (kind == kDistance) most = MostPull(link, Lane(coordinate.value, lane) + kTiny);
             float* total = &Lane(coordinate.impulse, lane);
             Array<JointTrees::Row>& rows = m_Scratch.trees.Rows();
             if (Holds(link.locked, kind)) {
-                rows.Push({index, push, Lane(coordinate.exact, lane), 0, -most, most, total, nullptr});
+                rows.Push({link.joint, link.places, push, Lane(coordinate.exact, lane), 0, -kFinite, kFinite, most,
+                           total, nullptr});
                 continue;
             }
             JointDrive& drive = *view.DriveOf(i);
             for (AxisRow* row : {&drive.limit, &drive.motor, &drive.spring}) {
-                rows.Push({index, push, Lane(row->exact, lane), Lane(row->give, lane),
-                           detail::Max(Lane(row->low, lane), -most), detail::Min(Lane(row->high, lane), most),
-                           &Lane(row->impulse, lane), total});
+                rows.Push({link.joint, link.places, push, Lane(row->exact, lane), Lane(row->give, lane),
+                           Lane(row->low, lane), Lane(row->high, lane), most, &Lane(row->impulse, lane), total});
             }
         }
     }
@@ -182,7 +179,9 @@ void SolveJointsOnTarget(const BatchJob* job, JointStage stage) {
     switch (stage) {
         case JointStage::Prepare: return solver.Prepare();
         case JointStage::Push: return solver.Push();
+        case JointStage::Hold: return solver.Hold();
         case JointStage::Relax: return solver.Relax();
+        case JointStage::Finish: return solver.Finish();
         case JointStage::Store: return solver.Store();
     }
 }

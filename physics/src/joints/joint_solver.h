@@ -12,8 +12,14 @@ struct BatchJob;
 
 // One thread's working memory for joints.
 struct JointScratch {
-    // A body whose inertia is raised for this step.
-    struct Steadied {
+    // The least moments of inertia that a body's joints need it to have.
+    struct Need {
+        Vec3 inertia{0}, lastInertia{0};  // in this step and the last
+        bool jointed = false;
+    };
+
+    // A body that has been lent inertia for this step.
+    struct Loan {
         uint slot;
         Vec3 inverseInertia;  // its own
     };
@@ -23,8 +29,8 @@ struct JointScratch {
     Array<uint> bundleStarts;
     Array<uint> places;         // of the bodies that have joints
     Array<JointedBody> bodies;  // by place; set for those alone
-    Array<Vec3> leastInertias;  // by place; negative for a body without joints
-    Array<Steadied> steadied;
+    Array<Need> needs;          // by place
+    Array<Loan> loans;
     JointTrees trees;
     Array<uint> seats;  // by link: its bundle's index times the lanes, plus its lane
 };
@@ -33,7 +39,9 @@ struct JointScratch {
 enum class JointStage : std::uint8_t {
     Prepare,  // after the bodies are loaded, and before the contacts read their inertia
     Push,     // in each sub-step, before the bodies move
-    Relax,    // and after
+    Hold,     // the same, after the contacts
+    Relax,    // after the bodies move
+    Finish,   // after the last sub-step
     Store,    // after the bodies are stored
 };
 

@@ -5,16 +5,11 @@
 namespace cairn::detail {
 namespace {
 
-constexpr uint kWorkLimit = 16384;    // joints times sub-steps, in one batch
-constexpr float kStaysHard = 4;       // times its sag, that a hard joint counts; one that changed often would tremble
-constexpr double kRedundant = 1e-10;  // of a pivot; a motor and a limit on one axis leave no more
-constexpr int kMaxRounds = 3;         // each goes as far as the first bound, and leaves that row out of the next
-
-bool IsDynamic(const Batch& batch, uint place) { return place > 0 && place <= batch.ownedBodies; }
-
-uint DynamicPlace(const Batch& batch, const JointLink& link) {
-    return link.places[IsDynamic(batch, link.places[0]) ? 0 : 1];
-}
+constexpr uint kWorkLimit = 16384;      // joints times sub-steps, in one batch
+constexpr float kStaysHard = 4;         // times its sag, that a hard joint counts; one that changed often would tremble
+constexpr double kRedundant = 1e-10;    // of a pivot; a motor and a limit on one axis leave no more
+constexpr int kMaxRounds = 4;           // of guessing which rows end at a bound
+constexpr float kFootingGive = 0.002f;  // of what a point would give alone; without it four on one face are redundant
 
 template <class Vector>
 double Dot(const Vector& a, const Vector& b) {
@@ -64,6 +59,8 @@ JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
 }
 
 void JointTrees::Plan(const Batch& batch, Joints& joints) {
+    m_OwnedBodies = batch.ownedBodies;
+    m_Footings.Clear();
     m_Members.Clear();
     m_Links.Clear();
     m_TreeEnds.Clear();
@@ -77,7 +74,8 @@ void JointTrees::Plan(const Batch& batch, Joints& joints) {
     m_Vertices.Clear();
     for (uint place = 0; place <= batch.ownedBodies; ++place) m_Vertices.Push({.group = place, .tree = place});
     FindHardGroups(batch);
-    Span(batch);
+    Span(batch, true);  // a mere spring or motor must not take the place of a lock
+    Span(batch, false);
     Order(batch);
     for (const uint link : m_Links) joints[batch.joints[link].joint].hard = true;
     m_Nodes.Resize(static_cast<uint>(batch.bodies.size()) + 1);
@@ -97,8 +95,8 @@ uint JointTrees::Root(uint place, uint Vertex::* parent) {
 // A group is taken whole or not at all, so that no part of it is stiffer than the rest.
 void JointTrees::FindHardGroups(const Batch& batch) {
     for (const JointLink& link : batch.joints) {
-        const uint root = Root(DynamicPlace(batch, link), &Vertex::group);
-        const uint other = IsDynamic(batch, link.places[1]) ? Root(link.places[1], &Vertex::group) : root;
+        const uint root = Root(DynamicPlace(link.places), &Vertex::group);
+        const uint other = IsDynamic(link.places[1]) ? Root(link.places[1], &Vertex::group) : root;
         m_Vertices[root].sag.Add(SagOf(link, batch.subSteps));
         if (other == root) continue;
         m_Vertices[other].group = root;
@@ -112,13 +110,13 @@ void JointTrees::FindHardGroups(const Batch& batch) {
 }
 
 // Whatever does not move counts as one body, so a tree is tied to it once at most.
-void JointTrees::Span(const Batch& batch) {
+void JointTrees::Span(const Batch& batch, bool locking) {
     for (uint index = 0; index < batch.joints.size(); ++index) {
         const JointLink& link = batch.joints[index];
-        const uint place = DynamicPlace(batch, link);
-        if (!m_Vertices[Root(place, &Vertex::group)].hard) continue;
+        const uint place = DynamicPlace(link.places);
+        if ((link.locked != 0) != locking || !m_Vertices[Root(place, &Vertex::group)].hard) continue;
         Vertex& root = m_Vertices[Root(place, &Vertex::tree)];
-        if (!IsDynamic(batch, link.places[0]) || !IsDynamic(batch, link.places[1])) {
+        if (!IsDynamic(link.places[0]) || !IsDynamic(link.places[1])) {
             if (!std::exchange(root.grounded, true)) m_Members.Push({place, m_Members.Size(), index});
             continue;
         }
@@ -149,50 +147,84 @@ void JointTrees::Order(const Batch& batch) {
     std::ranges::sort(m_Members);
     for (uint i = 0; i < m_Members.Size(); ++i) {
         m_Links.Push(m_Members[i][2]);
-        if (i + 1 == m_Members.Size() || m_Members[i + 1][0] != m_Members[i][0]) m_TreeEnds.Push(i + 1);
+        if (i + 1 == m_Members.Size() || m_Members[i + 1][0] != m_Members[i][0]) {
+            m_Vertices[m_Members[i][0]].index = Count();
+            m_TreeEnds.Push(i + 1);
+        }
     }
 }
 
-void JointTrees::Solve(const Batch& batch, const Array<JointedBody>& bodies, Array<TwistRows>& velocities) {
+bool JointTrees::StandsOn(const BatchLink& contact) {
+    if (IsDynamic(contact.places[0]) == IsDynamic(contact.places[1]) || contact.shares != std::array{1.0f, 1.0f})
+        return false;
+    return m_Vertices[Root(DynamicPlace(contact.places), &Vertex::tree)].index != kNone;
+}
+
+void JointTrees::AddFooting(Footing footing) {
+    footing.tree = m_Vertices[Root(DynamicPlace(footing.places), &Vertex::tree)].index;
+    footing.turn = m_Footings.Size();
+    m_Footings.Push(footing);
+}
+
+void JointTrees::SortFootings() {
+    std::ranges::sort(m_Footings, {}, [](const Footing& footing) { return std::pair(footing.tree, footing.turn); });
+}
+
+void JointTrees::BeginRows(uint tree, float inverseH, float pushRate) {
+    m_Rows.Clear();
+    for (const Footing& footing : std::ranges::equal_range(m_Footings, tree, {}, &Footing::tree)) {
+        const float gap = *footing.gap;
+        const float target = gap > 0 ? -gap * inverseH : -(gap + footing.slack) * pushRate;
+        m_Rows.Push({~footing.contact, footing.places, footing.push, target, kFootingGive * InverseOrZero(footing.mass),
+                     0, kFinite, kFinite, footing.impulse, nullptr});
+    }
+}
+
+void JointTrees::Solve(const Array<JointedBody>& bodies, Array<TwistRows>& velocities) {
     m_Places.Clear();
     for (uint i = 0; i < m_Rows.Size(); ++i) {
-        if (i > 0 && m_Rows[i].link == m_Rows[i - 1].link) continue;
-        for (const uint place : batch.joints[m_Rows[i].link].places) m_Places.Push(place);
+        if (i > 0 && m_Rows[i].owner == m_Rows[i - 1].owner) continue;
+        for (const uint place : m_Rows[i].places) m_Places.Push(place);
     }
-    for (int round = 0; round < kMaxRounds; ++round) {
+    for (int round = 1;; ++round) {
         for (const uint place : m_Places) {
             Node& node = m_Nodes[place];
-            node.inverseMass = InverseMassOf(bodies[place]);
-            node.push = {};
+            node.inverseMass = InverseMassOf(IsDynamic(place) ? bodies[place] : JointedBody());
+            node.push = node.given = {};
             for (std::size_t i = 0; i < 6; ++i) node.velocity[i] = velocities[place].values[kTwistEntries[i]];
         }
-        Eliminate(batch);
-        Substitute(batch);
-        const double share = StepWithinBounds();
-        for (const uint place : m_Places) {
-            if (!IsDynamic(batch, place)) continue;
-            const Vector change = Times(InverseMassOf(bodies[place]), std::exchange(m_Nodes[place].push, {}));
-            for (std::size_t i = 0; i < 6; ++i)
-                velocities[place].values[kTwistEntries[i]] += static_cast<float>(change[i] * share);
-        }
-        if (share == 1) return;
+        Eliminate();
+        Substitute();
+        if (round == kMaxRounds || !DropBlockedRows()) break;
+        Apply(bodies, velocities);
+    }
+    StepWithinBounds();
+    EaseOff();
+    Apply(bodies, velocities);
+}
+
+void JointTrees::Apply(const Array<JointedBody>& bodies, Array<TwistRows>& velocities) {
+    for (const uint place : m_Places) {
+        if (!IsDynamic(place)) continue;
+        const Vector change = Times(InverseMassOf(bodies[place]), std::exchange(m_Nodes[place].given, {}));
+        for (std::size_t i = 0; i < 6; ++i) velocities[place].values[kTwistEntries[i]] += static_cast<float>(change[i]);
     }
 }
 
 // Meets each row without disturbing those before it. A row that is at a bound is left there.
-void JointTrees::Eliminate(const Batch& batch) {
+void JointTrees::Eliminate() {
     m_Pivots.Clear();
     for (uint index = 0; index < m_Rows.Size();) {
-        const uint link = m_Rows[index].link;
-        const std::array nodes{&m_Nodes[batch.joints[link].places[0]], &m_Nodes[batch.joints[link].places[1]]};
+        const uint owner = m_Rows[index].owner;
+        const std::array nodes{&m_Nodes[m_Rows[index].places[0]], &m_Nodes[m_Rows[index].places[1]]};
         const uint first = m_Pivots.Size();
-        for (; index < m_Rows.Size() && m_Rows[index].link == link; ++index) {
+        for (; index < m_Rows.Size() && m_Rows[index].owner == owner; ++index) {
             const Row& row = m_Rows[index];
             if (!(*row.impulse > row.low && *row.impulse < row.high)) continue;
             Pivot pivot;  // NOLINT(cppcoreguidelines-pro-type-member-init): every member is set below
             pivot.row = index;
             for (std::size_t side = 0; side < 2; ++side) {
-                std::copy_n(&row.push[6 * side], 6, pivot.push[side].begin());
+                std::ranges::copy(row.push[side], pivot.push[side].begin());
                 pivot.effect[side] = Times(nodes[side]->inverseMass, pivot.push[side]);
             }
             const double alone = Dot(pivot.push, pivot.effect);
@@ -221,18 +253,31 @@ void JointTrees::Eliminate(const Batch& batch) {
 }
 
 // Adds to each row what it must bear of those after it.
-void JointTrees::Substitute(const Batch& batch) {
+void JointTrees::Substitute() {
     for (uint index = m_Pivots.Size(); index-- > 0;) {
         Pivot& pivot = m_Pivots[index];
-        const auto [a, b] = batch.joints[m_Rows[pivot.row].link].places;
+        const auto [a, b] = m_Rows[pivot.row].places;
         pivot.change -= (Dot(pivot.effect[0], m_Nodes[a].push) + Dot(pivot.effect[1], m_Nodes[b].push)) * pivot.inverse;
         AddScaled(m_Nodes[a].push, pivot.push[0], pivot.change);
         AddScaled(m_Nodes[b].push, pivot.push[1], pivot.change);
     }
 }
 
-// Changes all the impulses by one share of the solution, so that they stay in balance, and returns that share.
-double JointTrees::StepWithinBounds() {
+// Leaves at its bound each row that the solution would take past it, and returns whether there was any.
+bool JointTrees::DropBlockedRows() {
+    bool found = false;
+    for (const Pivot& pivot : m_Pivots) {
+        const Row& row = m_Rows[pivot.row];
+        const double wanted = *row.impulse + pivot.change;
+        if (wanted >= row.low && wanted <= row.high) continue;
+        SetImpulse(pivot, wanted < row.low ? row.low : row.high);
+        found = true;
+    }
+    return found;
+}
+
+// Changes all the impulses by one share of the solution, so that they stay in balance.
+void JointTrees::StepWithinBounds() {
     double share = 1;
     uint blocking = kNone;
     for (const Pivot& pivot : m_Pivots) {
@@ -244,11 +289,27 @@ double JointTrees::StepWithinBounds() {
     }
     for (const Pivot& pivot : m_Pivots) {
         const Row& row = m_Rows[pivot.row];
-        const auto change = static_cast<float>(pivot.change * share);
-        *row.impulse = pivot.row != blocking ? *row.impulse + change : (pivot.change > 0 ? row.high : row.low);
-        if (row.total != nullptr) *row.total += change;
+        const float bound = pivot.change > 0 ? row.high : row.low;
+        SetImpulse(pivot, pivot.row == blocking ? bound : *row.impulse + pivot.change * share);
     }
-    return share;
+}
+
+// Scales the impulses down until the bodies are stable under them. Any share of an exact solution takes energy away.
+void JointTrees::EaseOff() {
+    double share = 1;
+    for (const Pivot& pivot : m_Pivots) {
+        const Row& row = m_Rows[pivot.row];
+        if (Abs(*row.impulse) * share > row.most) share = row.most / Abs(*row.impulse);
+    }
+    if (share == 1) return;
+    for (const Pivot& pivot : m_Pivots) SetImpulse(pivot, *m_Rows[pivot.row].impulse * share);
+}
+
+void JointTrees::SetImpulse(const Pivot& pivot, double impulse) {
+    const Row& row = m_Rows[pivot.row];
+    const double change = impulse - std::exchange(*row.impulse, static_cast<float>(impulse));
+    if (row.total != nullptr) *row.total += static_cast<float>(change);
+    for (std::size_t side = 0; side < 2; ++side) AddScaled(m_Nodes[row.places[side]].given, pivot.push[side], change);
 }
 
 }  // namespace cairn::detail

@@ -1,97 +1,143 @@
 // The solver's work on bodies that have joints. Ranges are of JointScratch::places.
 
-const float kAllowedFlutter = 1;  // the square of the radians that a link may flutter through in a sub-step
 const float kStillShare = 0.25f;  // of the speed for sleep, so that a pendulum does not stop at the top of a slow swing
 
-// Lists the bodies that have joints, and raises the inertia of any that would flutter.
-//
-// A pull T on an arm r is a spring of stiffness T r against turning. On a light link that is faster than the sub-steps
-// can follow, so for one step the link is given the inertia that they need. It is far below that of the load (after
-// Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
-void SteadyBodies(const BatchJob& job, float h) {
-    JointScratch& scratch = job.scratch.joints;
-    Bodies& bodies = job.world.bodies;
-    scratch.leastInertias.Assign(static_cast<uint>(job.batch.bodies.size()) + 1, detail::Vec3(-1));
+// A pull T on an arm r is a spring of stiffness T r against turning. A light link would flutter on it faster than the
+// sub-steps can follow, so it is lent the inertia that they need, which is far below that of its load (after Andrews,
+// Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017). It keeps its angular
+// momentum as its inertia rises, and its spin as that falls, so it never gains energy.
+const float kAllowedFlutter = 0.25f;  // the square of the radians that it may flutter through in a sub-step
+const float kMostLent = 1e6f;         // times its own inertia
+
+// The moments of inertia of a unit mass at the end of an arm.
+CAIRN_HOT_FN detail::Vec3 MomentsAt(const detail::Vec3& arm) { return detail::Vec3(LengthSquared(arm)) - arm * arm; }
+
+// Works out what each body needs for the pulls of the last steps, and enough to keep its joints' matrices in precision.
+void WeighPulls(const BatchJob& job, float h) {
+    Array<JointScratch::Need>& needs = job.scratch.joints.needs;
+    needs.Assign(static_cast<uint>(job.batch.bodies.size()) + 1, {});
     for (const JointLink& link : job.batch.joints) {
-        const JointRecord& joint = job.world.joints[link.joint];
+        JointRecord& joint = job.world.joints[link.joint];
+        const float lent = joint.steadyForce * h * h / kAllowedFlutter;
+        const float lastLent = std::exchange(joint.lent, lent);
         for (uint side = 0; side < 2; ++side) {
             if (!link.moves[side]) continue;
-            const detail::Vec3 squares = joint.frames[side].position * joint.frames[side].position;
-            const float armSquared = squares.x + squares.y + squares.z;
-            const float mass = joint.steadyForce * h * h / (kAllowedFlutter * detail::Sqrt(armSquared + kTiny)) +
-                               kLeastInertiaShare * bodies.surfaces[link.bodies[side]].mass;
-            detail::Vec3& least = scratch.leastInertias[link.places[side]];
-            least = Max(least, detail::Vec3(0)) + (detail::Vec3(armSquared) - squares) * mass;
+            const detail::Vec3& arm = joint.frames[side].position;
+            const float inverseArm = 1 / detail::Sqrt(LengthSquared(arm) + kTiny);
+            const float least = kLeastInertiaShare * job.world.bodies.surfaces[link.bodies[side]].mass;
+            JointScratch::Need& need = needs[link.places[side]];
+            need.inertia += MomentsAt(arm) * (lent * inverseArm + least);
+            need.lastInertia += MomentsAt(arm) * (lastLent * inverseArm + least);
+            need.jointed = true;
         }
-    }
-
-    scratch.places.Clear();
-    scratch.steadied.Clear();
-    for (uint place = 1; place < scratch.leastInertias.Size(); ++place) {
-        const detail::Vec3& least = scratch.leastInertias[place];
-        if (least.x < 0) continue;
-        scratch.places.Push(place);
-        const uint slot = job.batch.bodies[place - 1];
-        detail::Vec3& inverse = bodies.dynamics[slot].inverseInertia;
-        if (!(Largest(least * inverse) > 1)) continue;
-        scratch.steadied.Push({slot, inverse});
-        inverse = inverse / Max(least * inverse, detail::Vec3(1));
     }
 }
 
-void LoadJointedBodies(const BatchJob& job) {
+// For the whole step, and in the body's own record, so that its contacts feel it too.
+void LendInertia(const BatchJob& job, uint place) {
+    const JointScratch::Need& need = job.scratch.joints.needs[place];
+    const uint slot = job.batch.bodies[place - 1];
+    detail::Vec3& inverse = job.world.bodies.dynamics[slot].inverseInertia;
+    if (!(Largest(need.inertia * inverse) > 1)) return;
+    job.scratch.joints.loans.Push({slot, inverse});
+    const detail::Vec3 one(1);
+    const detail::Vec3 times = Clamp(need.inertia * inverse, one, detail::Vec3(kMostLent));
+    const detail::Vec3 kept = Clamp(need.lastInertia * inverse, one, times) / times;
+    inverse = inverse / times;
+
+    const detail::Quat& rotation = job.world.bodies.states[slot].rotation;
+    TwistRows& velocity = job.scratch.velocities[place];
+    velocity.SetAngular(Rotate(rotation, InverseRotate(rotation, velocity.Angular()) * kept));
+}
+
+void LoadJointedBodies(const BatchJob& job, float h) {
     JointScratch& scratch = job.scratch.joints;
-    scratch.bodies.Resize(static_cast<uint>(job.batch.bodies.size()) + 1);
+    WeighPulls(job, h);
+    scratch.places.Clear();
+    scratch.loans.Clear();
+    scratch.bodies.Resize(scratch.needs.Size());
     scratch.bodies[0] = {};
     scratch.bodies[0].rotation = Identity();
-    for (const uint place : scratch.places) {
+    for (uint place = 1; place < scratch.needs.Size(); ++place) {
+        const JointScratch::Need& need = scratch.needs[place];
+        if (!need.jointed) continue;
+        scratch.places.Push(place);
+        LendInertia(job, place);
         const uint slot = job.batch.bodies[place - 1];
         JointedBody& body = scratch.bodies[place] = {};
         body.rotation = job.world.bodies.states[slot].rotation;
         body.inverseMass = job.world.bodies.dynamics[slot].inverseMass;
-        body.inverseInertia = job.world.bodies.dynamics[slot].inverseInertia;
+        body.inverseInertia = body.stepInverseInertia = job.world.bodies.dynamics[slot].inverseInertia;
         body.shares = 1;
+        body.across = need.inertia / detail::Max(Largest(need.inertia), kTiny);
     }
     for (const Hub& hub : job.scratch.hubs.List()) {
+        if (!scratch.needs[hub.place].jointed) continue;
         JointedBody& body = scratch.bodies[hub.place];
-        if (scratch.leastInertias[hub.place].x < 0) continue;
         body.shares = static_cast<float>(hub.endCopy - hub.firstCopy + 1);
         body.inverseMass *= body.shares;
+        body.across = detail::Vec3(0);
     }
 }
 
-// Turns the bodies by what they have been displaced since the last call, and lets them tumble. With `moved` false it
-// only works out their inertia.
-bool TurnBodies(const BatchJob& job, uint begin, uint end, bool moved) {
-    SolverScratch& scratch = job.scratch;
-    for (uint first = begin; first < end; first += kLanes) {
-        BundleSide side{};
-        for (uint lane = 0; lane < kLanes; ++lane)
-            side.places[lane] = scratch.joints.places[std::min(first + lane, end - 1)];
-        const Records records = side.Select(scratch.joints.bodies);
-        const auto [inverseInertia, shares] = Gather(records, offsetof(JointedBody, inverseInertia));
-        const auto [v, w] = Gather(records, offsetof(JointedBody, rotation));
-        Pose pose{Vec3(0.0f), {v, w}};
-        if (moved) {
-            const Records velocities = side.Select(scratch.velocities);
-            const Records unconstrained = side.Select(scratch.unconstrained);
-            const Vec3 displacement = Gather(side.Select(scratch.displacements), kAngularRow).xyz;
-            const Vec3 turn = displacement - Gather(records, offsetof(JointedBody, turned)).xyz;
-            const Vec3 spin = Gather(velocities, kAngularRow).xyz;
-            Twist velocity{Vec3(0.0f), spin};
-            FinishMotion(pose, velocity, {Vec3(0.0f), turn}, inverseInertia);
+// Up to kLanes bodies. Lanes past the end repeat the last.
+CAIRN_HOT_FN BundleSide JointedLanes(const JointScratch& scratch, uint first, uint end) {
+    BundleSide side{};
+    for (uint lane = 0; lane < kLanes; ++lane) side.places[lane] = scratch.places[std::min(first + lane, end - 1)];
+    return side;
+}
 
-            // No constraint made this change, so it must stay out of the reaction.
-            const Vec3 tumble = (velocity.angular - spin) * shares;
-            Scatter({spin + tumble, 0.0f}, velocities, kAngularRow);
-            Scatter({Gather(unconstrained, kAngularRow).xyz + tumble, 0.0f}, unconstrained, kAngularRow);
-            Scatter({displacement, 0.0f}, records, offsetof(JointedBody, turned));
-            Scatter(WithoutNegativeZeros(pose.rotation.v, pose.rotation.w), records, offsetof(JointedBody, rotation));
+CAIRN_HOT_FN void StoreInertia(const Records& bodies, const Quat& rotation, const Vec3& inverseInertia) {
+    const Symmetric3 tensor = RotateDiagonal(ToMatrix(rotation), inverseInertia);
+    const Real inverseMass = Gather(bodies, offsetof(JointedBody, diagonal)).w;
+    Scatter({{tensor.xx, tensor.yy, tensor.zz}, inverseMass}, bodies, offsetof(JointedBody, diagonal));
+    Scatter({{tensor.xy, tensor.xz, tensor.yz}, 0.0f}, bodies, offsetof(JointedBody, products));
+}
+
+bool OrientBodies(JointScratch& scratch, uint begin, uint end) {
+    for (uint first = begin; first < end; first += kLanes) {
+        const Records bodies = JointedLanes(scratch, first, end).Select(scratch.bodies);
+        const auto [v, w] = Gather(bodies, offsetof(JointedBody, rotation));
+        const auto [inverseInertia, shares] = Gather(bodies, offsetof(JointedBody, inverseInertia));
+        StoreInertia(bodies, {v, w}, inverseInertia * shares);
+    }
+    return false;
+}
+
+// Turns the bodies by this sub-step's displacement, lets them tumble, and lends them inertia against a sudden pull.
+bool TurnBodies(SolverScratch& scratch, float h, uint begin, uint end) {
+    for (uint first = begin; first < end; first += kLanes) {
+        const BundleSide side = JointedLanes(scratch.joints, first, end);
+        const Records bodies = side.Select(scratch.joints.bodies);
+        const Records velocities = side.Select(scratch.velocities);
+        const Records unconstrained = side.Select(scratch.unconstrained);
+        const auto [v, w] = Gather(bodies, offsetof(JointedBody, rotation));
+        auto [inverseInertia, shares] = Gather(bodies, offsetof(JointedBody, inverseInertia));
+        const auto [turned, pull] = Gather(bodies, offsetof(JointedBody, turned));
+        const Vec3 displacement = Gather(side.Select(scratch.displacements), kAngularRow).xyz;
+        const Vec3 spin = Gather(velocities, kAngularRow).xyz;
+        Pose pose{Vec3(0.0f), {v, w}};
+        Twist velocity{Vec3(0.0f), spin};
+        FinishMotion(pose, velocity, {Vec3(0.0f), displacement - turned}, inverseInertia);
+
+        const Vec3 forStep = Gather(bodies, offsetof(JointedBody, stepInverseInertia)).xyz;
+        if (Any(pull > 0.0f || LengthSquared(forStep - inverseInertia) > 0.0f)) {
+            const Vec3 needed =
+                Gather(bodies, offsetof(JointedBody, across)).xyz * (FiniteOrZero(pull) * (h / kAllowedFlutter));
+            const Vec3 lent = forStep / Clamp(needed * forStep, Vec3(1.0f), Vec3(kMostLent));
+            const Vec3 lost = Max(inverseInertia - lent, Vec3(0.0f)) / Max(inverseInertia, Vec3(kTiny));
+            velocity.angular -= Rotate(pose.rotation, InverseRotate(pose.rotation, velocity.angular) * lost);
+            inverseInertia = lent;
+            Scatter({inverseInertia, shares}, bodies, offsetof(JointedBody, inverseInertia));
         }
-        const Symmetric3 tensor = RotateDiagonal(ToMatrix(pose.rotation), inverseInertia * shares);
-        const Real inverseMass = Gather(records, offsetof(JointedBody, diagonal)).w;
-        Scatter({{tensor.xx, tensor.yy, tensor.zz}, inverseMass}, records, offsetof(JointedBody, diagonal));
-        Scatter({{tensor.xy, tensor.xz, tensor.yz}, 0.0f}, records, offsetof(JointedBody, products));
+
+        // No constraint made this change, so it must stay out of the reaction.
+        const Vec3 change = (velocity.angular - spin) * shares;
+        Scatter({spin + change, 0.0f}, velocities, kAngularRow);
+        Scatter({Gather(unconstrained, kAngularRow).xyz + change, 0.0f}, unconstrained, kAngularRow);
+        Scatter({displacement, 0.0f}, bodies, offsetof(JointedBody, turned));
+        Scatter(WithoutNegativeZeros(pose.rotation.v, pose.rotation.w), bodies, offsetof(JointedBody, rotation));
+        StoreInertia(bodies, pose.rotation, inverseInertia * shares);
     }
     return false;
 }
@@ -103,8 +149,7 @@ bool StoreJointedBodies(const BatchJob& job, uint begin, uint end) {
         if (place > job.batch.ownedBodies) break;
         const uint slot = job.batch.bodies[place - 1];
         BodyState& state = bodies.states[slot];
-        const std::array<float, 8>& twist = job.scratch.velocities[place].values;
-        const detail::Vec3 spin = detail::Vec3(twist[4], twist[5], twist[6]) + detail::Vec3(0);
+        const detail::Vec3 spin = job.scratch.velocities[place].Angular() + detail::Vec3(0);
         state.rotation = job.scratch.joints.bodies[place].rotation;
         if (LengthSquared(spin) < kFinite) state.angularVelocity = LimitLength(spin, kMaxAngularSpeed);
 

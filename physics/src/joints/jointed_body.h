@@ -12,10 +12,15 @@ struct alignas(16) JointedBody {
     float inverseMass;
     Vec3 products;  // the rest of that tensor: xy, xz and yz
     float padding;
-    Vec3 inverseInertia;  // about the principal axes
+    Vec3 inverseInertia;  // about the principal axes, as it is in this sub-step
     float shares;
     Vec3 turned;  // the part of its angular displacement that the rotation has followed
+    float pull;   // the sum of impulse times arm, over the joints that pulled hard on it in the last sub-step
+    Vec3 stepInverseInertia;  // as it was when the step began
     float morePadding;
+    Vec3 across;  // how far each principal axis is across its arms, from 0 to 1; 0 for a hub, whose contacts' inertia
+                  // is fixed
+    float lastPadding;
 };
 
 }  // namespace cairn::detail

@@ -59,6 +59,13 @@ BodyState StateOf(uint body, const Bodies& bodies) {
     return body != kNone ? bodies.states[body] : BodyState{Vec3(0), 0, Identity(), Vec3(0), 0, Vec3(0), 0};
 }
 
+// How fast the body turns the joint's gradients. A ball joint does not feel a spin about its arm.
+float SpinSquared(const JointRecord& joint, uint side, const BodyState& state) {
+    if (joint.locked != kSlides || joint.driven != 0) return LengthSquared(state.angularVelocity);
+    const Vec3 arm = Rotate(state.rotation, joint.frames[side].position);
+    return LengthSquared(Cross(state.angularVelocity, arm)) / Max(LengthSquared(arm), kTiny);
+}
+
 uint TakeFree(Array<uint>& free, uint end) { return free.IsEmpty() ? end : free.Pop(); }
 
 }  // namespace
@@ -106,6 +113,7 @@ void Joints::Unload(uint slot) {
     joint.coordinates = {};
     joint.force = joint.torque = Vec3(0);
     joint.strain = joint.steadyStrain = joint.steadyForce = 0;
+    joint.hard = false;
     for (const uint index : joint.axes) {
         if (index != kNone) m_Axes[index].springForce = m_Axes[index].motorForce = 0;
     }
@@ -187,6 +195,12 @@ void Joints::Reframe(uint body, const Pose& shift) {
     });
 }
 
+bool Joints::HoldsHard(uint body) const {
+    bool found = false;
+    ForEachOf(body, [&](uint slot, uint /*side*/) { found = found || m_Records[slot].hard; });
+    return found;
+}
+
 bool Joints::KeepsFromColliding(uint a, uint b) const {
     if (CountOf(a) > CountOf(b)) std::swap(a, b);
     bool found = false;
@@ -223,7 +237,9 @@ JointLink Joints::MakeLink(uint slot, const Bodies& bodies, float timeStep) cons
         if (body == kNone) continue;
         moves[side] = IsAwake(bodies.surfaces[body]);
         masses[side] = bodies.surfaces[body].mass;
-        spinSquared = Max(spinSquared, LengthSquared(bodies.states[body].angularVelocity));
+        const BodyState& state = bodies.states[body];
+        if (LengthSquared(state.angularVelocity) > spinSquared)
+            spinSquared = Max(spinSquared, SpinSquared(joint, side, state));
     }
 
     const uint light = masses[0] < masses[1] ? 0 : 1;

@@ -63,6 +63,9 @@ public:
         });
     }
 
+    // Whether one of its joints is solved exactly; see JointTrees.
+    [[nodiscard]] bool HoldsHard(uint body) const;
+
     // Whether a joint forbids the two bodies to collide.
     [[nodiscard]] bool KeepsFromColliding(uint a, uint b) const;
 
