@@ -52,6 +52,7 @@ cairn_add_library(physics STATIC
   src/geometry/triangle_tree.cpp
   src/geometry/rounded_box.cpp
   src/geometry/separation.cpp
+  src/joints/joint_links.cpp
   src/joints/joint_solver.cpp
   src/joints/joint_trees.cpp
   src/joints/joints.cpp

@@ -164,6 +164,8 @@ void PhysicsSystem::Attach(std::shared_ptr<Joint> joint, const RigidBody* a, con
         return;
     }
 
+    if (joint->GetType() == JointType::ConeTwist && place.axes.size() == 2) placement.frames[1] = placement.frames[0];
+
     World& world = simulation.world;
     const std::array bodies{a != nullptr ? SlotOf(a->GetId()) : kNone, b != nullptr ? SlotOf(b->GetId()) : kNone};
     for (uint side = 0; side < 2; ++side) {
@@ -202,6 +204,14 @@ std::shared_ptr<Joint> PhysicsSystem::GetJoint(JointId id) const {
 std::vector<std::shared_ptr<Joint>> PhysicsSystem::GetJoints() const {
     std::vector<std::shared_ptr<Joint>> joints = m_Simulation->joints.All();
     std::erase(joints, nullptr);
+    return joints;
+}
+
+std::vector<std::shared_ptr<Joint>> RigidBody::GetJoints() const {
+    std::vector<std::shared_ptr<Joint>> joints;
+    if (!IsValid()) return joints;
+    m_Simulation->world.joints.ForEachOf(
+        SlotOf(m_Id), [&](uint slot, uint /*side*/) { joints.push_back(m_Simulation->joints.All()[slot]); });
     return joints;
 }
 

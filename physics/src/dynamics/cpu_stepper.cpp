@@ -3,6 +3,7 @@
 #include "collision/pair_routines.h"
 #include "core/float_mode.h"
 #include "core/stopwatch.h"
+#include "joints/joint_links.h"
 
 namespace cairn::detail {
 
@@ -21,7 +22,7 @@ void CpuStepper::Step() {
     CollideAndWake();
     times.narrowPhase = stopwatch.Lap();
 
-    m_World.joints.ListAwake(m_Awake.Slots(), m_World.bodies, m_World.parameters.timeStep, m_World.jointLinks);
+    ListJoints(m_World, m_Awake.Slots(), m_NarrowPhase.Links(), m_Contacts.Manifolds(), m_Threads);
     m_Islands.Build(m_Awake, m_NarrowPhase.Links(), m_World.jointLinks, m_Particles.CoupledRuns());
     times.islands = stopwatch.Lap();
 

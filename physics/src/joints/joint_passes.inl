@@ -17,7 +17,7 @@ CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit,
 struct PreparePass {
     // What is true of each lane, as 1 or 0.
     struct Flags {
-        Real pinned, crossed;
+        Real pinned, crossed, flutters;
         std::array<Real, kCoordinateCount> locked, servo;  // by index
     };
 
@@ -42,8 +42,8 @@ struct PreparePass {
         joints.whole = joints.length > 0.0f;
         joints.correction = {ZeroTwist(), ZeroTwist()};
         joints.total = ZeroTwist();
-        joints.a.arm = Length(joints.a.frame.position);
-        joints.b.arm = Length(joints.b.frame.position);
+        joints.a.arm = Length(joints.a.frame.position) * flags.flutters;
+ joints.b.arm = Length(joints.b.frame.position) * flags.flutters;
         for (uint i = 0; i < view.Size(); ++i) {
             view[i].locked = flags.locked[i] > 0.0f;
             if (JointDrive* drive = view.DriveOf(i)) drive->servo = flags.servo[i] > 0.0f;
@@ -83,7 +83,8 @@ struct PreparePass {
         Lane(joints.chart.oval, lane) = world.joints.OvalOf(joint);
         Lane(flags.pinned, lane) = (joint.locked & kSlides) == kSlides ? 1 : 0;
         Lane(flags.crossed, lane) = joint.crossed ? 1 : 0;
-        Lane(joints.length, lane) = LengthOf(joint, world.bodies);
+        Lane(flags.flutters, lane) = link.flutters ? 1 : 0;
+Lane(joints.length, lane) = link.length;
 
         const float share = detail::Min(effort / static_cast<float>(pass.job.batch.subSteps), 1);
         Lane(joints.sagTime, lane) =
@@ -222,7 +223,12 @@ struct FinishPass {
         }
 
         // This impulse is not recorded, or every step would start by repeating it.
-        for (uint i = 0; i < view.Size(); ++i) view[i].bend = 0.0f;
+        for (uint i = 0; i < view.Size(); ++i) {
+view[i].bend = 0.0f;
+JointDrive* drive = view.DriveOf(i);
+if (drive == nullptr) continue;
+for (AxisRow* spent : {&drive->spring, &drive->motor}) spent->low = spent->high = spent->impulse;
+}
         view.AimRelax(velocities, pass.pace);
         view.Write(Added(velocities, view.Solve(velocities)), pass.job.scratch.velocities);
     }

@@ -59,6 +59,7 @@ struct JointRecord {
     float steadyStrain = 0;    // the same, and the force, for two steps running: a weight and not a blow
     float steadyForce = 0;
     float lent = 0;  // the inertia that it lent its bodies, for each metre of arm
+    float blow = 0;  // how fast one of its bodies is about to strike something, until it is listed
 
     std::uint16_t minSubSteps = 0;
     JointType type;
@@ -78,13 +79,15 @@ struct JointLink {
     uint joint;
     std::array<uint, 2> bodies;  // slots
     std::array<uint, 2> places;  // as in BatchLink, once it is in a batch
-    std::array<bool, 2> moves;   // as in Link
-    CoordinateSet locked, driven;
+    float length;         // that its stretch is judged against: of its smaller dynamic body, as a link of a chain
     float neededSquared;  // of its effort
+    float sagSquared;     // the same, for its load alone
     float minSubSteps;
+    std::array<bool, 2> moves;  // as in Link
+    CoordinateSet locked, driven;
     bool motoring, breakable, wasHard;
-    bool slender;   // it locks a turn between two other joints, so its sag adds to theirs
-    bool lopsided;  // it hangs a heavy body on a light one that must pass the load on
+    bool flutters;  // its pull can make a body flutter, as it cannot if it pins one to something fixed
+bool slender;  // it locks a turn between two other joints, so its sag adds to theirs
 };
 
 }  // namespace cairn::detail

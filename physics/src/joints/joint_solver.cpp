@@ -114,7 +114,8 @@ private:
     // that, but an exact solve would not.
     [[nodiscard]] float MostPull(const JointLink& link, float distance) const {
         const JointRecord& joint = m_Job.world.joints[link.joint];
-        float flutter = kTiny;  // for each newton, in 1/s^2
+        if (!link.flutters) return kFinite;
+float flutter = kTiny;  // for each newton, in 1/s^2
         for (uint side = 0; side < 2; ++side) {
             const JointedBody& body = m_Scratch.bodies[link.places[side]];
             const detail::Vec3& arm = joint.frames[side].position;

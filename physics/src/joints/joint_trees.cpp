@@ -54,8 +54,8 @@ void JointTrees::Sag::Add(const Sag& other) {
 }
 
 JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
-    const float share = link.neededSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
-    return {link.lopsided ? kFinite : share, link.slender ? share : 0, 1};
+    const float share = link.sagSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
+    return {share, link.slender ? share : 0, 1};
 }
 
 void JointTrees::Plan(const Batch& batch, Joints& joints) {

@@ -10,10 +10,6 @@ namespace {
 
 #include "joints/joint_geometry.inl"
 
-constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
-constexpr float kExpectedPull = 10;       // m/s^2 that a slack chain is made ready to give its load
-constexpr float kLopsidedRatio = 100;     // of masses, from which a jerk stretches a chain that has no direct solve
-
 // A kind of joint.
 struct Description {
     CoordinateSet locked;
@@ -57,13 +53,6 @@ Quat CycledAxes(Quat rotation, uint times) {
 
 BodyState StateOf(uint body, const Bodies& bodies) {
     return body != kNone ? bodies.states[body] : BodyState{Vec3(0), 0, Identity(), Vec3(0), 0, Vec3(0), 0};
-}
-
-// How fast the body turns the joint's gradients. A ball joint does not feel a spin about its arm.
-float SpinSquared(const JointRecord& joint, uint side, const BodyState& state) {
-    if (joint.locked != kSlides || joint.driven != 0) return LengthSquared(state.angularVelocity);
-    const Vec3 arm = Rotate(state.rotation, joint.frames[side].position);
-    return LengthSquared(Cross(state.angularVelocity, arm)) / Max(LengthSquared(arm), kTiny);
 }
 
 uint TakeFree(Array<uint>& free, uint end) { return free.IsEmpty() ? end : free.Pop(); }
@@ -209,69 +198,6 @@ bool Joints::KeepsFromColliding(uint a, uint b) const {
         found = found || (joint.bodies[1 - side] == b && joint.enabled && !joint.collides);
     });
     return found;
-}
-
-void Joints::ListAwake(std::span<const uint> awake, const Bodies& bodies, float timeStep,
-                       Array<JointLink>& links) const {
-    links.Clear();
-    if (Count() == 0) return;
-    const auto isDynamic = [&](uint body) { return body != kNone && IsDynamic(bodies.surfaces[body]); };
-    for (const uint body : awake) {
-        if (!isDynamic(body)) continue;
-        ForEachOf(body, [&](uint slot, uint side) {
-            const JointRecord& joint = m_Records[slot];
-            if (joint.enabled && (joint.locked | joint.driven) != 0 && (side == 1 || !isDynamic(joint.bodies[1])))
-                links.Push(MakeLink(slot, bodies, timeStep));
-        });
-    }
-}
-
-// A joint is a spring as a contact is, and asks for effort by the same rule; see effort.inl.
-JointLink Joints::MakeLink(uint slot, const Bodies& bodies, float timeStep) const {
-    const JointRecord& joint = m_Records[slot];
-    std::array<bool, 2> moves{};
-    std::array<float, 2> masses{};
-    float spinSquared = 0;
-    for (uint side = 0; side < 2; ++side) {
-        const uint body = joint.bodies[side];
-        if (body == kNone) continue;
-        moves[side] = IsAwake(bodies.surfaces[body]);
-        masses[side] = bodies.surfaces[body].mass;
-        const BodyState& state = bodies.states[body];
-        if (LengthSquared(state.angularVelocity) > spinSquared)
-            spinSquared = Max(spinSquared, SpinSquared(joint, side, state));
-    }
-
-    const uint light = masses[0] < masses[1] ? 0 : 1;
-    const bool passesOn = masses[light] > 0 && CountOf(joint.bodies[light]) > 1;
-    const float ratio = passesOn ? masses[1 - light] / masses[light] : 0;
-    const float strain =
-        ratio > 1 ? Max(joint.steadyStrain, kExpectedPull * ratio / LengthOf(joint, bodies)) : joint.steadyStrain;
-    const float needed = Max(strain / kAllowedStrain, spinSquared / (kTurnPerSubStep * kTurnPerSubStep));
-    return {.joint = slot,
-            .bodies = joint.bodies,
-            .places = {},
-            .moves = moves,
-            .locked = joint.locked,
-            .driven = joint.driven,
-            .neededSquared = needed * timeStep * timeStep,
-            .minSubSteps = static_cast<float>(joint.minSubSteps),
-            .motoring = joint.motoring,
-            .breakable = joint.thresholds != BreakThresholds(),
-            .wasHard = joint.hard,
-            .slender = (joint.locked & kTurns) != 0 && CountOf(joint.bodies[0]) > 1 && CountOf(joint.bodies[1]) > 1,
-            .lopsided = ratio >= kLopsidedRatio};
-}
-
-float LengthOf(const JointRecord& joint, const Bodies& bodies) {
-    float least = kFinite;  // squared, and of half the length
-    for (uint side = 0; side < 2; ++side) {
-        if (joint.bodies[side] == kNone) continue;
-        const BodyDynamics& body = bodies.dynamics[joint.bodies[side]];
-        const float half = Max(body.extent, 0.5f * body.size);
-        if (body.inverseMass > 0) least = Min(least, Max(LengthSquared(joint.frames[side].position), half * half));
-    }
-    return 2 * Sqrt(least);
 }
 
 }  // namespace cairn::detail

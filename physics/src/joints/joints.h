@@ -4,8 +4,6 @@
 #include "joints/joint_record.h"
 #include "world/bodies.h"
 
-#include <span>
-
 namespace cairn::detail {
 
 // Where a coordinate is, and how fast it changes.
@@ -69,13 +67,11 @@ public:
     // Whether a joint forbids the two bodies to collide.
     [[nodiscard]] bool KeepsFromColliding(uint a, uint b) const;
 
-    // Lists the enabled joints of the awake dynamic bodies, with the effort that each asks for.
-    void ListAwake(std::span<const uint> awake, const Bodies& bodies, float timeStep, Array<JointLink>& links) const;
+    // Its joints, enabled or not.
+    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
 
 private:
-    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
     void ChooseChart(JointRecord& joint);
-    [[nodiscard]] JointLink MakeLink(uint slot, const Bodies& bodies, float timeStep) const;
 
     Array<JointRecord> m_Records;
     Array<AxisRecord> m_Axes;
@@ -83,8 +79,5 @@ private:
     Adjacency m_Lists;
     Array<uint> m_Counts;  // of joints, by body
 };
-
-// The length against which a joint's stretch is judged: that of its smaller dynamic body, as a link of a chain.
-float LengthOf(const JointRecord& joint, const Bodies& bodies);
 
 }  // namespace cairn::detail

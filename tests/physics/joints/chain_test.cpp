@@ -84,6 +84,67 @@ TEST(Chain, CatchesAFallingLoadWithoutFlyingApart) {
     EXPECT_LT(stretch, 0.03f * 6.5f);
 }
 
+TEST(Chain, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
+    for (const int most : {4, 16, 64}) {
+        for (const float load : {1.0f, 30.0f, 1000.0f}) {
+            SCOPED_TRACE(std::to_string(most) + " sub-steps, " + std::to_string(load) + " kg");
+            Scene scene(Backend::CPU, {.threadCount = 1, .maxSubSteps = most});
+            const Chain chain(scene, {.length = 0.1f, .load = load, .direction = Turn(160, kZ) * -kY});
+            chain.bodies.back()->SetLinearVelocity(0.3f * kZ);
+            const double energy = chain.Energy();
+            for (int step = 0; step < 240; ++step) {
+                scene.Step();
+                ASSERT_LT(chain.Energy(), 1.03 * energy);
+                ASSERT_LT(chain.Stretch(), 0.04f * 2.1f);
+            }
+        }
+    }
+}
+
+TEST(Chain, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
+    Scene scene(Backend::CPU, kSleepless);
+    scene.Add({.collider = Box({0.1f, 0.1f, 3}), .type = BodyType::Static, .position = {-0.15f, -4.25f, 0}});
+    const Chain chain(scene, {.load = 2000, .direction = Turn(45, kZ) * -kY});
+    const Body& ball = chain.bodies.back();
+    const float height = ball->GetPosition().y;
+    vec3 farthest{0};
+    for (int step = 0; step < 210; ++step) {
+        scene.Step();
+        if (ball->GetPosition().x < farthest.x) farthest = ball->GetPosition();
+        EXPECT_LT(chain.Stretch(), 0.02f);
+    }
+    EXPECT_NEAR(farthest.y, height, 0.15f);
+    EXPECT_NEAR(farthest.x, -std::sqrt(6.25f * 6.25f - (height + 4.25f) * (height + 4.25f)), 0.15f);
+}
+
+TEST(Chain, ALimbThatLandsHardOnItsLightEndStaysTogether) {
+    Scene scene;
+    scene.AddGround();
+    const Chain limb(
+        scene, {.links = 4, .length = 0.4f, .load = 10, .direction = glm::normalize(vec3{0.05f, 1, 0}), .top = kY});
+    scene.physics.DestroyJoint(limb.joints.front());
+    for (const Body& body : limb.bodies) body->SetLinearVelocity(-7.0f * kY);
+    for (int step = 0; step < 30; ++step) {
+        scene.Step();
+        for (const auto& joint : limb.joints) EXPECT_LT(GapOf(*joint), 0.04f);
+    }
+}
+
+TEST(Chain, IsNotStretchedByAMotorThatPullsItsLoad) {
+    Scene scene(Backend::CPU, kSleepless);
+    const Chain chain(scene, {.load = 2000});
+    const auto hand = scene.physics.CreateJoint<SixDofJoint>(nullptr, chain.bodies.back(), -10.5f * kY);
+    for (const Axis axis : {Axis::X, Axis::Y, Axis::Z}) {
+        hand->Angular(axis).SetLimits({});
+        hand->Linear(axis).SetLimits({});
+    }
+    hand->Linear(Axis::X).SetMotor(JointMotor::Position(20, 60000));
+    for (int step = 0; step < 120; ++step) {
+        scene.Step();
+        EXPECT_LT(chain.Stretch(), 0.002f);
+    }
+}
+
 TEST(Chain, IsNotFlungWhenItsLoadIsCutOff) {
     Scene scene;
     const Chain chain(scene, {.load = 1000});
@@ -118,6 +179,7 @@ TEST(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
         for (const float z : {-0.9f, 0.9f})
             joints.push_back(scene.physics.CreateJoint<BallJoint>(last, plank, from + z * kZ));
         if (plank) plank->SetLinearDamping(1);
+        if (plank) plank->SetAngularDamping(1);
         last = plank;
     }
     const Body crate = scene.Add({.collider = Box(vec3{0.4f}), .position = {5.25f, -0.4f, 0}, .mass = 1000});

@@ -159,6 +159,9 @@ TEST(JointLifetime, ADestroyedBodyTakesItsJointsAndTheirHandlesStaySafe) {
     scene->physics.DestroyRigidBody(chain.bodies[1]);
     EXPECT_EQ(scene->physics.GetJoints(), (std::vector{chain.joints[0], chain.joints[3]}));
 
+    EXPECT_EQ(chain.bodies[2]->GetJoints(), std::vector{chain.joints[3]});
+    EXPECT_TRUE(chain.bodies[1]->GetJoints().empty());
+
     const auto successor = scene->physics.CreateJoint<HingeJoint>(chain.bodies[0], chain.bodies[2], kZero, kZ);
     hinge->Angle().SetLimits({0, 1});
     EXPECT_FALSE(hinge->IsValid());

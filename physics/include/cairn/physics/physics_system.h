@@ -105,8 +105,9 @@ public:
                                    const glm::vec3& pivot, const glm::vec3& axis) {
         return Join<J>(a, b, {.points = {pivot}, .axes = {axis}});
     }
-    /// The same with a second axis, which must be at least 15 degrees from the line of the first.
-    template <detail::OneOf<UniversalJoint, Hinge2Joint> J>
+    /// The same with a second axis, which must be at least 15 degrees from the line of the first. For a cone twist
+    /// it only says where Z lies, which an oval cone needs.
+    template <detail::OneOf<UniversalJoint, Hinge2Joint, ConeTwistJoint> J>
     std::shared_ptr<J> CreateJoint(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,
                                    const glm::vec3& pivot, const glm::vec3& axis, const glm::vec3& secondAxis) {
         return Join<J>(a, b, {.points = {pivot}, .axes = {axis, secondAxis}});

@@ -8,10 +8,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 namespace cairn {
 
 class Collider;
+class Joint;
 
 namespace detail {
 class Simulation;
@@ -140,6 +142,9 @@ public:
     /// Whether this body's contacts appear in PhysicsSystem::GetContactEvents(); false by default.
     void SetContactEventsEnabled(bool enabled);
     [[nodiscard]] bool AreContactEventsEnabled() const;
+
+    /// Its joints, disabled and broken ones too.
+    [[nodiscard]] std::vector<std::shared_ptr<Joint>> GetJoints() const;
 
     /// Whether a dynamic body has come to rest and is no longer simulated.
     [[nodiscard]] bool IsSleeping() const;

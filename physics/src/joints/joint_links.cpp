@@ -1,0 +1,106 @@
+#include "joints/joint_links.h"
+
+namespace cairn::detail {
+namespace {
+
+constexpr uint kJointsPerChunk = 256;
+constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
+constexpr float kBlowPerSubStep = 0.02f;  // of a joint's length; a blow opens it by about three times that
+constexpr float kMostBlowEffort = 32;
+constexpr float kExpectedPull = 10;    // m/s^2 that a slack chain is made ready to give its load
+constexpr float kLopsidedRatio = 100;  // of masses, from which a jerk stretches a chain that has no exact solve
+
+// How fast the body turns the joint's gradients. A ball joint does not feel a spin about its arm.
+float SpinSquared(const JointRecord& joint, uint side, const BodyState& state) {
+    if (joint.locked != kSlides || joint.driven != 0) return LengthSquared(state.angularVelocity);
+    const Vec3 arm = Rotate(state.rotation, joint.frames[side].position);
+    return LengthSquared(Cross(state.angularVelocity, arm)) / Max(LengthSquared(arm), kTiny);
+}
+
+// Tells the joints of a body how fast it is about to strike something.
+void ExpectBlow(World& world, const Link& contact, const Manifold& manifold) {
+    const BodyState& a = world.bodies.states[contact.bodies[0]];
+    const BodyState& b = world.bodies.states[contact.bodies[1]];
+    const float speed = Dot(a.linearVelocity - b.linearVelocity, Rotate(a.rotation, manifold.normal));
+    for (const uint body : contact.bodies) {
+        if (speed <= 0 || !IsDynamic(world.bodies.surfaces[body])) continue;
+        world.joints.ForEachOf(
+            body, [&](uint slot, uint /*side*/) { world.joints[slot].blow = Max(world.joints[slot].blow, speed); });
+    }
+}
+
+// A joint is a spring as a contact is, and asks for effort by the same rule; see effort.inl.
+JointLink MakeLink(World& world, uint slot) {
+    JointRecord& joint = world.joints[slot];
+    std::array<bool, 2> moves{};
+    std::array<float, 2> masses{};
+    float spinSquared = 0;
+    float armSquared = kFinite;
+    for (uint side = 0; side < 2; ++side) {
+        const uint body = joint.bodies[side];
+        if (body == kNone) continue;
+        const BodySurface& surface = world.bodies.surfaces[body];
+        moves[side] = IsAwake(surface);
+        masses[side] = surface.mass;
+        spinSquared = Max(spinSquared, SpinSquared(joint, side, world.bodies.states[body]));
+        const float half = Max(surface.shape.reach + surface.shape.radius, 0.5f * surface.shape.size);
+        if (IsDynamic(surface))
+            armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));
+    }
+    const float length = 2 * Sqrt(armSquared);
+
+    const std::array passesOn{world.joints.CountOf(joint.bodies[0]) > 1, world.joints.CountOf(joint.bodies[1]) > 1};
+    const uint light = masses[0] < masses[1] ? 0 : 1;
+    const float ratio = masses[light] > 0 && passesOn[light] ? masses[1 - light] / masses[light] : 0;
+    const float timeStep = world.parameters.timeStep;
+    const float forSag =
+        Max(joint.steadyStrain, kExpectedPull * ratio / length) * (timeStep * timeStep / kAllowedStrain);
+    const float forSpin = spinSquared * (timeStep * timeStep / (kTurnPerSubStep * kTurnPerSubStep));
+    const float forBlow = Min(std::exchange(joint.blow, 0.0f) * timeStep / (kBlowPerSubStep * length), kMostBlowEffort);
+    return {.joint = slot,
+            .bodies = joint.bodies,
+            .places = {},
+            .length = length,
+            .neededSquared = Max(forSag, Max(forSpin, forBlow * forBlow)),
+            .sagSquared = ratio < kLopsidedRatio ? forSag : kFinite,
+            .minSubSteps = static_cast<float>(joint.minSubSteps),
+            .moves = moves,
+            .locked = joint.locked,
+            .driven = joint.driven,
+            .motoring = joint.motoring,
+            .breakable = joint.thresholds != BreakThresholds(),
+            .wasHard = joint.hard,
+            .flutters = masses[light] > 0 || (joint.locked & kSlides) != kSlides,
+.slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1]};
+}
+
+}  // namespace
+
+void ListJoints(World& world, std::span<const uint> awake, std::span<const Link> contacts,
+                const Array<Manifold>& manifolds, ThreadPool& threads) {
+    const Joints& joints = world.joints;
+    Array<JointLink>& links = world.jointLinks;
+    links.Clear();
+    if (joints.Count() == 0) return;
+    for (const Link& contact : contacts) {
+        if (contact.load == 0 && joints.CountOf(contact.bodies[0]) + joints.CountOf(contact.bodies[1]) > 0)
+            ExpectBlow(world, contact, manifolds[contact.manifold]);
+    }
+
+    const auto isDynamic = [&](uint body) { return body != kNone && IsDynamic(world.bodies.surfaces[body]); };
+    for (const uint body : awake) {
+        if (joints.CountOf(body) == 0 || !isDynamic(body)) continue;
+        joints.ForEachOf(body, [&](uint slot, uint side) {
+            const JointRecord& joint = joints[slot];
+            if ((side == 0 && isDynamic(joint.bodies[1])) || !joint.enabled || (joint.locked | joint.driven) == 0)
+                return;
+            links.Resize(links.Size() + 1);
+            links[links.Size() - 1].joint = slot;
+        });
+    }
+    threads.ForEachChunk(links.Size(), kJointsPerChunk, [&](const Chunk& chunk) {
+        for (JointLink& link : links.Slice(chunk.begin, chunk.end - chunk.begin)) link = MakeLink(world, link.joint);
+    });
+}
+
+}  // namespace cairn::detail
