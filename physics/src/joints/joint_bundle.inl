@@ -21,7 +21,8 @@ struct JointBundle {
     JointChart chart;
     Real length;
     Real sagTime;  // the sag, for each unit of speed that the load takes away in a sub-step
-    Mask whole;    // not broken
+    Mask looped;
+    Mask whole;  // not broken
     // A body's reaction repeats the last sub-step's impulses along their old gradients. This turns them to the new.
     TwistPair correction;
     Twist total;  // the impulse on B and its moment about frame B, in this step so far
@@ -70,7 +71,7 @@ public:
     }
     [[nodiscard]] CAIRN_HOT_FN Real ReachOf(uint index) const {
         if (Kind(index) == kDistance) return Max((*this)[index].value, joints.length);
-        return Holds(kAngles, Kind(index)) ? Real(kLargestTurnFelt) : joints.length;
+        return Holds(kAngles, Kind(index)) ? Real(kTurnReach) : joints.length;
     }
 
     [[nodiscard]] CAIRN_HOT_FN TwistPair Read(Array<TwistRows>& twists) const {
@@ -136,8 +137,7 @@ public:
     CAIRN_HOT_FN void AimPush(const TwistPair& velocities, const JointPace& pace) const {
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
-            const AxisState axis{coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
-                                 coordinate.load * joints.sagTime, ReachOf(i)};
+            const AxisState axis = StateOf(i, velocities);
             AimLock(coordinate, axis, pace);
             if (JointDrive* drive = DriveOf(i)) {
                 AimSpring(*drive, axis, pace);
@@ -152,9 +152,7 @@ public:
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
             coordinate.target = 0.5f * coordinate.bend;
-            if (JointDrive* drive = DriveOf(i))
-                AimLimit(*drive, {coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend, {}, {}},
-                         pace, false);
+            if (JointDrive* drive = DriveOf(i)) AimLimit(*drive, StateOf(i, velocities), pace, false);
         }
     }
 
@@ -215,8 +213,30 @@ public:
         }
     }
 
-    void Break(Mask lanes) const {
-        joints.whole = joints.whole && !lanes;
+    // Whether a lock or a limit is far out.
+    [[nodiscard]] CAIRN_HOT_FN Mask IsTorn() const {
+        Real worst = 0.0f;
+        for (uint i = 0; i < Size(); ++i) {
+            const Real value = (*this)[i].value;
+            const JointDrive* drive = DriveOf(i);
+            const Real allowed =
+                Select((*this)[i].locked, 0.0f, drive != nullptr ? Clamp(value, drive->low, drive->high) : value);
+            worst = Max(worst, Abs(value - allowed) - kTornShare * ReachOf(i));
+        }
+        return worst > 0.0f;
+    }
+
+    // Whether it is torn, and its bodies spin faster than drawing it in would make them. Its warm start is then doing
+    // harm.
+    [[nodiscard]] CAIRN_HOT_FN Mask IsThrashing(const TwistPair& velocities, const JointPace& pace) const {
+        const Real calm = 2 * kTurnReach * pace.pushRate;
+        const Mask spinning =
+            Max(LengthSquared(velocities.a.angular), LengthSquared(velocities.b.angular)) > calm * calm;
+        return Any(spinning) ? spinning && IsTorn() : spinning;
+    }
+
+    // Forgets its impulses.
+    void Unload(Mask lanes) const {
         for (uint i = 0; i < Size(); ++i) {
             (*this)[i].impulse = Select(lanes, 0.0f, (*this)[i].impulse);
             JointDrive* drive = DriveOf(i);
@@ -229,6 +249,13 @@ public:
 private:
     [[nodiscard]] CAIRN_HOT_FN CouplingMatrix Matrix() const {
         return {reinterpret_cast<Real*>(&(*this)[Size()]), Size()};
+    }
+
+    [[nodiscard]] CAIRN_HOT_FN AxisState StateOf(uint index, const TwistPair& velocities) const {
+        const JointCoordinate& coordinate = (*this)[index];
+        return {coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
+                coordinate.load,  coordinate.load * joints.sagTime,      ReachOf(index),
+                joints.looped};
     }
 
     // Returns the frame, about the body's centre.

@@ -1,7 +1,7 @@
 // A joint's coordinates, and how fast each changes. Written over Real, so that the solver and the getters share it.
 
 const float kPi = 3.14159265f;
-const float kLeastDivisor = 0.01f;  // keeps a gradient finite where a chart of rotations breaks down
+const float kLeastDivisor = 0.06f;  // keeps a gradient finite where a chart of rotations breaks down
 
 // Which of several definitions a joint's coordinates take.
 struct JointChart {

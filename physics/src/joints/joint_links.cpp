@@ -69,9 +69,10 @@ JointLink MakeLink(World& world, uint slot) {
             .driven = joint.driven,
             .motoring = joint.motoring,
             .breakable = joint.thresholds != BreakThresholds(),
+            .torn = joint.torn,
             .wasHard = joint.hard,
             .flutters = masses[light] > 0 || (joint.locked & kSlides) != kSlides,
-.slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1]};
+            .slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1]};
 }
 
 }  // namespace

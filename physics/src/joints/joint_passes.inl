@@ -11,13 +11,18 @@ CAIRN_HOT_FN const JointLink& LinkAt(const BatchJob& job, const LinkGroup& group
     return job.batch.joints[job.scratch.joints.coloring.Order()[group.first + std::min(lane, group.count - 1)]];
 }
 
+// Whether it lends inertia; see jointed_bodies.inl. In a contradiction, that would raise the force that asks for it.
+CAIRN_HOT_FN bool Lends(const JointLink& link, const JointRecord& joint) {
+    return link.flutters && (joint.hard || !link.torn);
+}
+
 CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
 
 // Reads the records, and adds the impulses that the last step ended with to each body's reaction.
 struct PreparePass {
     // What is true of each lane, as 1 or 0.
     struct Flags {
-        Real pinned, crossed, flutters;
+        Real pinned, crossed, flutters, looped;
         std::array<Real, kCoordinateCount> locked, servo;  // by index
     };
 
@@ -39,11 +44,12 @@ struct PreparePass {
         joints.chart.crossed = flags.crossed > 0.0f;
         joints.allPinned = !Any(flags.pinned == 0.0f);
         joints.breakable = Any(Min(joints.maxImpulse, joints.maxMoment) < kFinite);
+        joints.looped = flags.looped > 0.0f;
         joints.whole = joints.length > 0.0f;
         joints.correction = {ZeroTwist(), ZeroTwist()};
         joints.total = ZeroTwist();
         joints.a.arm = Length(joints.a.frame.position) * flags.flutters;
- joints.b.arm = Length(joints.b.frame.position) * flags.flutters;
+        joints.b.arm = Length(joints.b.frame.position) * flags.flutters;
         for (uint i = 0; i < view.Size(); ++i) {
             view[i].locked = flags.locked[i] > 0.0f;
             if (JointDrive* drive = view.DriveOf(i)) drive->servo = flags.servo[i] > 0.0f;
@@ -83,8 +89,9 @@ struct PreparePass {
         Lane(joints.chart.oval, lane) = world.joints.OvalOf(joint);
         Lane(flags.pinned, lane) = (joint.locked & kSlides) == kSlides ? 1 : 0;
         Lane(flags.crossed, lane) = joint.crossed ? 1 : 0;
-        Lane(flags.flutters, lane) = link.flutters ? 1 : 0;
-Lane(joints.length, lane) = link.length;
+        Lane(flags.flutters, lane) = Lends(link, joint) ? 1 : 0;
+        Lane(flags.looped, lane) = joint.looped ? 1 : 0;
+        Lane(joints.length, lane) = link.length;
 
         const float share = detail::Min(effort / static_cast<float>(pass.job.batch.subSteps), 1);
         Lane(joints.sagTime, lane) =
@@ -163,16 +170,21 @@ struct RelaxPass {
         const Gradient load = view.Load();
         TwistPair held = view.EffectOf(load);
         const Real borne = view.Tally(load);
-        if (Any(borne < 1.0f)) {
-            view.Break(borne < 1.0f);
+        const Mask released = borne < 1.0f || view.IsThrashing(before, pass.pace);
+        if (Any(released)) {
+            view.joints.whole = view.joints.whole && borne == 1.0f;
+            view.Unload(released);
             change = Added(change, Scaled(held, borne - 1.0f));
-            held = Scaled(held, Select(borne < 1.0f, 0.0f, 1.0f));
+            held = Scaled(held, Select(released, 0.0f, 1.0f));
         }
         const TwistPair after = Added(before, change);
         view.Write(after, scratch.velocities);
         const TwistPair given = Added(pushed, change);
         view.joints.correction = Less(held, given);
-        for (uint i = 0; i < view.Size(); ++i) view[i].load = Rate(view[i].gradient, given);
+        for (uint i = 0; i < view.Size(); ++i) {
+            view[i].load = Select(released, 0.0f, Rate(view[i].gradient, given));
+            view[i].bend = Select(released, 0.0f, view[i].bend);
+        }
         view.NotePull(Length(load.linear), pass.pace.h, scratch.joints.bodies);
         view.AimPush(after, pass.pace);
     }
@@ -204,6 +216,7 @@ struct FinishPass {
         }
         strain = FiniteOrZero(strain * pass.pace.inverseH);
         Real whole = Select(view.joints.whole, 1.0f, 0.0f);
+        Real torn = Select(view.IsTorn(), 1.0f, 0.0f);
         Twist mean = Scaled(view.joints.total, 1 / pass.job.world.parameters.timeStep);
         const Mask finite = SurfaceMotion(mean, 1.0f) < kFinite;
         mean = {Select(finite, mean.linear, Vec3(0.0f)), Select(finite, mean.angular, Vec3(0.0f))};
@@ -218,17 +231,18 @@ struct FinishPass {
                    detail::Sqrt(detail::Min(joint.hard ? kFinite : lastForce, LengthSquared(joint.force))));
             Settle(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
             joint.motoring = Lane(motoring, lane) > 0;
+            joint.torn = Lane(torn, lane) > 0;
             joint.broken = Lane(whole, lane) == 0;
             for (uint i = 0; i < view.Size(); ++i) StoreCoordinate(pass, link, lane, view, i);
         }
 
         // This impulse is not recorded, or every step would start by repeating it.
         for (uint i = 0; i < view.Size(); ++i) {
-view[i].bend = 0.0f;
-JointDrive* drive = view.DriveOf(i);
-if (drive == nullptr) continue;
-for (AxisRow* spent : {&drive->spring, &drive->motor}) spent->low = spent->high = spent->impulse;
-}
+            view[i].bend = 0.0f;
+            JointDrive* drive = view.DriveOf(i);
+            if (drive == nullptr) continue;
+            for (AxisRow* spent : {&drive->spring, &drive->motor}) spent->low = spent->high = spent->impulse;
+        }
         view.AimRelax(velocities, pass.pace);
         view.Write(Added(velocities, view.Solve(velocities)), pass.job.scratch.velocities);
     }

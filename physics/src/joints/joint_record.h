@@ -71,7 +71,9 @@ struct JointRecord {
     bool collides = false;
     bool broken = false;
     bool motoring = false;  // a motor is moving it, however slowly
+    bool torn = true;       // a lock or a limit is far out, or may be because it has yet to be solved
     bool hard = false;      // see JointTrees
+    bool looped = false;    // it is hard, and other joints close a loop round its tree
 };
 
 // A joint that this step is to solve.
@@ -85,9 +87,9 @@ struct JointLink {
     float minSubSteps;
     std::array<bool, 2> moves;  // as in Link
     CoordinateSet locked, driven;
-    bool motoring, breakable, wasHard;
+    bool motoring, breakable, torn, wasHard;
     bool flutters;  // its pull can make a body flutter, as it cannot if it pins one to something fixed
-bool slender;  // it locks a turn between two other joints, so its sag adds to theirs
+    bool slender;   // it locks a turn between two other joints, so its sag adds to theirs
 };
 
 }  // namespace cairn::detail

@@ -4,12 +4,18 @@
 // motors see the bodies as those locks leave them: a door's motor feels its inertia about the hinge. Unlike a
 // contact's, the gradients are found again in every sub-step, because a taut chain is unstable without that.
 
-const float kNoLimit = 1e12f;        // stands for infinity, and stays finite in every product
-const float kLeastPivot = 1e-6f;     // of a diagonal entry: what rounding may have left of it
-const float kLargestTurnFelt = 1;    // radians; a joint that is farther out is drawn in no faster
-const float kLargestBend = 0.25f;    // of the same, in a sub-step; beyond it the estimate would feed on itself
+const float kNoLimit = 1e12f;     // stands for infinity, and stays finite in every product
+const float kLeastPivot = 1e-6f;  // of a diagonal entry: what rounding may have left of it
+
 const float kServoBraking = 0.5f;    // of its force, that a position motor counts on for stopping
 const float kLeastImplicit = 1e-3f;  // see AimSpring()
+
+// Errors are judged against a coordinate's reach, which is the joint's length or this angle. One that is farther out is
+// drawn in no faster.
+const float kTurnReach = 1;
+const float kTornShare = 0.05f;  // of the reach; a joint that is farther out is overloaded, or in a contradiction
+const float kLargestExactError = 0.1f;  // likewise; an exact solve levers the speed of its recovery up
+const float kLargestBend = 0.25f;       // likewise, in a sub-step; beyond it the estimate would feed on itself
 
 // One bounded impulse along a coordinate, which makes speed + give * impulse equal to the target.
 struct AxisRow {
@@ -49,20 +55,32 @@ struct JointPace {
 
 // What aiming a coordinate's rows needs to know of it.
 struct AxisState {
-    Real value, speed, bend;
-    Real sag;    // the error that the joint's load accounts for
-    Real reach;  // the largest error that is felt
+    Real value, speed, bend, load;  // as in JointCoordinate
+    Real sag;                       // the error that the load accounts for
+    Real reach;
+    Mask looped;  // see JointRecord
 };
 
-CAIRN_HOT_FN Real Recovery(Real error, Real reach, const JointPace& pace) {
-    return Clamp(error, -reach, reach) * -pace.pushRate;
+// The speed at which an error is drawn in. It never raises the load past what that speed would give a free body, so
+// joints that contradict each other store little energy.
+CAIRN_HOT_FN Real Recovery(Real error, const AxisState& axis, const JointPace& pace) {
+    const Real most = axis.reach * pace.pushRate;
+    return Clamp(error * -pace.pushRate, Clamp(-most - axis.load, -most, 0.0f), Clamp(most - axis.load, 0.0f, most));
+}
+
+// The same for JointTrees, which has no sag. Only a loop can contradict itself, and by little if its errors are small.
+CAIRN_HOT_FN Real ExactRecovery(Real error, const AxisState& axis, const JointPace& pace) {
+    const Real most = kLargestExactError * axis.reach;
+    const Real felt = Clamp(error, -most, most);
+    return Select(axis.looped && Abs(error) > kAllowedStrain * axis.reach, Recovery(felt, axis, pace),
+                  felt * -pace.pushRate);
 }
 
 // Bodies move along the chord of their arc, which takes minus half the bend before the move and leaves plus half after
 // it. So a swing keeps its energy and its radius (Ryckaert, Ciccotti and Berendsen's SHAKE, 1977).
 CAIRN_HOT_FN void AimLock(JointCoordinate& lock, const AxisState& axis, const JointPace& pace) {
-    lock.target = Recovery(axis.value + axis.sag, axis.reach, pace) - 0.5f * axis.bend;
-    lock.exact = Recovery(axis.value, axis.reach, pace) - 0.5f * axis.bend;
+    lock.target = Recovery(axis.value + axis.sag, axis, pace) - 0.5f * axis.bend;
+    lock.exact = ExactRecovery(axis.value, axis, pace) - 0.5f * axis.bend;
 }
 
 // The end that bears load holds, or else the nearer. An open gap may close in this sub-step but no more.
@@ -80,8 +98,8 @@ CAIRN_HOT_FN void AimLimit(JointDrive& drive, const AxisState& axis, const Joint
         row.target = Select(open, closing, 0.0f) + 0.5f * axis.bend;
         return;
     }
-    row.target = Select(open, closing, Recovery(error + axis.sag, axis.reach, pace)) - 0.5f * axis.bend;
-    row.exact = Select(open, closing, Recovery(error, axis.reach, pace)) - 0.5f * axis.bend;
+    row.target = Select(open, closing, Recovery(error + axis.sag, axis, pace)) - 0.5f * axis.bend;
+    row.exact = Select(open, closing, ExactRecovery(error, axis, pace)) - 0.5f * axis.bend;
 }
 
 // A soft spring is taken explicitly, which keeps its energy, and a stiff one implicitly, which keeps it stable.

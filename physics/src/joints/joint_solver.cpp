@@ -40,10 +40,11 @@ public:
     explicit JointSolver(const BatchJob& job) : m_Job(job), m_Scratch(job.scratch.joints), m_Pass{job, PaceOf(job)} {}
 
     void Prepare() {
+        m_Scratch.trees.Plan(m_Job.batch, m_Job.world.joints);
         LoadJointedBodies(m_Job, m_Pass.pace.h);
         ForBodies([&](uint begin, uint end) HWY_ATTR { return OrientBodies(m_Scratch, begin, end); });
         PlanBundles();
-        PlanTrees();
+        SeatTrees();
         ByColor<PreparePass>();
     }
 
@@ -98,8 +99,7 @@ private:
         }
     }
 
-    void PlanTrees() {
-        m_Scratch.trees.Plan(m_Job.batch, m_Job.world.joints);
+    void SeatTrees() {
         if (m_Scratch.trees.Count() == 0) return;
         const Coloring& coloring = m_Scratch.coloring;
         m_Scratch.seats.Resize(coloring.Order().Size());
@@ -115,7 +115,7 @@ private:
     [[nodiscard]] float MostPull(const JointLink& link, float distance) const {
         const JointRecord& joint = m_Job.world.joints[link.joint];
         if (!link.flutters) return kFinite;
-float flutter = kTiny;  // for each newton, in 1/s^2
+        float flutter = kTiny;  // for each newton, in 1/s^2
         for (uint side = 0; side < 2; ++side) {
             const JointedBody& body = m_Scratch.bodies[link.places[side]];
             const detail::Vec3& arm = joint.frames[side].position;

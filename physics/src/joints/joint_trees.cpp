@@ -51,11 +51,12 @@ void JointTrees::Sag::Add(const Sag& other) {
     worst = Max(worst, other.worst);
     summed += other.summed;
     joints += other.joints;
+    torn |= other.torn;
 }
 
 JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
     const float share = link.sagSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
-    return {share, link.slender ? share : 0, 1};
+    return {share, link.slender ? share : 0, 1, link.torn};
 }
 
 void JointTrees::Plan(const Batch& batch, Joints& joints) {
@@ -74,10 +75,13 @@ void JointTrees::Plan(const Batch& batch, Joints& joints) {
     m_Vertices.Clear();
     for (uint place = 0; place <= batch.ownedBodies; ++place) m_Vertices.Push({.group = place, .tree = place});
     FindHardGroups(batch);
-    Span(batch, true);  // a mere spring or motor must not take the place of a lock
-    Span(batch, false);
+    Span(batch);
     Order(batch);
-    for (const uint link : m_Links) joints[batch.joints[link].joint].hard = true;
+    for (const uint index : m_Links) {
+        const JointLink& link = batch.joints[index];
+        joints[link.joint].hard = true;
+        joints[link.joint].looped = m_Vertices[Root(DynamicPlace(link.places), &Vertex::group)].looped;
+    }
     m_Nodes.Resize(static_cast<uint>(batch.bodies.size()) + 1);
 }
 
@@ -110,23 +114,33 @@ void JointTrees::FindHardGroups(const Batch& batch) {
 }
 
 // Whatever does not move counts as one body, so a tree is tied to it once at most.
-void JointTrees::Span(const Batch& batch, bool locking) {
-    for (uint index = 0; index < batch.joints.size(); ++index) {
-        const JointLink& link = batch.joints[index];
-        const uint place = DynamicPlace(link.places);
-        if ((link.locked != 0) != locking || !m_Vertices[Root(place, &Vertex::group)].hard) continue;
-        Vertex& root = m_Vertices[Root(place, &Vertex::tree)];
-        if (!IsDynamic(link.places[0]) || !IsDynamic(link.places[1])) {
-            if (!std::exchange(root.grounded, true)) m_Members.Push({place, m_Members.Size(), index});
-            continue;
-        }
-        Vertex& other = m_Vertices[Root(link.places[1], &Vertex::tree)];
-        if (&other == &root || (root.grounded && other.grounded)) continue;
-        other.tree = root.tree;
-        root.grounded |= other.grounded;
-        for (const uint end : link.places) {
-            ++m_Vertices[end].degree;
-            m_Vertices[end].links ^= index;
+bool JointTrees::Graft(const JointLink& link, uint index) {
+    const uint place = DynamicPlace(link.places);
+    Vertex& root = m_Vertices[Root(place, &Vertex::tree)];
+    if (!IsDynamic(link.places[0]) || !IsDynamic(link.places[1])) {
+        if (std::exchange(root.grounded, true)) return false;
+        m_Members.Push({place, m_Members.Size(), index});
+        return true;
+    }
+    Vertex& other = m_Vertices[Root(link.places[1], &Vertex::tree)];
+    if (&other == &root || (root.grounded && other.grounded)) return false;
+    other.tree = root.tree;
+    root.grounded |= other.grounded;
+    for (const uint end : link.places) {
+        ++m_Vertices[end].degree;
+        m_Vertices[end].links ^= index;
+    }
+    return true;
+}
+
+// Joints that lock or hold a distance go first, so that a mere spring or motor takes none of their places.
+void JointTrees::Span(const Batch& batch) {
+    for (const bool firm : {true, false}) {
+        for (uint index = 0; index < batch.joints.size(); ++index) {
+            const JointLink& link = batch.joints[index];
+            Vertex& group = m_Vertices[Root(DynamicPlace(link.places), &Vertex::group)];
+            if (!group.hard || (link.locked != 0 || Holds(link.driven, kDistance)) != firm) continue;
+            if (!Graft(link, index) && firm) group.looped = true;
         }
     }
 }
@@ -143,6 +157,11 @@ void JointTrees::Order(const Batch& batch) {
             m_Vertices[leaf].links ^= index;
         }
     }
+    // A loop that is torn may be a contradiction, which an exact solve would make violent.
+    m_Members.RemoveIf([&](const std::array<uint, 3>& member) {
+        const Vertex& group = m_Vertices[Root(member[0], &Vertex::group)];
+        return group.looped && group.sag.torn;
+    });
     for (std::array<uint, 3>& member : m_Members) member[0] = Root(member[0], &Vertex::tree);
     std::ranges::sort(m_Members);
     for (uint i = 0; i < m_Members.Size(); ++i) {

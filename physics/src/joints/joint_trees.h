@@ -72,6 +72,7 @@ private:
         float worst = 0;
         float summed = 0;  // over the slender ones
         uint joints = 0;
+        bool torn = false;
 
         void Add(const Sag& other);
         [[nodiscard]] bool IsTooMuch() const { return joints > 1 && Max(worst, summed) > 1; }
@@ -81,11 +82,11 @@ private:
     struct Vertex {
         uint group, tree;  // parents in two union-finds: of all joints, and of those taken into trees
         uint degree = 0,
-             links = 0;         // how many of those join it to dynamic bodies, and the exclusive or of their indices
-        Sag sag{};              // of a group's root
-        bool hard = false;      // likewise
-        bool grounded = false;  // of a tree's root
-        uint index = kNone;     // likewise
+             links = 0;  // how many of those join it to dynamic bodies, and the exclusive or of their indices
+        Sag sag{};       // of a group's root
+        bool hard = false, looped = false;  // likewise
+        bool grounded = false;              // of a tree's root
+        uint index = kNone;                 // likewise
     };
 
     // The same, in a solve. The first two are as the rows eliminated so far leave the body.
@@ -110,7 +111,9 @@ private:
     }
     uint Root(uint place, uint Vertex::* parent);
     void FindHardGroups(const Batch& batch);
-    void Span(const Batch& batch, bool locking);
+    // Adds the joint to a tree, unless it would close a loop.
+    bool Graft(const JointLink& link, uint index);
+    void Span(const Batch& batch);
     void Order(const Batch& batch);
     void Eliminate();
     void Substitute();

@@ -18,7 +18,7 @@ void WeighPulls(const BatchJob& job, float h) {
     needs.Assign(static_cast<uint>(job.batch.bodies.size()) + 1, {});
     for (const JointLink& link : job.batch.joints) {
         JointRecord& joint = job.world.joints[link.joint];
-        const float lent = link.flutters ? joint.steadyForce * h * h / kAllowedFlutter : 0;
+        const float lent = Lends(link, joint) ? joint.steadyForce * h * h / kAllowedFlutter : 0;
         const float lastLent = std::exchange(joint.lent, lent);
         for (uint side = 0; side < 2; ++side) {
             if (!link.moves[side]) continue;

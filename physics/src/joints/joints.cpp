@@ -103,6 +103,7 @@ void Joints::Unload(uint slot) {
     joint.force = joint.torque = Vec3(0);
     joint.strain = joint.steadyStrain = joint.steadyForce = 0;
     joint.hard = false;
+    joint.torn = true;
     for (const uint index : joint.axes) {
         if (index != kNone) m_Axes[index].springForce = m_Axes[index].motorForce = 0;
     }

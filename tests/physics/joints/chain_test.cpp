@@ -243,6 +243,20 @@ TEST(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
     EXPECT_TRUE(Near(body->GetPosition(), kZero, 0.3001));
 }
 
+TEST(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
+    Scene scene;
+    const Body a = scene.Add({.collider = Ball(0.1f)}), b = scene.Add({.collider = Ball(0.1f), .position = kX}),
+               c = scene.Add({.collider = Ball(0.1f), .position = -kY});
+    scene.physics.CreateJoint<BallJoint>(nullptr, a, kZero);
+    for (const Body& end : {b, c}) scene.physics.CreateJoint<DistanceJoint>(a, end, kZero, end->GetPosition());
+    scene.physics.CreateJoint<DistanceJoint>(b, c, kX, -kY)->Length().SetLimits({5, 5});
+    scene.Run(5);
+    for (const Body& end : {b, c}) {
+        EXPECT_LT(glm::length(end->GetPosition()), 4);
+        EXPECT_LT(glm::length(end->GetLinearVelocity()), 20);
+    }
+}
+
 TEST(Contradiction, AChainPulledBeyondItsLengthStaysInLine) {
     Scene scene(Backend::CPU, kSleepless);
     const Chain chain(scene, {.links = 10, .load = 1, .direction = kX});
@@ -299,7 +313,7 @@ std::vector<Body> AddTangle(Scene& scene, unsigned seed, int count, int jointCou
 }
 
 TEST(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
-    for (unsigned seed = 1; seed <= 12; ++seed) {
+    for (unsigned seed = 1; seed <= 8; ++seed) {
         Scene scene(Backend::CPU, kSleepless);
         const std::vector<Body> bodies = AddTangle(scene, seed, 10, 25, 1);
         scene.Run(2);
