@@ -18,7 +18,7 @@ struct ReweighPass {
         WarmStartContact(c, Points, oldA, oldB);
         c.a.inverseInertia = newA;
         c.b.inverseInertia = newB;
-        Real pointCount;  // NOLINT(cppcoreguidelines-pro-type-member-init): set lane by lane
+        Real pointCount;
         for (uint lane = 0; lane < kLanes; ++lane) Lane(pointCount, lane) = LinkAt(pass, group, lane).pointCount;
         ComputeMasses(c, pointCount, Points);
         for (int i = 0; i < Points; ++i) c.points[i].give = InverseOrZero(c.points[i].mass) * c.leak;

@@ -11,7 +11,7 @@ struct JointEnd {
     Symmetric3 inverseInertia;
 };
 
-// Its coordinates, its matrix and its drives follow it in memory.
+// Its coordinates, its matrix, its Jacobian and its drives follow it in memory.
 struct JointBundle {
     CoordinateSet used, driven;
     bool allPinned, breakable;
@@ -29,9 +29,15 @@ struct JointBundle {
     Real maxImpulse, maxMoment;
 };
 
-constexpr std::size_t BundleBytes(CoordinateSet used, CoordinateSet driven) {
+// The whole Jacobian of a ball joint. Other joints have a Gradient for each coordinate.
+struct BallArms {
+    Vec3 a, b;
+};
+
+constexpr std::size_t BundleBytes(CoordinateSet used, CoordinateSet driven, bool balls) {
     const auto size = static_cast<std::size_t>(std::popcount(used));
     return sizeof(JointBundle) + size * sizeof(JointCoordinate) + size * size * sizeof(Real) +
+           (balls ? sizeof(BallArms) : size * sizeof(Gradient)) +
            static_cast<std::size_t>(std::popcount(driven)) * sizeof(JointDrive);
 }
 
@@ -39,14 +45,6 @@ CAIRN_HOT_FN TwistPair Added(const TwistPair& x, const TwistPair& y) { return {A
 CAIRN_HOT_FN TwistPair Scaled(const TwistPair& x, Real scale) { return {Scaled(x.a, scale), Scaled(x.b, scale)}; }
 CAIRN_HOT_FN TwistPair Less(const TwistPair& x, const TwistPair& y) {
     return {{x.a.linear - y.a.linear, x.a.angular - y.a.angular}, {x.b.linear - y.b.linear, x.b.angular - y.b.angular}};
-}
-
-CAIRN_HOT_FN Gradient Scaled(const Gradient& g, Real scale) {
-    return {g.linear * scale, g.angularA * scale, g.angularB * scale};
-}
-
-CAIRN_HOT_FN void AddScaled(Gradient& sum, const Gradient& g, Real scale) {
-    sum = {sum.linear + g.linear * scale, sum.angularA + g.angularA * scale, sum.angularB + g.angularB * scale};
 }
 
 // Ball joints are the commonest by far, so with `Balls` the same code is compiled for their three locks alone.
@@ -66,7 +64,7 @@ public:
     // Null if no joint of the bundle drives that coordinate.
     [[nodiscard]] CAIRN_HOT_FN JointDrive* DriveOf(uint index) const {
         if (Balls || !Holds(joints.driven, Kind(index))) return nullptr;
-        auto* drives = reinterpret_cast<JointDrive*>(Matrix().entries + Size() * Size());
+        auto* drives = reinterpret_cast<JointDrive*>(Jacobian<Gradient>() + Size());
         return drives + std::popcount(joints.driven & (SetOf(Kind(index)) - 1U));
     }
     [[nodiscard]] CAIRN_HOT_FN Real ReachOf(uint index) const {
@@ -88,41 +86,73 @@ public:
                 {push.linear * joints.b.inverseMass, Multiply(joints.b.inverseInertia, push.angularB)}};
     }
 
-    // All that the joint gives in a sub-step.
-    [[nodiscard]] CAIRN_HOT_FN Gradient Load() const {
-        Gradient sum = Scaled((*this)[0].gradient, (*this)[0].impulse);
-        for (uint i = 1; i < Size(); ++i) AddScaled(sum, (*this)[i].gradient, (*this)[i].impulse);
+    [[nodiscard]] CAIRN_HOT_FN Gradient GradientOf(uint index) const {
+        if constexpr (!Balls) return Jacobian<Gradient>()[index];
+        const auto& [a, b] = *Jacobian<BallArms>();
+        const Real none = 0.0f;
+        if (index == 0) return {{1.0f, none, none}, {none, a.z, -a.y}, {none, b.z, -b.y}};
+        if (index == 1) return {{none, 1.0f, none}, {-a.z, none, a.x}, {-b.z, none, b.x}};
+        return {{none, none, 1.0f}, {a.y, -a.x, none}, {b.y, -b.x, none}};
+    }
+
+    // How fast the coordinates change, or at least the first so many.
+    CAIRN_HOT_FN void FindRates(const TwistPair& motion, Values& rates, uint count = kCoordinateCount) const {
+        if constexpr (Balls) {
+            const Vec3 rate =
+                PointMotion(motion.b, Jacobian<BallArms>()->b) - PointMotion(motion.a, Jacobian<BallArms>()->a);
+            rates[0] = rate.x;
+            rates[1] = rate.y;
+            rates[2] = rate.z;
+        } else {
+            for (uint i = 0; i < std::min(count, Size()); ++i) rates[i] = Rate(Jacobian<Gradient>()[i], motion);
+        }
+    }
+
+    // The sum of impulses along the coordinates.
+    [[nodiscard]] CAIRN_HOT_FN Gradient PushOf(const Values& impulses) const {
+        if constexpr (Balls) {
+            const Vec3 impulse(impulses[0], impulses[1], impulses[2]);
+            return {impulse, Cross(Jacobian<BallArms>()->a, impulse), Cross(Jacobian<BallArms>()->b, impulse)};
+        }
+        Gradient sum{Vec3(0.0f), Vec3(0.0f), Vec3(0.0f)};
+        for (uint i = 0; i < Size(); ++i) {
+            const auto& [linear, angularA, angularB] = Jacobian<Gradient>()[i];
+            sum = {sum.linear + linear * impulses[i], sum.angularA + angularA * impulses[i],
+                   sum.angularB + angularB * impulses[i]};
+        }
         return sum;
     }
 
-    // Reads where the bodies are now, and how they answer to impulses there.
-    CAIRN_HOT_FN void Follow(SolverScratch& scratch, Measures& measures) const {
+    // All that the joint gives in a sub-step.
+    [[nodiscard]] CAIRN_HOT_FN Gradient Load() const {
+        Values impulses;
+        for (uint i = 0; i < Size(); ++i) impulses[i] = (*this)[i].impulse;
+        return PushOf(impulses);
+    }
+
+    // Reads where the bodies are now, and works out how the coordinates answer to impulses there.
+    CAIRN_HOT_FN void Follow(SolverScratch& scratch) const {
         const Pose a = FollowEnd(joints.a, scratch);
         const Pose b = FollowEnd(joints.b, scratch);
         const Vec3 moved =
             joints.b.side.Read(scratch.displacements).linear - joints.a.side.Read(scratch.displacements).linear;
         const Vec3 gap = joints.offset + b.position - a.position + moved;
-        MeasureJoint(joints.chart, {a.position, b.position, gap, a.rotation, b.rotation}, Balls ? kSlides : joints.used,
-                     Balls || joints.allPinned, measures);
-    }
-
-    CAIRN_HOT_FN void Linearize(const Measures& measures) const {
-        for (uint i = 0; i < Size(); ++i) {
-            JointCoordinate& coordinate = (*this)[i];
-            Real value = measures[Kind(i)].value;
-            if (Kind(i) == kTurnX || Kind(i) == kTurnZ) {
-                const Real counted = Select(coordinate.locked, value, Unwrapped(value, coordinate.value));
-                value = Kind(i) == kTurnX ? counted : Select(joints.chart.crossed, counted, value);
-            }
-            coordinate.value = value;
-            coordinate.gradient = measures[Kind(i)].gradient;
+        if constexpr (Balls) {
+            *Jacobian<BallArms>() = {a.position, b.position};
+            (*this)[0].value = gap.x;
+            (*this)[1].value = gap.y;
+            (*this)[2].value = gap.z;
+        } else {
+            Linearize({a.position, b.position, gap, a.rotation, b.rotation});
         }
 
         const CouplingMatrix matrix = Matrix();
-        std::array<Real, kCoordinateCount> least;  // NOLINT(cppcoreguidelines-pro-type-member-init): set as it is used
+        Values least;
         for (uint i = 0; i < Size(); ++i) {
-            const TwistPair effect = EffectOf((*this)[i].gradient);
-            for (uint j = 0; j <= i; ++j) matrix(i, j) = matrix(j, i) = Rate((*this)[j].gradient, effect);
+            const TwistPair effect = EffectOf(GradientOf(i));
+            Values rates;
+            FindRates(effect, rates, i + 1);
+            for (uint j = 0; j <= i; ++j) matrix(i, j) = matrix(j, i) = rates[j];
             least[i] = Max(matrix(i, i) * kLeastPivot, kTiny);
         }
         for (uint i = 0; i < Size(); ++i) {
@@ -158,13 +188,11 @@ public:
 
     // Returns the change of the velocities.
     [[nodiscard]] CAIRN_HOT_FN TwistPair Solve(const TwistPair& velocities) const {
-        // For a lock, the change of speed; for the others, the impulse.
-        std::array<Real, kCoordinateCount> inputs;  // NOLINT(cppcoreguidelines-pro-type-member-init): set as it is used
-        std::array<Real, kCoordinateCount> speeds;  // NOLINT(cppcoreguidelines-pro-type-member-init): likewise
-        for (uint i = 0; i < Size(); ++i) {
-            speeds[i] = Rate((*this)[i].gradient, velocities);
+        Values speeds;
+        Values inputs;  // for a lock, the change of speed; for the others, the impulse
+        FindRates(velocities, speeds);
+        for (uint i = 0; i < Size(); ++i)
             inputs[i] = Select((*this)[i].locked && joints.whole, (*this)[i].target - speeds[i], 0.0f);
-        }
         const CouplingMatrix matrix = Matrix();
         for (uint i = 0; i < Size(); ++i) {
             JointDrive* drive = DriveOf(i);
@@ -173,20 +201,19 @@ public:
             inputs[i] = inputs[i] + SolveDrive(*drive, speeds[i] + matrix.RowTimes(i, inputs), active);
         }
 
-        Gradient push{Vec3(0.0f), Vec3(0.0f), Vec3(0.0f)};
+        Values changes;
         for (uint i = 0; i < Size(); ++i) {
-            const Real change = Select((*this)[i].locked, matrix.RowTimes(i, inputs), inputs[i]);
-            (*this)[i].impulse = (*this)[i].impulse + change;
-            AddScaled(push, (*this)[i].gradient, change);
+            changes[i] = Select((*this)[i].locked, matrix.RowTimes(i, inputs), inputs[i]);
+            (*this)[i].impulse = (*this)[i].impulse + changes[i];
         }
-        return EffectOf(push);
+        return EffectOf(PushOf(changes));
     }
 
     // Adds this sub-step to the total, and returns the share of it that the joint could bear.
     [[nodiscard]] CAIRN_HOT_FN Real Tally(const Gradient& load) const {
         Twist given{load.linear, Vec3(0.0f)};
         for (uint i = 0; i < Size(); ++i) {
-            if (Holds(kAngles, Kind(i))) given.angular += (*this)[i].gradient.angularB * (*this)[i].impulse;
+            if (Holds(kAngles, Kind(i))) given.angular += GradientOf(i).angularB * (*this)[i].impulse;
         }
         Real share = 1.0f;
         if (joints.breakable) {
@@ -251,10 +278,30 @@ private:
         return {reinterpret_cast<Real*>(&(*this)[Size()]), Size()};
     }
 
+    template <class Entry>
+    [[nodiscard]] CAIRN_HOT_FN Entry* Jacobian() const {
+        return reinterpret_cast<Entry*>(Matrix().entries + Size() * Size());
+    }
+
+    void Linearize(const JointPosture& posture) const {
+        Measures measures;
+        MeasureJoint(joints.chart, posture, joints.used, joints.allPinned, measures);
+        for (uint i = 0; i < Size(); ++i) {
+            JointCoordinate& coordinate = (*this)[i];
+            Real value = measures[Kind(i)].value;
+            if (Kind(i) == kTurnX || Kind(i) == kTurnZ) {
+                const Real counted = Select(coordinate.locked, value, Unwrapped(value, coordinate.value));
+                value = Kind(i) == kTurnX ? counted : Select(joints.chart.crossed, counted, value);
+            }
+            coordinate.value = value;
+            Jacobian<Gradient>()[i] = measures[Kind(i)].gradient;
+        }
+    }
+
     [[nodiscard]] CAIRN_HOT_FN AxisState StateOf(uint index, const TwistPair& velocities) const {
         const JointCoordinate& coordinate = (*this)[index];
-        return {coordinate.value, Rate(coordinate.gradient, velocities), coordinate.bend,
-                coordinate.load,  coordinate.load * joints.sagTime,      ReachOf(index),
+        return {coordinate.value, Rate(GradientOf(index), velocities), coordinate.bend,
+                coordinate.load,  coordinate.load * joints.sagTime,    ReachOf(index),
                 joints.looped};
     }
 

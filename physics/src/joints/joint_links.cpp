@@ -34,7 +34,9 @@ JointLink MakeLink(World& world, uint slot) {
     JointRecord& joint = world.joints[slot];
     std::array<bool, 2> moves{};
     std::array<float, 2> masses{};
-    float spinSquared = 0;
+    const float timeStep = world.parameters.timeStep;
+    const float slow = kTurnPerSubStep / timeStep;
+    float spinSquared = slow * slow;  // what one sub-step would do for
     float armSquared = kFinite;
     for (uint side = 0; side < 2; ++side) {
         const uint body = joint.bodies[side];
@@ -42,7 +44,9 @@ JointLink MakeLink(World& world, uint slot) {
         const BodySurface& surface = world.bodies.surfaces[body];
         moves[side] = IsAwake(surface);
         masses[side] = surface.mass;
-        spinSquared = Max(spinSquared, SpinSquared(joint, side, world.bodies.states[body]));
+        const BodyState& state = world.bodies.states[body];
+        if (LengthSquared(state.angularVelocity) > spinSquared)
+            spinSquared = Max(spinSquared, SpinSquared(joint, side, state));
         const float half = Max(surface.shape.reach + surface.shape.radius, 0.5f * surface.shape.size);
         if (IsDynamic(surface))
             armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));
@@ -52,10 +56,9 @@ JointLink MakeLink(World& world, uint slot) {
     const std::array passesOn{world.joints.CountOf(joint.bodies[0]) > 1, world.joints.CountOf(joint.bodies[1]) > 1};
     const uint light = masses[0] < masses[1] ? 0 : 1;
     const float ratio = masses[light] > 0 && passesOn[light] ? masses[1 - light] / masses[light] : 0;
-    const float timeStep = world.parameters.timeStep;
     const float forSag =
         Max(joint.steadyStrain, kExpectedPull * ratio / length) * (timeStep * timeStep / kAllowedStrain);
-    const float forSpin = spinSquared * (timeStep * timeStep / (kTurnPerSubStep * kTurnPerSubStep));
+    const float forSpin = spinSquared / (slow * slow);
     const float forBlow = Min(std::exchange(joint.blow, 0.0f) * timeStep / (kBlowPerSubStep * length), kMostBlowEffort);
     return {.joint = slot,
             .bodies = joint.bodies,

@@ -18,6 +18,17 @@ CAIRN_HOT_FN bool Lends(const JointLink& link, const JointRecord& joint) {
 
 CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
 
+// Records are scattered over more memory than the cache holds.
+CAIRN_HOT_FN void PrefetchNext(const BatchJob& job, const LinkGroup& group) {
+    const Array<uint>& order = job.scratch.joints.coloring.Order();
+    const uint first = group.first + group.count;
+    for (uint i = first; i < std::min(first + kLanes, order.Size()); ++i) {
+        const float* record = Floats(job.world.joints[job.batch.joints[order[i]].joint]);
+        const std::size_t bytes = group.simple ? offsetof(JointRecord, coordinates) + kCacheLine : sizeof(JointRecord);
+        for (std::size_t byte = 0; byte < bytes; byte += kCacheLine) hwy::Prefetch(record + byte / sizeof(float));
+    }
+}
+
 // Reads the records, and adds the impulses that the last step ended with to each body's reaction.
 struct PreparePass {
     // What is true of each lane, as 1 or 0.
@@ -28,11 +39,12 @@ struct PreparePass {
 
     template <bool Balls>
     static void Run(const JointPass& pass, const LinkGroup& group, BundleView<Balls> view) {
+        PrefetchNext(pass.job, group);
         JointBundle& joints = view.joints;
         for (uint kind = 0, index = 0; kind < kCoordinateCount; ++kind) {
             if (Holds(joints.used, kind)) joints.kinds[index++] = static_cast<std::uint8_t>(kind);
         }
-        Flags flags;  // NOLINT(cppcoreguidelines-pro-type-member-init): set lane by lane
+        Flags flags;
         for (uint lane = 0; lane < kLanes; ++lane) {
             const JointLink& link = LinkAt(pass.job, group, lane);
             joints.a.side.places[lane] = lane < group.count ? link.places[0] : 0;
@@ -56,9 +68,7 @@ struct PreparePass {
         }
 
         SolverScratch& scratch = pass.job.scratch;
-        Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
-        view.Follow(scratch, measures);
-        view.Linearize(measures);
+        view.Follow(scratch);
         view.Write(Added(view.Read(scratch.reactions), view.EffectOf(view.Load())), scratch.reactions);
         view.AimPush(view.Read(scratch.velocities), pass.pace);
     }
@@ -156,14 +166,15 @@ struct RelaxPass {
         SolverScratch& scratch = pass.job.scratch;
         const TwistPair before = view.Read(scratch.velocities);
         const TwistPair pushed = view.EffectOf(view.Load());
-        Measures measures;  // NOLINT(cppcoreguidelines-pro-type-member-init): those that are used are set
-        view.Follow(scratch, measures);
+        Values old;
+        Values rates;
+        view.FindRates(before, old);
+        view.Follow(scratch);
+        view.FindRates(before, rates);
         for (uint i = 0; i < view.Size(); ++i) {
-            const Real bend = Rate(measures[view.Kind(i)].gradient, before) - Rate(view[i].gradient, before);
             const Real most = view.ReachOf(i) * (kLargestBend * pass.pace.inverseH);
-            view[i].bend = Clamp(bend, -most, most);
+            view[i].bend = Clamp(rates[i] - old[i], -most, most);
         }
-        view.Linearize(measures);
         view.AimRelax(before, pass.pace);
         TwistPair change = view.Solve(before);
 
@@ -181,8 +192,9 @@ struct RelaxPass {
         view.Write(after, scratch.velocities);
         const TwistPair given = Added(pushed, change);
         view.joints.correction = Less(held, given);
+        view.FindRates(given, rates);
         for (uint i = 0; i < view.Size(); ++i) {
-            view[i].load = Select(released, 0.0f, Rate(view[i].gradient, given));
+            view[i].load = Select(released, 0.0f, rates[i]);
             view[i].bend = Select(released, 0.0f, view[i].bend);
         }
         view.NotePull(Length(load.linear), pass.pace.h, scratch.joints.bodies);
@@ -201,6 +213,7 @@ struct FinishPass {
 
     template <bool Balls>
     static void Run(const JointPass& pass, const LinkGroup& group, BundleView<Balls> view) {
+        PrefetchNext(pass.job, group);
         const TwistPair velocities = view.Read(pass.job.scratch.velocities);
         Real strain = 0.0f;
         Real motoring = 0.0f;
@@ -208,7 +221,7 @@ struct FinishPass {
             Mask rigid = view[i].locked;
             if (const JointDrive* drive = view.DriveOf(i)) {
                 rigid = rigid || Abs(drive->limit.impulse) > 0.0f;
-                const Real progress = Rate(view[i].gradient, velocities) * Sign(drive->motor.exact);
+                const Real progress = Rate(view.GradientOf(i), velocities) * Sign(drive->motor.exact);
                 const Mask running = drive->maxForce > 0.0f && Abs(drive->motor.exact) > kSlowestMotor;
                 motoring = Select(running && progress > kStalled, 1.0f, motoring);
             }

@@ -43,37 +43,38 @@ struct CoordinateRecord {
     float bend = 0;   // the acceleration that it has at steady velocities, because its gradient turns
 };
 
+// What every step reads comes first, and what a ball joint never reads comes last.
 struct JointRecord {
-    // In the frames of the bodies' BodyStates, or in the world. Their axes are cycled by `cycle`.
-    std::array<Pose, 2> frames;
-    std::array<uint, 2> bodies;               // slots, or kNone for the world
-    std::array<uint, kCoordinateCount> axes;  // where each coordinate's AxisRecord is, or kNone
-    float tilt = 0;                           // see JointChart
-    float coneAboutZ = kUnlimited;            // the other angle is the limit of kCone
-    BreakThresholds thresholds;
-
-    // What the solver learned in the last step.
-    std::array<CoordinateRecord, kCoordinateCount> coordinates{};
-    Vec3 force{0}, torque{0};  // on B, as the mean over the step
-    float strain = 0;          // the relative acceleration that it held off, over its length; in 1/s^2
-    float steadyStrain = 0;    // the same, and the force, for two steps running: a weight and not a blow
-    float steadyForce = 0;
-    float lent = 0;  // the inertia that it lent its bodies, for each metre of arm
-    float blow = 0;  // how fast one of its bodies is about to strike something, until it is listed
-
-    std::uint16_t minSubSteps = 0;
-    JointType type;
-    std::uint8_t cycle = 0;    // the user's axis that is X here
+    std::array<uint, 2> bodies{kNone, kNone};  // slots, or kNone for the world
+    JointType type = JointType::Ball;
     CoordinateSet locked = 0;  // held at 0
     CoordinateSet driven = 0;  // not locked, and with a limit, a spring, a motor or turns to count
+    std::uint8_t cycle = 0;    // the user's axis that is X here
     bool crossed = false;      // see JointChart
     bool enabled = true;
     bool collides = false;
     bool broken = false;
-    bool motoring = false;  // a motor is moving it, however slowly
-    bool torn = true;       // a lock or a limit is far out, or may be because it has yet to be solved
-    bool hard = false;      // see JointTrees
-    bool looped = false;    // it is hard, and other joints close a loop round its tree
+    std::uint16_t minSubSteps = 0;
+    // In the frames of the bodies' BodyStates, or in the world. Their axes are cycled by `cycle`.
+    std::array<Pose, 2> frames{};
+    BreakThresholds thresholds{};
+    float tilt = 0;  // see JointChart
+
+    // What the last steps found.
+    bool motoring = false;   // a motor is moving it, however slowly
+    bool torn = true;        // a lock or a limit is far out, or may be because it has yet to be solved
+    bool hard = false;       // see JointTrees
+    bool looped = false;     // it is hard, and other joints close a loop round its tree
+    float strain = 0;        // the relative acceleration that it held off, over its length; in 1/s^2
+    float steadyStrain = 0;  // the same, and the force, for two steps running: a weight and not a blow
+    float steadyForce = 0;
+    float lent = 0;            // the inertia that it lent its bodies, for each metre of arm
+    float blow = 0;            // how fast one of its bodies is about to strike something, until it is listed
+    Vec3 force{0}, torque{0};  // on B, as the mean over the step
+    std::array<CoordinateRecord, kCoordinateCount> coordinates{};
+
+    std::array<uint, kCoordinateCount> axes{};  // where each coordinate's AxisRecord is, or kNone
+    float coneAboutZ = kUnlimited;              // the other angle is the limit of kCone
 };
 
 // A joint that this step is to solve.

@@ -17,6 +17,9 @@ const float kTornShare = 0.05f;  // of the reach; a joint that is farther out is
 const float kLargestExactError = 0.1f;  // likewise; an exact solve levers the speed of its recovery up
 const float kLargestBend = 0.25f;       // likewise, in a sub-step; beyond it the estimate would feed on itself
 
+// One for each coordinate of a bundle. The rest are never set or read.
+using Values = std::array<Real, kCoordinateCount>;
+
 // One bounded impulse along a coordinate, which makes speed + give * impulse equal to the target.
 struct AxisRow {
     Real impulse;  // in one sub-step
@@ -28,7 +31,6 @@ struct AxisRow {
 
 // A coordinate that the joints of a bundle use.
 struct JointCoordinate {
-    Gradient gradient;
     Real value;
     Real bend;           // how much its speed changes in a sub-step, only because the gradient turns
     Real load;           // how much the joint changed its speed in the last sub-step
@@ -149,7 +151,7 @@ struct CouplingMatrix {
 
     CAIRN_HOT_FN Real& operator()(uint row, uint column) const { return entries[row * size + column]; }
 
-    [[nodiscard]] CAIRN_HOT_FN Real RowTimes(uint row, const std::array<Real, kCoordinateCount>& inputs) const {
+    [[nodiscard]] CAIRN_HOT_FN Real RowTimes(uint row, const Values& inputs) const {
         Real sum = (*this)(row, 0) * inputs[0];
         for (uint column = 1; column < size; ++column) sum = sum + (*this)(row, column) * inputs[column];
         return sum;

@@ -3,6 +3,9 @@
 
 #include "dynamics/batch_loops.h"
 #include "dynamics/batch_solver.h"
+#include "particles/particle_solver.h"
+
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>
@@ -92,7 +95,8 @@ private:
             const CoordinateSet used = locked | driven;
             const uint start = m_Scratch.bundles.Size();
             m_Scratch.bundleStarts.Push(start);
-            m_Scratch.bundles.Resize(start + ChunkCount(static_cast<uint>(BundleBytes(used, driven)), kCacheLine));
+            m_Scratch.bundles.Resize(
+                start + ChunkCount(static_cast<uint>(BundleBytes(used, driven, group.simple)), kCacheLine));
             JointBundle& bundle = BundleAt(m_Scratch, m_Scratch.bundleStarts.Size() - 1);
             bundle.used = used;
             bundle.driven = driven;
@@ -127,9 +131,15 @@ private:
     }
 
     void ListRows(uint index) {
-        const JointLink& link = m_Job.batch.joints[index];
-        const uint lane = m_Scratch.seats[index] % kLanes;
-        const BundleView<false> view(BundleAt(m_Scratch, m_Scratch.seats[index] / kLanes));
+        const uint seat = m_Scratch.seats[index];
+        JointBundle& bundle = BundleAt(m_Scratch, seat / kLanes);
+        if (m_Scratch.coloring.Groups()[seat / kLanes].simple)
+            return ListRows(m_Job.batch.joints[index], BundleView<true>(bundle), seat % kLanes);
+        ListRows(m_Job.batch.joints[index], BundleView<false>(bundle), seat % kLanes);
+    }
+
+    template <bool Balls>
+    void ListRows(const JointLink& link, BundleView<Balls> view, uint lane) {
         Real whole = Select(view.joints.whole, 1.0f, 0.0f);
         if (Lane(whole, lane) == 0) return;
         const float mostPull = MostPull(link, kFinite);
@@ -137,7 +147,7 @@ private:
             const uint kind = view.Kind(i);
             if (!Holds(link.locked | link.driven, kind)) continue;
             JointCoordinate& coordinate = view[i];
-            const Gradient& gradient = coordinate.gradient;
+            const Gradient gradient = view.GradientOf(i);
             const JointTrees::Push push = JointTrees::PushOf(
                 GetLane(gradient.linear, lane), GetLane(gradient.angularA, lane), GetLane(gradient.angularB, lane));
             float most = Holds(kAngles, kind) ? kFinite : mostPull;

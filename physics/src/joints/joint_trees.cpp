@@ -47,14 +47,14 @@ constexpr std::array<std::size_t, 6> kTwistEntries{0, 1, 2, 4, 5, 6};  // of Twi
 
 }  // namespace
 
-void JointTrees::Sag::Add(const Sag& other) {
+inline void JointTrees::Sag::Add(const Sag& other) {
     worst = Max(worst, other.worst);
     summed += other.summed;
     joints += other.joints;
     torn |= other.torn;
 }
 
-JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
+inline JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
     const float share = link.sagSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
     return {share, link.slender ? share : 0, 1, link.torn};
 }

@@ -78,6 +78,10 @@ void LoadJointedBodies(const BatchJob& job, float h) {
         body.inverseMass *= body.shares;
         body.across = detail::Vec3(0);
     }
+    // Like the shares of a hub, particles count on the inertia that the step began with.
+    for (const ParticleRun* run : job.batch.particles) {
+        for (const uint place : run->places) scratch.bodies[place].across = detail::Vec3(0);
+    }
 }
 
 // Up to kLanes bodies. Lanes past the end repeat the last.

@@ -61,8 +61,7 @@ uint TakeFree(Array<uint>& free, uint end) { return free.IsEmpty() ? end : free.
 
 uint Joints::Create(JointType type, const std::array<uint, 2>& bodies, const std::array<Pose, 2>& frames) {
     const Description kind = Describe(type);
-    JointRecord joint{.frames = frames, .bodies = bodies, .axes = {}, .thresholds = {}, .type = type};
-    joint.crossed = kind.crossed;
+    JointRecord joint{.bodies = bodies, .type = type, .crossed = kind.crossed, .frames = frames};
     joint.axes.fill(kNone);
     for (uint coordinate = 0; coordinate < kCoordinateCount; ++coordinate) {
         if (!Holds(kind.axes, coordinate)) continue;
