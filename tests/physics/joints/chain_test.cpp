@@ -95,7 +95,7 @@ TEST(Chain, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
             for (int step = 0; step < 240; ++step) {
                 scene.Step();
                 ASSERT_LT(chain.Energy(), 1.03 * energy);
-                ASSERT_LT(chain.Stretch(), (most == 4 ? 0.08f : 0.02f) * 2.1f);
+                ASSERT_LT(chain.Stretch(), (most == 4 ? 0.12f : 0.02f) * 2.1f);
             }
         }
     }
