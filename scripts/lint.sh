@@ -6,12 +6,13 @@ set -euo pipefail
 CAIRN_PRESET=strict
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-# With Bullet installed, its benchmark adapter is checked too.
-install_packages "${test_packages[@]}" clang-format-19 clang-tidy-19 git libbullet-dev
+# From version 22, clang-tidy skips system headers, and takes a third of the time. With Bullet installed, its
+# benchmark adapter is checked too.
+install_packages "${test_packages[@]}" clang-format-19 clang-tidy-22 git libbullet-dev
 
 cd "$root"
 git ls-files -z --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.inl' |
     xargs -0 clang-format-19 --dry-run --Werror
 
 build # clang-tidy needs the generated headers.
-run-clang-tidy-19 -quiet -j "$jobs" -p "$build_dir" "^(?!.*/build/$preset/).*${1:-}.*(?<=\.cpp)$"
+run-clang-tidy-22 -quiet -j "$jobs" -p "$build_dir" "^(?!.*/build/$preset/).*${1:-}.*(?<=\.cpp)$"

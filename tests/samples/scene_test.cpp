@@ -115,7 +115,9 @@ TEST(SandboxScenes, TheCarLapsItsCourseByItself) {
 
 TEST(SandboxScenes, RagdollsComeToSleepWithTheirJointsClosed) {
     Show show(sandbox::kRagdolls);
-    show.Run(15);
+    float gap = 0;
+    show.Run(15, [&] { gap = std::max(gap, show.GetWidestGap()); });
+    EXPECT_LT(gap, 0.02f);
     EXPECT_LT(show.GetWidestGap(), 0.002f);
     EXPECT_EQ(show.physics.GetStats().awakeBodies, 0U);
 }

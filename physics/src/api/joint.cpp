@@ -79,7 +79,7 @@ private:
     uint m_Slot;
 };
 
-JointAxis AxisAmong(Joint& joint, std::string_view call, Coordinate first, Axis axis) {
+JointAxis AxisAmong(Joint& joint, std::string_view call, uint first, Axis axis) {
     const auto index = static_cast<uint>(axis);
     const bool valid = Handle(joint).Accepts(call, {static_cast<float>(index)}, index < 3, "there is no such Axis");
     return JointAccess::AxisOf(joint, valid ? first + index : kNone);

@@ -15,7 +15,7 @@ struct JointEnd {
 struct JointBundle {
     CoordinateSet used, driven;
     bool allPinned, breakable;
-    std::array<std::uint8_t, kCoordinateCount> kinds;  // the Coordinate at each index
+    std::array<std::uint8_t, kCoordinateCount> kinds;  // the coordinate at each index
     JointEnd a, b;
     Vec3 offset;  // from A's centre to B's, when the step began
     JointChart chart;

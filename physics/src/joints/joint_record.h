@@ -10,8 +10,10 @@
 
 namespace cairn::detail {
 
-// The numbers that say where frame B is, as frame A sees it. joint_geometry.inl defines them.
-enum Coordinate : std::uint8_t { kSlideX, kSlideY, kSlideZ, kTurnX, kTurnY, kTurnZ, kDistance, kCone };
+// The coordinates: the numbers that say where frame B is, as frame A sees it. See joint_geometry.inl.
+inline constexpr uint kSlideX = 0, kSlideY = 1, kSlideZ = 2;
+inline constexpr uint kTurnX = 3, kTurnY = 4, kTurnZ = 5;
+inline constexpr uint kDistance = 6, kCone = 7;
 inline constexpr uint kCoordinateCount = 8;
 
 // One bit for each.

@@ -106,6 +106,22 @@ void ExpectStepOnDevice(Scene& scene) {
     EXPECT_EQ(stats.cpuFallback, CpuFallback::None);
 }
 
+TEST(VulkanFallback, TheCpuStepsWhileThereIsAJointAndTheJointHolds) {
+    Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
+    const Body body = scene.Add({});
+    const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, body, kY);
+    for (int step = 0; step < 10; ++step) ExpectStepOnCpu(scene, CpuFallback::Joint);
+    const std::vector<std::string> log = scene.TakeLog();
+    ASSERT_EQ(log.size(), 1U);
+    EXPECT_NE(log.front().find("a joint"), std::string::npos);
+    EXPECT_TRUE(Near(body->GetPosition(), kZero, 1e-3));
+
+    scene.physics.DestroyJoint(joint);
+    scene.Step();
+    for (int step = 0; step < 29; ++step) ExpectStepOnDevice(scene);
+    EXPECT_NEAR(body->GetPosition().y, -0.125f * kGravity, 2e-3f);
+}
+
 TEST(VulkanFallback, TheCpuStepsWhileAShapeIsUnknownToTheDeviceAndSaysSoOnce) {
     Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
     scene.AddGround();
