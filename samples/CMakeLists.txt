@@ -20,10 +20,12 @@ add_library(cairn_sandbox STATIC
   sandbox/user_interface.cpp
   scenes/bullets.cpp
   scenes/car.cpp
+  scenes/cloth.cpp
   scenes/custom_collider.cpp
   scenes/explosion.cpp
   scenes/joints.cpp
   scenes/ragdolls.cpp
+  scenes/ropes.cpp
   scenes/shapes.cpp
   scenes/stacking.cpp
   scenes/terrain.cpp

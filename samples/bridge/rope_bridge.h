@@ -21,9 +21,11 @@ public:
     static constexpr float kSpeed = 3;       ///< In m/s.
     static constexpr std::uint32_t kGroup = 2;
 
+    [[nodiscard]] static std::shared_ptr<Collider> MakeCollider() { return std::make_shared<SphereCollider>(kRadius); }
+
     /// Takes over a new body, and stands it on a point.
     Player(std::shared_ptr<RigidBody> body, const glm::vec3& foot, float mass) : m_Body(std::move(body)), m_Foot(foot) {
-        m_Body->SetCollider(std::make_shared<SphereCollider>(kRadius));
+        m_Body->SetCollider(MakeCollider());
         m_Body->SetCollisionGroup(kGroup);
         m_Body->SetMass(mass);
         m_Body->SetFriction(2);
@@ -39,7 +41,7 @@ public:
         m_Body->SetAngularVelocity(glm::vec3(0));
     }
 
-    /// Rolls along a level unit vector, or brakes if it is zero. Call it before each step.
+    /// Rolls along a level vector, at full speed if its length is 1, and brakes if it is 0. Call it before each step.
     void Steer(const glm::vec3& direction) {
         constexpr float kResponse = 8;        // 1/s; well under the rate at which a ball in the air would overshoot
         constexpr float kMostPull = 9;        // m/s²: enough for a step of a third of its radius
@@ -51,9 +53,11 @@ public:
         m_Body->ApplyTorque(missing * (std::min(kResponse, kMostPull / size) * m_Body->GetMass() * kRadius));
     }
 
-    /// The direction that Steer() needs to make for a point.
-    [[nodiscard]] glm::vec3 Toward(const glm::vec3& point) const {
-        const glm::vec3 way = (point - m_Body->GetPosition()) * glm::vec3(1, 0, 1);
+    /// The direction that takes it to a place on the X axis, along that axis. It shortens on arrival.
+    [[nodiscard]] glm::vec3 AlongXTo(float goal) const {
+        constexpr float kLookAhead = 1.5f;  // m
+        const glm::vec3 position = m_Body->GetPosition();
+        const glm::vec3 way{std::clamp(goal - position.x, -kLookAhead, kLookAhead), 0, -position.z};
         return way / std::max(glm::length(way), 1.0f);
     }
 
@@ -73,15 +77,15 @@ public:
     static constexpr float kSpan = kSegment * kSegments;
     static constexpr float kWidth = 1.8f;  ///< Between the ropes.
     static constexpr float kHeight = 3;    ///< Of their ends.
-    static constexpr float kRopeRadius = 0.035f;
+    static constexpr float kRopeRadius = 0.05f;
     static constexpr float kParticleMass = 0.2f;
     static constexpr float kPlankMass = 2;
     static constexpr float kRestShare = 0.997f;  ///< Of the span that a slack rope would reach.
     static constexpr ParticleSpring kRopeSpring{.stiffness = 4e5f, .damping = 8000};
     static constexpr ParticleSpring kCrossSpring{.stiffness = 2e4f, .damping = 50};
     static constexpr float kDamping = 1;  ///< In 1/s.
-    static constexpr glm::vec3 kPlankHalfExtents{0.225f, 0.03f, 1.05f};
-    static constexpr float kDeck = kHeight + kRopeRadius + 2 * kPlankHalfExtents.y;
+    static constexpr glm::vec3 kPlankHalfExtents{0.2f, 0.03f, 0.87f};
+    static constexpr float kDeck = kHeight + kPlankHalfExtents.y;
     /// The middle of either pier's top.
     static constexpr glm::vec3 kStart{-0.5f * kSpan - 2, kDeck, 0};
     static constexpr glm::vec3 kGoal{0.5f * kSpan + 2, kDeck, 0};
@@ -155,12 +159,6 @@ public:
             height += 0.25f * (m_Ropes->GetPosition(particle).y + m_Ropes->GetPosition(kSecondRope + particle).y);
         }
         return kHeight - height;
-    }
-
-    /// Where a player should make for, to cross along the middle.
-    [[nodiscard]] static glm::vec3 NextWaypoint(const Player& player) {
-        constexpr float kLookAhead = 1.5f;
-        return {std::min(player.GetBody().GetPosition().x + kLookAhead, kGoal.x), kDeck, 0};
     }
 
 private:

@@ -17,9 +17,13 @@ extern const SceneInfo kJoints;
 extern const SceneInfo kRagdolls;
 extern const SceneInfo kWreckingBall;
 extern const SceneInfo kCar;
+extern const SceneInfo kBridge;
+extern const SceneInfo kRope;
+extern const SceneInfo kCloth;
 
 /// The first is the default.
 inline constexpr std::array kScenes{&kStacking,  &kShapes, &kTerrain,  &kCustomCollider, &kBullets,
-                                    &kExplosion, &kJoints, &kRagdolls, &kWreckingBall,   &kCar};
+                                    &kExplosion, &kJoints, &kRagdolls, &kWreckingBall,   &kCar,
+                                    &kBridge,    &kRope,   &kCloth};
 
 }  // namespace cairn::sandbox

@@ -8,7 +8,7 @@ if(NOT CAIRN_WITH_ENGINE)
   return()
 endif()
 
-cairn_add_test(scene_test SOURCES scene_test.cpp LIBRARIES cairn_sandbox cairn_test_support TOGETHER "*/Vulkan")
+cairn_add_test(scene_test SOURCES particle_scene_test.cpp scene_test.cpp LIBRARIES cairn_sandbox cairn_test_support TOGETHER "*/Vulkan")
 
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 cairn_add_test(sandbox_test SOURCES sandbox_test.cpp LIBRARIES cairn_test_desktop)

@@ -361,7 +361,7 @@ TEST(Bridge, ALightAndAHeavyPlayerBothCross) {
         const RigidBody& ball = scene.player.GetBody();
         float deepest = 0;
         for (int step = 0; step < 720; ++step) {
-            scene.player.Steer(scene.player.Toward(RopeBridge::NextWaypoint(scene.player)));
+            scene.player.Steer(scene.player.AlongXTo(RopeBridge::kGoal.x));
             scene.Step();
             deepest = std::max(deepest, scene.bridge.GetSag());
             const vec3 place = ball.GetPosition();
