@@ -44,14 +44,14 @@ private:
         m_Handle->SetMass(kHandleShare * mass);
         m_Handle->SetPosition(m_Particles->GetPosition(m_Index));
         m_Particles->Attach(m_Index, m_Handle);
-        m_Grip.emplace(m_Physics, m_Handle, m_Handle->GetPosition());
+        m_Grip = std::make_unique<BodyGrip>(m_Physics, m_Handle, m_Handle->GetPosition());
     }
 
     PhysicsSystem& m_Physics;
     std::shared_ptr<ParticleSystem> m_Particles;
     std::uint32_t m_Index;
     std::shared_ptr<RigidBody> m_Handle;
-    std::optional<BodyGrip> m_Grip;
+    std::unique_ptr<BodyGrip> m_Grip;
 };
 
 class ParticleScene : public Scene {

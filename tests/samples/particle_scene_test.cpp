@@ -14,7 +14,7 @@ using samples::RopeBridge;
 
 class ParticleScenes : public testing::Test {
 protected:
-    ~ParticleScenes() override { EXPECT_EQ(physics.GetStats().rejectedCalls, 0U); }
+    void TearDown() override { EXPECT_EQ(physics.GetStats().rejectedCalls, 0U); }
 
     void Play(float seconds) {
         for (long i = 0; i < std::lround(seconds / kStep); ++i) {

@@ -60,7 +60,7 @@ void Islands::Build(AwakeSet& awake, std::span<const Link> links, std::span<cons
     Measure(links, joints);
     for (const ParticleRun* run : particles) Measure(*run);
     ChooseEffort();
-    m_Particles.Resize(static_cast<uint>(particles.size()));
+    m_Particles.resize(particles.size());
     PlanBatches(static_cast<uint>(links.size()), static_cast<uint>(joints.size()));
     FillBatches(awake.Slots(), links, joints);
     for (ParticleRun* run : particles) PlaceOrPutToSleep(*run);
@@ -237,7 +237,7 @@ void Islands::PlanBatch(std::span<const uint> islands, Cursor& next) {
         .Push({m_Bodies.Slice(first.body, next.body - first.body), owned,
                m_Links.Slice(first.link, next.link - first.link), static_cast<uint>(leader.subSteps),
                m_Joints.Slice(first.joint, next.joint - first.joint),
-               m_Particles.Slice(first.set, next.set - first.set)});
+               std::span(m_Particles).subspan(first.set, next.set - first.set)});
 }
 
 uint Islands::Place(const Island& island, uint position, uint slot) {

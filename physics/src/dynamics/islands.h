@@ -6,6 +6,7 @@
 #include "world/world.h"
 
 #include <span>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -90,7 +91,7 @@ private:
     Array<uint> m_KinematicBodies;
     Array<BatchLink> m_Links;
     Array<JointLink> m_Joints;
-    Array<ParticleRun*> m_Particles;
+    std::vector<ParticleRun*> m_Particles;
     Array<Batch> m_SmallBatches, m_LargeBatches;
 };
 

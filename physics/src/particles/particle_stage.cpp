@@ -25,8 +25,8 @@ ParticleStage::ParticleStage(World& world, ThreadPool& threads) : m_World(world)
 void ParticleStage::BeginStep() {
     m_Runs.resize(m_World.particleSets.size());
     m_Enlisted.Assign(static_cast<uint>(m_Runs.size()), false);
-    m_Coupled.Clear();
-    m_Lone.Clear();
+    m_Coupled.clear();
+    m_Lone.clear();
 }
 
 bool ParticleStage::IsRestless(uint body) const {
@@ -122,7 +122,7 @@ void ParticleStage::Enlist(uint slot, std::span<const Array<SurfaceContact>> fou
     run.world = &m_World;
     run.set = &set;
     set.effort = ParticleEffort(set, m_World.parameters);
-    (coupled ? m_Coupled : m_Lone).Push(&run);
+    (coupled ? m_Coupled : m_Lone).push_back(&run);
     m_Enlisted[slot] = true;
 }
 
@@ -149,7 +149,7 @@ void ParticleStage::RenewNeighbors(ParticleSet& set, std::span<const Array<Surfa
 
 void ParticleStage::SolveLoneSets() {
     ThreadPool* allThreads = m_Threads.ThreadCount() > 1 ? &m_Threads : nullptr;
-    m_Lone.RemoveIf([&](ParticleRun* run) {
+    std::erase_if(m_Lone, [&](ParticleRun* run) {
         if (run->rested) {
             run->set->PutToSleep();
         } else if (run->Size() >= kLargeSetSize) {
@@ -159,7 +159,8 @@ void ParticleStage::SolveLoneSets() {
         }
         return true;
     });
-    m_Threads.ForEachChunk(m_Lone.Size(), 1, [&](const Chunk& chunk) { StepAlone(*m_Lone[chunk.index], nullptr); });
+    m_Threads.ForEachChunk(static_cast<uint>(m_Lone.size()), 1,
+                           [&](const Chunk& chunk) { StepAlone(*m_Lone[chunk.index], nullptr); });
 }
 
 void ParticleStage::EndStep() {

@@ -46,7 +46,7 @@ private:
     std::deque<ParticleRun> m_Runs;         // by slot
     std::vector<SurfaceSearch> m_Searches;  // by thread
     Array<bool> m_Enlisted;                 // by slot: it has a run in this step
-    Array<ParticleRun*> m_Coupled, m_Lone;
+    std::vector<ParticleRun*> m_Coupled, m_Lone;
     Array<Share> m_Shares;
     std::vector<Array<SurfaceContact>> m_Found;  // by share
     Array<uint> m_Slots;

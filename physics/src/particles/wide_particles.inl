@@ -9,10 +9,10 @@ struct Lanes {
     std::array<Record*, kLanes> records;
 
     template <class Number>
-    CAIRN_HOT_FN Real Read(Number Record::* field) const {
+    [[nodiscard]] CAIRN_HOT_FN Real Read(Number Record::* field) const {
         return Each([&](const Record& record) { return static_cast<float>(record.*field); });
     }
-    CAIRN_HOT_FN Vec3 Read(detail::Vec3 Record::* field) const {
+    [[nodiscard]] CAIRN_HOT_FN Vec3 Read(detail::Vec3 Record::* field) const {
         const Lanes<detail::Vec3> vectors = Part(field);
         return {vectors.Read(&detail::Vec3::x), vectors.Read(&detail::Vec3::y), vectors.Read(&detail::Vec3::z)};
     }
@@ -31,7 +31,7 @@ struct Lanes {
     }
 
     template <class Field>
-    CAIRN_HOT_FN Lanes<Field> Part(Field Record::* field) const {
+    [[nodiscard]] CAIRN_HOT_FN Lanes<Field> Part(Field Record::* field) const {
         Lanes<Field> parts{};
         for (uint lane = 0; lane < kLanes; ++lane) parts.records[lane] = &(records[lane]->*field);
         return parts;
@@ -46,7 +46,7 @@ struct Lanes {
     }
 
     template <class Function>
-    CAIRN_HOT_FN Real Each(const Function& function) const {
+    [[nodiscard]] CAIRN_HOT_FN Real Each(const Function& function) const {
         std::array<float, kLanes> values{};
         for (uint lane = 0; lane < kLanes; ++lane) values[lane] = function(*records[lane]);
         return Load(values.data());

@@ -116,7 +116,7 @@ struct BendBundle {
         impulse = bends.Read(&Bend::force) * pass.h;
     }
 
-    CAIRN_HOT_FN void WarmStart(const ParticlePass& pass) { Exchange(pass, impulse); }
+    CAIRN_HOT_FN void WarmStart(const ParticlePass& pass) const { Exchange(pass, impulse); }
 
     CAIRN_HOT_FN void Solve(const ParticlePass& pass) {
         const Vec3 growth = Bulge(pass.motion.velocities) * pass.h;
