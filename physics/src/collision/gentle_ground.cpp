@@ -175,8 +175,8 @@ float GentleGround::TouchNearerEdge(const Vec3& corner, float distance, uint fir
 
 // Each edge waits in a hash table for its twin, which comes in the order of the facets whatever their keys.
 void GentleGround::TouchRidges() {
-    const int bits = static_cast<int>(std::bit_width(kSlotsPerFacet * m_Facets.Size()));
-    m_Edges.Assign(1U << bits, kNone);
+    const uint slots = std::bit_ceil(kSlotsPerFacet * m_Facets.Size());
+    m_Edges.Assign(slots, kNone);
     for (uint index = 0; index < m_Facets.Size(); ++index) {
         const Facet& facet = m_Facets[index];
         const std::array keys{KeyOf(facet.corners[0]), KeyOf(facet.corners[1]), KeyOf(facet.corners[2])};
@@ -187,8 +187,8 @@ void GentleGround::TouchRidges() {
                 const std::array<Vec3, 3>& corners = m_Facets[edge / 4].corners;
                 return corners[edge % 4] == to && corners[Next(edge % 4)] == from;
             };
-            uint slot = (keys[i] + keys[Next(i)]) >> (32 - bits);
-            while (m_Edges[slot] != kNone && !isTwin(m_Edges[slot])) slot = (slot + 1) & (m_Edges.Size() - 1);
+            auto slot = static_cast<uint>(std::uint64_t{keys[i] + keys[Next(i)]} * slots >> 32U);
+            while (m_Edges[slot] != kNone && !isTwin(m_Edges[slot])) slot = (slot + 1) & (slots - 1);
             if (m_Edges[slot] == kNone) {
                 m_Edges[slot] = 4 * index + i;
                 continue;
