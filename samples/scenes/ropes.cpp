@@ -132,9 +132,9 @@ constexpr std::array kBridgeViews{
     CameraPreset{"Above", {.target = {0, 2, 0}, .distance = 15, .pitch = 1.45f}},
     CameraPreset{"Below", {.target = {0, 2.2f, 0}, .distance = 4.5f, .yaw = 0.7f, .pitch = -0.4f}}};
 
-constexpr OrbitCamera kWholeRope{.target = {0, 2, 0}, .distance = 7.5f, .yaw = 0.6f, .pitch = 0.14f};
+constexpr OrbitCamera kWholeRope{.target = {0, 2, 0}, .distance = 9.5f, .yaw = 0.6f, .pitch = 0.14f};
 constexpr std::array kRopeViews{CameraPreset{"Whole rope", kWholeRope}, CameraPreset{"Behind the player", kBehind},
-                                CameraPreset{"Side", {.target = {0, 2, 0}, .distance = 7.5f, .pitch = 0}},
+                                CameraPreset{"Side", {.target = {0, 2, 0}, .distance = 9.5f, .pitch = 0}},
                                 CameraPreset{"Above", {.target = {0, 1, 0}, .distance = 9, .pitch = 1.45f}}};
 
 }  // namespace
