@@ -8,7 +8,6 @@ uint Contacts::Create(uint bodyA, uint bodyB) {
     if (m_Free.IsEmpty()) {
         const uint count = m_Contacts.Size();
         m_Contacts.Resize(count + 1);
-        m_Edges.Resize(2 * (count + 1));
         m_Free.Push(count);
     }
     const uint index = m_Free.Pop();
@@ -19,23 +18,13 @@ uint Contacts::Create(uint bodyA, uint bodyB) {
                          .active = false,
                          .edited = true,
                          .touching = false};
-    for (uint side = 0; side < 2; ++side) {
-        uint& first = m_FirstEdges[m_Contacts[index].bodies[side]];
-        const uint edge = 2 * index + side;
-        m_Edges[edge] = {kNone, first};
-        if (first != kNone) m_Edges[first].previous = edge;
-        first = edge;
-    }
+    m_Lists.Add(index, m_Contacts[index].bodies);
     Activate(index);
     return index;
 }
 
 void Contacts::Destroy(uint index) {
-    for (uint side = 0; side < 2; ++side) {
-        const auto [previous, next] = m_Edges[2 * index + side];
-        (previous == kNone ? m_FirstEdges[m_Contacts[index].bodies[side]] : m_Edges[previous].next) = next;
-        if (next != kNone) m_Edges[next].previous = previous;
-    }
+    m_Lists.Remove(index, m_Contacts[index].bodies);
     RemoveManifolds(index);
     m_Free.Push(index);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/array.h"
+#include "core/adjacency.h"
 #include "portable/portable.h"
 
 #include <array>
@@ -38,7 +38,7 @@ public:
     // The narrow phase removes entries from this list, and clears their `active`.
     Array<uint>& Active() { return m_Active; }
 
-    void ReserveBodies(uint slotCount) { m_FirstEdges.Extend(slotCount, kNone); }
+    void ReserveBodies(uint slotCount) { m_Lists.ReserveBodies(slotCount); }
 
     // The new contact is active and edited.
     uint Create(uint bodyA, uint bodyB);
@@ -74,20 +74,13 @@ public:
     // Calls visit(contact's index, other body's slot).
     template <class Visit>
     void ForEachOf(uint body, const Visit& visit) const {
-        for (uint edge = m_FirstEdges[body]; edge != kNone; edge = m_Edges[edge].next) {
-            visit(edge / 2, m_Contacts[edge / 2].bodies[1 - edge % 2]);
-        }
+        m_Lists.ForEachOf(body, [&](uint index, uint side) { visit(index, m_Contacts[index].bodies[1 - side]); });
     }
 
     // Takes time in proportion to the first body's contacts.
     [[nodiscard]] bool Exists(uint body, uint other) const;
 
 private:
-    // A contact's place in the list of one of its bodies, at twice its index plus the side.
-    struct Edge {
-        uint previous, next;
-    };
-
     struct Chain {
         uint next;  // of the same contact
         uint pointCount;
@@ -98,8 +91,7 @@ private:
     Array<Contact> m_Contacts;
     Array<Manifold> m_Manifolds;
     Array<Chain> m_Chains;  // by manifold; meaningful for chained contacts only
-    Array<Edge> m_Edges;
-    Array<uint> m_FirstEdges;  // by body
+    Adjacency m_Lists;
     Array<uint> m_Free, m_FreeManifolds;
     Array<uint> m_Active;
 };

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 namespace cairn::detail {
 namespace {
@@ -98,7 +99,7 @@ std::span<const PatchSet::Merged> PatchSet::Build(const PartPairs& parts, std::s
         for (const Member& member : m_Members) {
             if (member.patch == index) m_Points.Push(member.point);
         }
-        if (m_Merged[index].patch.count < static_cast<int>(m_Points.Size()))
+        if (std::cmp_less(m_Merged[index].patch.count, m_Points.Size()))
             ChoosePoints(m_Merged[index].patch, m_Points, pair.size, pair.stride);
     }
     return m_Merged;

@@ -53,6 +53,8 @@ public:
         JoinHubs(m_Scratch.reactions);
         for (ParticleRun* run : m_Job.batch.particles) run->Begin(m_Job.batch.subSteps, &m_Scratch, m_Job.threads);
         ListFootings(m_Pass);
+        ForRange(m_Job.threads, 1, m_Places, kBodiesPerChunk,
+                 [&](uint begin, uint end) HWY_ATTR { return RestoreHeldKicks(m_Job, begin, end); });
 
         for (uint subStep = 0; subStep < m_Job.batch.subSteps; ++subStep) {
             if (bouncy) ResolveImpacts(fast);

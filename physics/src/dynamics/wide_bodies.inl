@@ -64,6 +64,35 @@ bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
     return fast;
 }
 
+// One component of a kick that was damped as if the body would speed up by all of it, damped only for the part that the
+// reaction leaves.
+CAIRN_HOT_FN Real HeldKick(Real damped, Real reaction, Real kept) {
+    const Real whole = damped / kept;
+    return Clamp(damped - (1.0f - kept) * reaction, Min(damped, whole), Max(damped, whole));
+}
+
+// So that a body at rest has its whole weight, however it is damped. The reactions must be the warm start.
+bool RestoreHeldKicks(const BatchJob& job, uint begin, uint end) {
+    constexpr float kFaintDamping = 1e-3f;  // rate times step, under which the weight is out by less than half that
+    const float timeStep = job.world.parameters.timeStep;
+    for (uint first = begin; first < end; first += kLanes) {
+        const BodyLanes lanes(job.batch, first, end);
+        const Records dynamics = lanes.BySlot(job.world.bodies.dynamics);
+        for (const auto& [rate, row] : {std::pair{Gather(dynamics, offsetof(BodyDynamics, force)).w, std::size_t{0}},
+                                        {Gather(dynamics, offsetof(BodyDynamics, torque)).w, kAngularRow}}) {
+            const Mask damped = rate * timeStep > kFaintDamping;
+            if (!Any(damped)) continue;
+            const Real kept = Select(damped, KeptShare(rate, timeStep), 1.0f);
+            const Records kicks = lanes.ByPlace(job.scratch.kicks);
+            Vec3 kick = Gather(kicks, row).xyz;
+            const Vec3 reaction = Gather(lanes.ByPlace(job.scratch.reactions), row).xyz;
+            for (int axis = 0; axis < 3; ++axis) kick[axis] = HeldKick(kick[axis], reaction[axis], kept);
+            Scatter({kick, 0.0f}, kicks, row);
+        }
+    }
+    return false;
+}
+
 // The sub-step rules treat all components alike, so they run over the twists as over one long array of floats.
 struct FlatTwists {
     CAIRN_HOT_FN FlatTwists(SolverScratch& scratch, uint begin, uint end)

@@ -230,37 +230,40 @@ void JointTrees::Apply(const Array<JointedBody>& bodies, Array<TwistRows>& veloc
     }
 }
 
-// Meets each row without disturbing those before it. A row that is at a bound is left there.
+// Meets a row without disturbing those before it, unless it is at a bound. Its owner's pivots begin at `first`.
+void JointTrees::Meet(uint index, uint first) {
+    const Row& row = m_Rows[index];
+    if (!(*row.impulse > row.low && *row.impulse < row.high)) return;
+    const std::array nodes{&m_Nodes[row.places[0]], &m_Nodes[row.places[1]]};
+    Pivot pivot;
+    pivot.row = index;
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::ranges::copy(row.push[side], pivot.push[side].begin());
+        pivot.effect[side] = Times(nodes[side]->inverseMass, pivot.push[side]);
+    }
+    const double alone = Dot(pivot.push, pivot.effect);
+    for (const Pivot& earlier : m_Pivots.Slice(first, m_Pivots.Size() - first)) {
+        const double share = -Dot(pivot.push, earlier.effect) * earlier.inverse;
+        for (std::size_t side = 0; side < 2; ++side) AddScaled(pivot.effect[side], earlier.effect[side], share);
+    }
+    const double response = Dot(pivot.push, pivot.effect) + row.give;
+    if (!(response > kRedundant * std::abs(alone))) return;
+
+    const double speed = Dot(pivot.push[0], nodes[0]->velocity) + Dot(pivot.push[1], nodes[1]->velocity);
+    pivot.inverse = 1 / response;
+    pivot.change = (row.target - speed - double{row.give} * *row.impulse) * pivot.inverse;
+    for (std::size_t side = 0; side < 2; ++side) AddScaled(nodes[side]->velocity, pivot.effect[side], pivot.change);
+    m_Pivots.Push(pivot);
+}
+
+// After each joint's rows, its bodies answer to impulses as that joint lets them.
 void JointTrees::Eliminate() {
     m_Pivots.Clear();
     for (uint index = 0; index < m_Rows.Size();) {
         const uint owner = m_Rows[index].owner;
         const std::array nodes{&m_Nodes[m_Rows[index].places[0]], &m_Nodes[m_Rows[index].places[1]]};
         const uint first = m_Pivots.Size();
-        for (; index < m_Rows.Size() && m_Rows[index].owner == owner; ++index) {
-            const Row& row = m_Rows[index];
-            if (!(*row.impulse > row.low && *row.impulse < row.high)) continue;
-            Pivot pivot;  // NOLINT(cppcoreguidelines-pro-type-member-init): every member is set below
-            pivot.row = index;
-            for (std::size_t side = 0; side < 2; ++side) {
-                std::ranges::copy(row.push[side], pivot.push[side].begin());
-                pivot.effect[side] = Times(nodes[side]->inverseMass, pivot.push[side]);
-            }
-            const double alone = Dot(pivot.push, pivot.effect);
-            for (const Pivot& earlier : m_Pivots.Slice(first, m_Pivots.Size() - first)) {
-                const double share = -Dot(pivot.push, earlier.effect) * earlier.inverse;
-                for (std::size_t side = 0; side < 2; ++side) AddScaled(pivot.effect[side], earlier.effect[side], share);
-            }
-            const double response = Dot(pivot.push, pivot.effect) + row.give;
-            if (!(response > kRedundant * Abs(static_cast<float>(alone)))) continue;
-
-            const double speed = Dot(pivot.push[0], nodes[0]->velocity) + Dot(pivot.push[1], nodes[1]->velocity);
-            pivot.inverse = 1 / response;
-            pivot.change = (row.target - speed - double{row.give} * *row.impulse) * pivot.inverse;
-            for (std::size_t side = 0; side < 2; ++side)
-                AddScaled(nodes[side]->velocity, pivot.effect[side], pivot.change);
-            m_Pivots.Push(pivot);
-        }
+        for (; index < m_Rows.Size() && m_Rows[index].owner == owner; ++index) Meet(index, first);
         for (const Pivot& pivot : m_Pivots.Slice(first, m_Pivots.Size() - first)) {
             for (std::size_t side = 0; side < 2; ++side) {
                 const Vector& effect = pivot.effect[side];

@@ -115,6 +115,7 @@ private:
     bool Graft(const JointLink& link, uint index);
     void Span(const Batch& batch);
     void Order(const Batch& batch);
+    void Meet(uint index, uint first);
     void Eliminate();
     void Substitute();
     void Apply(const Array<JointedBody>& bodies, Array<TwistRows>& velocities);

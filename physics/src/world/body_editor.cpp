@@ -113,6 +113,9 @@ void BodyEditor::ChangeRegion(uint slot, const Geometry& geometry, const Aabb& r
 void BodyEditor::DisturbAround(uint slot, const Aabb& region) {
     const BodySurface& changed = m_Bodies.surfaces[slot];
     const Aabb near = Grown(region, ContactMargin(changed.shape.size, m_World.parameters.fallDistance));
+    for (ParticleSet& set : m_World.particleSets) {
+        if (!set.awake && Overlap(near, Grown(set.bounds, 2 * set.settings.radius))) set.Wake();
+    }
     m_World.trees.Refresh(m_Bodies);
     Array<uint> found;
     for (const Bvh& tree : m_World.trees.Trees()) tree.FindOverlaps(near, found);

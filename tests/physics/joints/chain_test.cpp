@@ -228,8 +228,8 @@ TEST(Loop, AHangingPalletCarriesManyCrates) {
     Scene scene;
     const Body pallet = scene.Add({.collider = Box({3, 0.1f, 3}), .mass = 10});
     const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, pallet, 2.0f * kY);
-    for (int i = 0; i < 25; ++i)
-        scene.Add({.position = {1.1f * float(i % 5 - 2), 0.6f, 1.1f * float(int(i / 5) - 2)}, .mass = 2});
+    for (int x = -2; x <= 2; ++x)
+        for (int z = -2; z <= 2; ++z) scene.Add({.position = {1.1 * x, 0.6, 1.1 * z}, .mass = 2});
     scene.RunUntilAsleep(pallet);
     EXPECT_TRUE(Near(joint->GetForce(), 60 * kGravity * kY, 6));
     EXPECT_TRUE(Near(pallet->GetPosition(), kZero, 0.01));
@@ -286,6 +286,7 @@ std::vector<Body> AddTangle(Scene& scene, unsigned seed, int count, int jointCou
         if (random(0, 1) < 0.2f) axis.SetMotor(JointMotor::Position(random(-2, 2), 30));
     };
     std::vector<Body> bodies;
+    bodies.reserve(std::size_t(count));
     for (int i = 0; i < count; ++i)
         bodies.push_back(scene.Add({.collider = Box(vec3{0.2f} + point(0.15f)),
                                     .position = point(1) + float(i) * kX,

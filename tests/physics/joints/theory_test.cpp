@@ -385,6 +385,20 @@ TEST(Reaction, ABeamsRootBearsItsWeightAndItsMoment) {
     EXPECT_TRUE(Near(beam->GetPosition(), kX, 1e-3));
 }
 
+TEST(Reaction, ADampedBodyHangsWithItsWholeWeightAndSlidesAtItsTerminalSpeed) {
+    for (const float damping : {3.0f, 30.0f}) {
+        Scene scene(Backend::CPU, kSleepless);
+        const Body bead = scene.Add({.mass = 10});
+        bead->SetLinearDamping(damping);
+        const auto wire = scene.physics.CreateJoint<SliderJoint>(nullptr, bead, kZero, {0.8f, -0.6f, 0});
+        scene.Run(3);
+        EXPECT_NEAR(wire->Travel().GetVelocity() * damping / (0.6f * kGravity), 1, 0.005f + 0.003f * damping);
+        wire->Travel().SetLimits({0, wire->Travel().GetPosition()});
+        scene.Run(1);
+        EXPECT_TRUE(Near(wire->GetForce(), 10 * kGravity * kY, 0.1));
+    }
+}
+
 TEST(Breaking, AJointBreaksJustAboveEachThresholdAndNotJustBelow) {
     const float weight = 10 * kGravity;
     for (const float margin : {0.99f, 1.01f}) {

@@ -88,6 +88,37 @@ TEST_F(RopeOnTable, IsStruckInTheStepThatABodyArrives) {
     EXPECT_GT(At(10).z, 0.59f);
 }
 
+/// Two blocks side by side, whose tops are y = 0.
+class Diggable : public ConcaveCollider {
+public:
+    [[nodiscard]] Bounds GetLocalBounds() const override { return {{-2, -2, -1}, {2, 0, 1}}; }
+    void FindParts(const Bounds& /*region*/, PartSink& parts) const override {
+        parts.AddBox(-kX - kY, vec3{1}, 0);
+        if (!m_Dug) parts.AddBox(kX - kY, vec3{1}, 1);
+    }
+    void Dig() {
+        m_Dug = true;
+        NotifyChanged({{0, -2, -1}, {2, 0, 1}});
+    }
+
+private:
+    bool m_Dug = false;
+};
+
+TEST(ParticleSleep, DiggingWakesOnlyWhatLiesOverTheHole) {
+    ParticleScene scene;
+    const auto ground = std::make_shared<Diggable>();
+    scene.Add({.collider = ground, .type = BodyType::Static});
+    scene.Throw(kX + kRadius * kY, kZero);
+    const auto aside = scene.physics.CreateParticleSystem();
+    aside->AddParticle(-kX + kRadius * kY, 1);
+    ASSERT_TRUE(scene.Settles(1));
+    ground->Dig();
+    scene.Run(0.25f);
+    EXPECT_LT(scene.At(0).y, -0.25f);
+    EXPECT_TRUE(aside->IsSleeping());
+}
+
 TEST(ParticleSleep, NothingSleepsInWeakGravityOrWithSleepOff) {
     ParticleScene drifting;
     drifting.physics.SetGravity(-1e-4f * kY);

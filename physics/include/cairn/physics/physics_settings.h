@@ -13,6 +13,7 @@ struct PhysicsSettings {
     /// Fewest sub-steps that an island takes in a step.
     int minSubSteps = 4;
     /// Most sub-steps that an island takes in a step, up to 1,024. Equal to minSubSteps, it fixes the count.
+    /// Particles on stiff springs may divide each further.
     int maxSubSteps = 64;
     /// Most steps that one Update() runs. Time beyond them is dropped, so a slow frame cannot snowball.
     int maxStepsPerUpdate = 8;
