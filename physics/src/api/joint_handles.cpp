@@ -56,9 +56,11 @@ void JointHandles::SetEnabled(uint slot, bool enabled) {
 void JointHandles::ReportBreaks() {
     const auto idOf = [&](uint body) { return body != kNone ? m_World.bodies.IdOf(body) : BodyId::None; };
     for (const JointLink& link : m_World.jointLinks) {
-        if (!link.breakable || !m_World.joints[link.joint].broken) continue;
+        const JointRecord& joint = m_World.joints[link.joint];
+        if (!link.breakable || !joint.broken) continue;
+        breakEvents.push_back({m_Handles[link.joint]->GetId(), idOf(link.bodies[0]), idOf(link.bodies[1]),
+                               ToGlm(joint.force), ToGlm(joint.torque)});
         SetEnabled(link.joint, false);
-        breakEvents.push_back({m_Handles[link.joint]->GetId(), idOf(link.bodies[0]), idOf(link.bodies[1])});
     }
 }
 

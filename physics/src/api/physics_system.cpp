@@ -58,6 +58,7 @@ void PhysicsSystem::Shutdown() {
     if (!IsBetweenSteps(*m_Simulation, "PhysicsSystem::Shutdown")) return;
     m_Simulation->particles.DestroyAll();
     m_Simulation->DestroyAllBodies();
+    m_Simulation->joints.breakEvents.clear();
     m_Simulation->stepper.Stop();
 }
 

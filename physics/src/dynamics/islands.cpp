@@ -125,6 +125,7 @@ void Islands::Measure(std::span<const Link> links, std::span<const JointLink> jo
         const JointLink& joint = joints[index];
         Island& island = m_Islands[m_IslandOfJoint[index] = Enter(joint)];
         ++island.joints;
+        island.heaviest += joint.heaviest;
         island.neededSquared = Max(island.neededSquared, joint.neededSquared);
         island.minSubSteps = Max(island.minSubSteps, joint.minSubSteps);
         island.rested = island.rested && !joint.motoring;
@@ -269,6 +270,7 @@ void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> lin
         if (island.rested) continue;
         JointLink& joint = m_Joints[island.nextJoint++] = joints[index];
         joint.places = PlacesOf(joint, island);
+        joint.heaviest = island.heaviest;
     }
 }
 

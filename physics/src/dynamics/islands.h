@@ -41,6 +41,7 @@ private:
         uint particleWork = 0;  // in contacts
         bool rested = true;
         float neededSquared = 0;
+        float heaviest = 0;     // see JointLink
         float minSubSteps = 0;  // that a joint asks for
         float effort = 0;       // first the last step's, then this one's
         float subSteps = 0;

@@ -64,14 +64,8 @@ bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
     return fast;
 }
 
-// One component of a kick that was damped as if the body would speed up by all of it, damped only for the part that the
-// reaction leaves.
-CAIRN_HOT_FN Real HeldKick(Real damped, Real reaction, Real kept) {
-    const Real whole = damped / kept;
-    return Clamp(damped - (1.0f - kept) * reaction, Min(damped, whole), Max(damped, whole));
-}
-
-// So that a body at rest has its whole weight, however it is damped. The reactions must be the warm start.
+// A kick is damped as if the body would speed up by all of it. This gives back the part that the warm start holds off,
+// so that a body at rest has its whole weight.
 bool RestoreHeldKicks(const BatchJob& job, uint begin, uint end) {
     constexpr float kFaintDamping = 1e-3f;  // rate times step, under which the weight is out by less than half that
     const float timeStep = job.world.parameters.timeStep;
@@ -84,9 +78,10 @@ bool RestoreHeldKicks(const BatchJob& job, uint begin, uint end) {
             if (!Any(damped)) continue;
             const Real kept = Select(damped, KeptShare(rate, timeStep), 1.0f);
             const Records kicks = lanes.ByPlace(job.scratch.kicks);
-            Vec3 kick = Gather(kicks, row).xyz;
-            const Vec3 reaction = Gather(lanes.ByPlace(job.scratch.reactions), row).xyz;
-            for (int axis = 0; axis < 3; ++axis) kick[axis] = HeldKick(kick[axis], reaction[axis], kept);
+            const Vec3 free = Gather(kicks, row).xyz;
+            const Vec3 held =
+                LimitLength(Gather(lanes.ByPlace(job.scratch.reactions), row).xyz, Length(free) / kept + kTiny);
+            const Vec3 kick = Select(damped, free - held * (1.0f - kept), free);
             Scatter({kick, 0.0f}, kicks, row);
         }
     }

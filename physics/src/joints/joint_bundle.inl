@@ -21,8 +21,9 @@ struct JointBundle {
     JointChart chart;
     Real length;
     Real sagTime;  // the sag, for each unit of speed that the load takes away in a sub-step
-    Mask looped;
-    Mask whole;  // not broken
+    Real haste;    // see AxisState
+    Mask leaf;     // see JointLink
+    Mask whole;    // not broken
     // A body's reaction repeats the last sub-step's impulses along their old gradients. This turns them to the new.
     TwistPair correction;
     Twist total;  // the impulse on B and its moment about frame B, in this step so far
@@ -258,7 +259,7 @@ public:
     [[nodiscard]] CAIRN_HOT_FN Mask IsThrashing(const TwistPair& velocities, const JointPace& pace) const {
         const Real calm = 2 * kTurnReach * pace.pushRate;
         const Mask spinning =
-            Max(LengthSquared(velocities.a.angular), LengthSquared(velocities.b.angular)) > calm * calm;
+            !joints.leaf && Max(LengthSquared(velocities.a.angular), LengthSquared(velocities.b.angular)) > calm * calm;
         return Any(spinning) ? spinning && IsTorn() : spinning;
     }
 
@@ -302,7 +303,7 @@ private:
         const JointCoordinate& coordinate = (*this)[index];
         return {coordinate.value, Rate(GradientOf(index), velocities), coordinate.bend,
                 coordinate.load,  coordinate.load * joints.sagTime,    ReachOf(index),
-                joints.looped};
+                joints.haste};
     }
 
     // Returns the frame, about the body's centre.

@@ -7,6 +7,8 @@ const float kLeastDivisor = 0.06f;  // keeps a gradient finite where a chart of 
 struct JointChart {
     Mask pinned;   // the slides are all locked, so they are along the world's axes, which do not spin with A
     Mask crossed;  // the turns are about A's X, then the common normal, then B's Z; otherwise they are twist and swing
+    Mask railed;   // the slides are along B's axes, because it stands still and A's lever on a long rail would round
+                   // badly
     Real tilt;     // of a crossed joint: the turn about the normal that counts as 0
     Real oval;     // the cone's angle about Y over its angle about Z
 };
@@ -56,8 +58,8 @@ CAIRN_HOT_FN Real Unwrapped(Real angle, Real earlier) {
     return angle + 2.0f * kPi * Round((earlier - angle) * (0.5f / kPi));
 }
 
-CAIRN_HOT_FN Measure Slide(const JointPosture& posture, const Vec3& axis, const Vec3& armA) {
-    return {Dot(posture.gap, axis), {axis, Cross(armA, axis), Cross(posture.armB, axis)}};
+CAIRN_HOT_FN Measure Slide(const JointPosture& posture, const Vec3& axis) {
+    return {Dot(posture.gap, axis), {axis, Cross(posture.armA, axis), Cross(posture.armB, axis)}};
 }
 
 CAIRN_HOT_FN Measure Turn(Real angle, const Vec3& axis) { return {angle, {Vec3(0.0f), axis, axis}}; }
@@ -65,22 +67,23 @@ CAIRN_HOT_FN Measure Turn(Real angle, const Vec3& axis) { return {angle, {Vec3(0
 CAIRN_HOT_FN void MeasureSlides(const JointChart& chart, const JointPosture& posture, bool allPinned,
                                 Measures& measures) {
     Mat3 axes{{1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, 1.0f}};
-    Vec3 armA = posture.armA;
+    JointPosture at = posture;  // with A's arm reaching to frame B, if A's axes carry the slides
     if (!allPinned) {
-        const Mat3 own = ToMatrix(posture.rotationA);
+        const Mat3 own = ToMatrix({Select(chart.railed, posture.rotationB.v, posture.rotationA.v),
+                                   Select(chart.railed, posture.rotationB.w, posture.rotationA.w)});
         axes = {Select(chart.pinned, axes.x, own.x), Select(chart.pinned, axes.y, own.y),
                 Select(chart.pinned, axes.z, own.z)};
-        armA = Select(chart.pinned, armA, armA + posture.gap);
+        at.armA = Select(chart.pinned || chart.railed, posture.armA, posture.armA + posture.gap);
     }
-    measures[kSlideX] = Slide(posture, axes.x, armA);
-    measures[kSlideY] = Slide(posture, axes.y, armA);
-    measures[kSlideZ] = Slide(posture, axes.z, armA);
+    measures[kSlideX] = Slide(at, axes.x);
+    measures[kSlideY] = Slide(at, axes.y);
+    measures[kSlideZ] = Slide(at, axes.z);
 }
 
 inline Measure MeasureDistance(const JointPosture& posture) {
     const Real length = Length(posture.gap);
     const Vec3 axis = Select(length > 1e-15f, posture.gap / Max(length, 1e-15f), Vec3(0.0f, -1.0f, 0.0f));
-    return Slide(posture, axis, posture.armA);
+    return Slide(posture, axis);
 }
 
 // B's X axis swings from A's by the shortest way, and B twists about it. Only a swing of half a turn is singular.

@@ -38,10 +38,12 @@ JointLink MakeLink(World& world, uint slot) {
     const float slow = kTurnPerSubStep / timeStep;
     float spinSquared = slow * slow;  // what one sub-step would do for
     float armSquared = kFinite;
+    bool placed = joint.unsolved;
     for (uint side = 0; side < 2; ++side) {
         const uint body = joint.bodies[side];
         if (body == kNone) continue;
         const BodySurface& surface = world.bodies.surfaces[body];
+        placed = placed || world.bodies.edits[body] >= Edit::Contact;
         moves[side] = IsAwake(surface);
         masses[side] = surface.mass;
         const BodyState& state = world.bodies.states[body];
@@ -51,6 +53,7 @@ JointLink MakeLink(World& world, uint slot) {
         if (IsDynamic(surface))
             armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));
     }
+    if (placed && joint.driven != 0) world.joints.Recount(slot, world.bodies);
     const float length = 2 * Sqrt(armSquared);
 
     const std::array passesOn{world.joints.CountOf(joint.bodies[0]) > 1, world.joints.CountOf(joint.bodies[1]) > 1};
@@ -60,21 +63,26 @@ JointLink MakeLink(World& world, uint slot) {
         Max(joint.steadyStrain, kExpectedPull * ratio / length) * (timeStep * timeStep / kAllowedStrain);
     const float forSpin = spinSquared / (slow * slow);
     const float forBlow = Min(std::exchange(joint.blow, 0.0f) * timeStep / (kBlowPerSubStep * length), kMostBlowEffort);
+    // Soft joints would take up their first load with a bounce, and might break under it.
+    const bool breakable = joint.thresholds != BreakThresholds();
+    const float forStart = breakable && joint.unsolved ? kFinite : 0;
     return {.joint = slot,
             .bodies = joint.bodies,
             .places = {},
             .length = length,
-            .neededSquared = Max(forSag, Max(forSpin, forBlow * forBlow)),
-            .sagSquared = ratio < kLopsidedRatio ? forSag : kFinite,
+            .neededSquared = Max(Max(forSag, forStart), Max(forSpin, forBlow * forBlow)),
+            .sagSquared = ratio < kLopsidedRatio ? Max(forSag, forStart) : kFinite,
             .minSubSteps = static_cast<float>(joint.minSubSteps),
+            .heaviest = masses[1 - light],
             .moves = moves,
             .locked = joint.locked,
             .driven = joint.driven,
             .motoring = joint.motoring,
-            .breakable = joint.thresholds != BreakThresholds(),
+            .breakable = breakable,
             .torn = joint.torn,
             .wasHard = joint.hard,
             .flutters = masses[light] > 0 || (joint.locked & kSlides) != kSlides,
+            .leaf = (masses[0] > 0 && !passesOn[0]) || (masses[1] > 0 && !passesOn[1]),
             .slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1]};
 }
 

@@ -33,7 +33,7 @@ CAIRN_HOT_FN void PrefetchNext(const BatchJob& job, const LinkGroup& group) {
 struct PreparePass {
     // What is true of each lane, as 1 or 0.
     struct Flags {
-        Real pinned, crossed, flutters, looped;
+        Real pinned, crossed, flutters, leaf, railed;
         std::array<Real, kCoordinateCount> locked, servo;  // by index
     };
 
@@ -56,7 +56,8 @@ struct PreparePass {
         joints.chart.crossed = flags.crossed > 0.0f;
         joints.allPinned = !Any(flags.pinned == 0.0f);
         joints.breakable = Any(Min(joints.maxImpulse, joints.maxMoment) < kFinite);
-        joints.looped = flags.looped > 0.0f;
+        joints.leaf = flags.leaf > 0.0f;
+        joints.chart.railed = flags.railed > 0.0f;
         joints.whole = joints.length > 0.0f;
         joints.correction = {ZeroTwist(), ZeroTwist()};
         joints.total = ZeroTwist();
@@ -100,7 +101,9 @@ struct PreparePass {
         Lane(flags.pinned, lane) = (joint.locked & kSlides) == kSlides ? 1 : 0;
         Lane(flags.crossed, lane) = joint.crossed ? 1 : 0;
         Lane(flags.flutters, lane) = Lends(link, joint) ? 1 : 0;
-        Lane(flags.looped, lane) = joint.looped ? 1 : 0;
+        Lane(flags.leaf, lane) = link.leaf ? 1 : 0;
+        Lane(flags.railed, lane) = joint.railed && !link.moves[1] ? 1 : 0;
+        Lane(joints.haste, lane) = link.leaf && (link.locked & kTurns) == kTurns ? 1 : 0;
         Lane(joints.length, lane) = link.length;
 
         const float share = detail::Min(effort / static_cast<float>(pass.job.batch.subSteps), 1);
@@ -222,7 +225,8 @@ struct FinishPass {
             if (const JointDrive* drive = view.DriveOf(i)) {
                 rigid = rigid || Abs(drive->limit.impulse) > 0.0f;
                 const Real progress = Rate(view.GradientOf(i), velocities) * Sign(drive->motor.exact);
-                const Mask running = drive->maxForce > 0.0f && Abs(drive->motor.exact) > kSlowestMotor;
+                const Mask running =
+                    drive->maxForce > 0.0f && Min(Abs(drive->motor.exact), Abs(drive->motor.target)) > kSlowestMotor;
                 motoring = Select(running && progress > kStalled, 1.0f, motoring);
             }
             strain = Max(strain, Select(rigid, Abs(view[i].load) / view.ReachOf(i), 0.0f));
@@ -244,6 +248,7 @@ struct FinishPass {
                    detail::Sqrt(detail::Min(joint.hard ? kFinite : lastForce, LengthSquared(joint.force))));
             Settle(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
             joint.motoring = Lane(motoring, lane) > 0;
+            joint.unsolved = false;
             joint.torn = Lane(torn, lane) > 0;
             joint.broken = Lane(whole, lane) == 0;
             for (uint i = 0; i < view.Size(); ++i) StoreCoordinate(pass, link, lane, view, i);

@@ -53,6 +53,7 @@ struct JointRecord {
     CoordinateSet driven = 0;  // not locked, and with a limit, a spring, a motor or turns to count
     std::uint8_t cycle = 0;    // the user's axis that is X here
     bool crossed = false;      // see JointChart
+    bool railed = false;       // what it constrains lies along the axes of B as well as of A
     bool enabled = true;
     bool collides = false;
     bool broken = false;
@@ -64,9 +65,9 @@ struct JointRecord {
 
     // What the last steps found.
     bool motoring = false;   // a motor is moving it, however slowly
-    bool torn = true;        // a lock or a limit is far out, or may be because it has yet to be solved
+    bool torn = false;       // a lock or a limit is far out
     bool hard = false;       // see JointTrees
-    bool looped = false;     // it is hard, and other joints close a loop round its tree
+    bool unsolved = true;    // it is new, or has been enabled again
     float strain = 0;        // the relative acceleration that it held off, over its length; in 1/s^2
     float steadyStrain = 0;  // the same, and the force, for two steps running: a weight and not a blow
     float steadyForce = 0;
@@ -88,10 +89,12 @@ struct JointLink {
     float neededSquared;  // of its effort
     float sagSquared;     // the same, for its load alone
     float minSubSteps;
+    float heaviest;             // the larger mass; once it is in a batch, the sum of that over its island's joints
     std::array<bool, 2> moves;  // as in Link
     CoordinateSet locked, driven;
     bool motoring, breakable, torn, wasHard;
     bool flutters;  // its pull can make a body flutter, as it cannot if it pins one to something fixed
+    bool leaf;      // it is the only joint of a dynamic body, and so in no contradiction
     bool slender;   // it locks a turn between two other joints, so its sag adds to theirs
 };
 

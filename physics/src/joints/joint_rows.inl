@@ -60,22 +60,20 @@ struct AxisState {
     Real value, speed, bend, load;  // as in JointCoordinate
     Real sag;                       // the error that the load accounts for
     Real reach;
-    Mask looped;  // see JointRecord
+    Real haste;  // 1 if any error may be drawn in at the full rate, or else 0
 };
 
 // The speed at which an error is drawn in. It never raises the load past what that speed would give a free body, so
 // joints that contradict each other store little energy.
 CAIRN_HOT_FN Real Recovery(Real error, const AxisState& axis, const JointPace& pace) {
-    const Real most = axis.reach * pace.pushRate;
+    const Real most = Max(axis.reach, axis.haste * Abs(error)) * pace.pushRate;
     return Clamp(error * -pace.pushRate, Clamp(-most - axis.load, -most, 0.0f), Clamp(most - axis.load, 0.0f, most));
 }
 
-// The same for JointTrees, which has no sag. Only a loop can contradict itself, and by little if its errors are small.
+// The same for JointTrees, which has no sag and no contradictions.
 CAIRN_HOT_FN Real ExactRecovery(Real error, const AxisState& axis, const JointPace& pace) {
-    const Real most = kLargestExactError * axis.reach;
-    const Real felt = Clamp(error, -most, most);
-    return Select(axis.looped && Abs(error) > kAllowedStrain * axis.reach, Recovery(felt, axis, pace),
-                  felt * -pace.pushRate);
+    const Real most = kLargestExactError * Max(axis.reach, Abs(error));
+    return Clamp(error, -most, most) * -pace.pushRate;
 }
 
 // Bodies move along the chord of their arc, which takes minus half the bend before the move and leaves plus half after

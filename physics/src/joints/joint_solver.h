@@ -15,6 +15,7 @@ struct JointScratch {
     // The least moments of inertia that a body's joints need it to have.
     struct Need {
         Vec3 inertia{0}, lastInertia{0};  // in this step and the last
+        float mostInertia = 0;            // that it may be lent
         bool jointed = false;
     };
 

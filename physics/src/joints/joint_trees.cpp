@@ -5,7 +5,8 @@
 namespace cairn::detail {
 namespace {
 
-constexpr uint kWorkLimit = 16384;      // joints times sub-steps, in one batch
+constexpr uint kWorkLimit = 16384;           // joints times sub-steps, in one group, and about that in one island
+constexpr uint kJointsOfSmallIslands = 384;  // the most that share a batch with it
 constexpr float kStaysHard = 4;         // times its sag, that a hard joint counts; one that changed often would tremble
 constexpr double kRedundant = 1e-10;    // of a pivot; a motor and a limit on one axis leave no more
 constexpr int kMaxRounds = 4;           // of guessing which rows end at a bound
@@ -51,12 +52,11 @@ inline void JointTrees::Sag::Add(const Sag& other) {
     worst = Max(worst, other.worst);
     summed += other.summed;
     joints += other.joints;
-    torn |= other.torn;
 }
 
 inline JointTrees::Sag JointTrees::SagOf(const JointLink& link, uint subSteps) {
     const float share = link.sagSquared / static_cast<float>(subSteps * subSteps) * (link.wasHard ? kStaysHard : 1);
-    return {share, link.slender ? share : 0, 1, link.torn};
+    return {share, link.slender ? share : 0, 1};
 }
 
 void JointTrees::Plan(const Batch& batch, Joints& joints) {
@@ -77,11 +77,7 @@ void JointTrees::Plan(const Batch& batch, Joints& joints) {
     FindHardGroups(batch);
     Span(batch);
     Order(batch);
-    for (const uint index : m_Links) {
-        const JointLink& link = batch.joints[index];
-        joints[link.joint].hard = true;
-        joints[link.joint].looped = m_Vertices[Root(DynamicPlace(link.places), &Vertex::group)].looped;
-    }
+    for (const uint link : m_Links) joints[batch.joints[link].joint].hard = true;
     m_Nodes.Resize(static_cast<uint>(batch.bodies.size()) + 1);
 }
 
@@ -106,9 +102,10 @@ void JointTrees::FindHardGroups(const Batch& batch) {
         m_Vertices[other].group = root;
         m_Vertices[root].sag.Add(std::exchange(m_Vertices[other].sag, {}));
     }
-    uint room = kWorkLimit / batch.subSteps;
+    const uint most = kWorkLimit / batch.subSteps;
+    uint room = most + kJointsOfSmallIslands;
     for (Vertex& vertex : m_Vertices) {
-        vertex.hard = vertex.sag.IsTooMuch() && vertex.sag.joints <= room;
+        vertex.hard = vertex.sag.IsTooMuch() && vertex.sag.joints <= std::min(most, room);
         if (vertex.hard) room -= vertex.sag.joints;
     }
 }
@@ -157,11 +154,8 @@ void JointTrees::Order(const Batch& batch) {
             m_Vertices[leaf].links ^= index;
         }
     }
-    // A loop that is torn may be a contradiction, which an exact solve would make violent.
-    m_Members.RemoveIf([&](const std::array<uint, 3>& member) {
-        const Vertex& group = m_Vertices[Root(member[0], &Vertex::group)];
-        return group.looped && group.sag.torn;
-    });
+    m_Members.RemoveIf(
+        [&](const std::array<uint, 3>& member) { return m_Vertices[Root(member[0], &Vertex::group)].looped; });
     for (std::array<uint, 3>& member : m_Members) member[0] = Root(member[0], &Vertex::tree);
     std::ranges::sort(m_Members);
     for (uint i = 0; i < m_Members.Size(); ++i) {
@@ -316,7 +310,7 @@ void JointTrees::StepWithinBounds() {
     }
 }
 
-// Scales the impulses down until the bodies are stable under them. Any share of an exact solution takes energy away.
+// Scales the impulses down until the bodies are stable under them. Unlike a cut in some, that keeps them in balance.
 void JointTrees::EaseOff() {
     double share = 1;
     for (const Pivot& pivot : m_Pivots) {

@@ -11,10 +11,10 @@ namespace cairn::detail {
 
 // An exact solve for joints that bear too much to be solved one at a time, such as a chain under a wrecking ball.
 //
-// It takes a spanning tree of each such group of joints, eliminates them from the leaves inward and substitutes back,
-// in time linear in their number (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A tree has no
-// redundant rows. The joints that close loops stay soft, so joints that contradict each other meet a bounded force.
-// Contacts with what does not move are solved with the tree, so that a loaded chain can lie over a bar.
+// It eliminates the joints of each such group from the leaves inward and substitutes back, in time linear in their
+// number (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A group with a loop of firm joints is left
+// out: its rows may be redundant, and if only a tree of them were rigid, that tree would take all the load. Contacts
+// with what does not move are solved with the tree, so that a loaded chain can lie over a bar.
 class JointTrees {
 public:
     // The impulse and its moment on A, and on B, for a unit of a row's.
@@ -72,8 +72,6 @@ private:
         float worst = 0;
         float summed = 0;  // over the slender ones
         uint joints = 0;
-        bool torn = false;
-
         void Add(const Sag& other);
         [[nodiscard]] bool IsTooMuch() const { return joints > 1 && Max(worst, summed) > 1; }
     };

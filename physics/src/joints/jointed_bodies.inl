@@ -7,12 +7,25 @@ const float kStillShare = 0.25f;  // of the speed for sleep, so that a pendulum 
 // Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017). It keeps its angular
 // momentum as its inertia rises, and its spin as that falls, so it never gains energy.
 const float kAllowedFlutter = 0.25f;  // the square of the radians that it may flutter through in a sub-step
+const float kLentShare = 0.1f;        // of JointLink::heaviest, at the arm; more could raise the pull that asks for it
 const float kMostLent = 1e6f;         // times its own inertia
 
 // The moments of inertia of a unit mass at the end of an arm.
 CAIRN_HOT_FN detail::Vec3 MomentsAt(const detail::Vec3& arm) { return detail::Vec3(LengthSquared(arm)) - arm * arm; }
 
-// Works out what each body needs for the pulls of the last steps, and enough to keep its joints' matrices in precision.
+// A body that is tiny beside its arm gets enough inertia to keep its joint's matrix in precision. One that passes on
+// the load of a far heavier body gets more, or the joint would be so much softer across the arm than along it that it
+// shook.
+CAIRN_HOT_FN float LeastMassAtArm(const World& world, const JointLink& link, uint side) {
+    constexpr float kOwnShare = 0.03f;
+    constexpr float kPartnerShare = 0.003f;
+    const float own = world.bodies.surfaces[link.bodies[side]].mass;
+    if (!link.moves[1 - side] || world.joints.CountOf(link.bodies[side]) == 1) return kLeastInertiaShare * own;
+    const float partner = world.bodies.surfaces[link.bodies[1 - side]].mass;
+    return detail::Clamp(kPartnerShare * partner, kLeastInertiaShare * own, kOwnShare * own);
+}
+
+// Works out what each body needs for the pulls of the last steps.
 void WeighPulls(const BatchJob& job, float h) {
     Array<JointScratch::Need>& needs = job.scratch.joints.needs;
     needs.Assign(static_cast<uint>(job.batch.bodies.size()) + 1, {});
@@ -24,10 +37,12 @@ void WeighPulls(const BatchJob& job, float h) {
             if (!link.moves[side]) continue;
             const detail::Vec3& arm = joint.frames[side].position;
             const float inverseArm = 1 / detail::Sqrt(LengthSquared(arm) + kTiny);
-            const float least = kLeastInertiaShare * job.world.bodies.surfaces[link.bodies[side]].mass;
+            const float most = kLentShare * link.heaviest;
+            const float least = LeastMassAtArm(job.world, link, side);
             JointScratch::Need& need = needs[link.places[side]];
-            need.inertia += MomentsAt(arm) * (lent * inverseArm + least);
-            need.lastInertia += MomentsAt(arm) * (lastLent * inverseArm + least);
+            need.inertia += MomentsAt(arm) * (detail::Min(lent * inverseArm, most) + least);
+            need.lastInertia += MomentsAt(arm) * (detail::Min(lastLent * inverseArm, most) + least);
+            need.mostInertia += most * LengthSquared(arm);
             need.jointed = true;
         }
     }
@@ -69,6 +84,7 @@ void LoadJointedBodies(const BatchJob& job, float h) {
         body.inverseMass = job.world.bodies.dynamics[slot].inverseMass;
         body.inverseInertia = body.stepInverseInertia = job.world.bodies.dynamics[slot].inverseInertia;
         body.shares = 1;
+        body.mostInertia = need.mostInertia;
         body.across = need.inertia / detail::Max(Largest(need.inertia), kTiny);
     }
     for (const Hub& hub : job.scratch.hubs.List()) {
@@ -126,8 +142,8 @@ bool TurnBodies(SolverScratch& scratch, float h, uint begin, uint end) {
 
         const Vec3 forStep = Gather(bodies, offsetof(JointedBody, stepInverseInertia)).xyz;
         if (Any(pull > 0.0f || LengthSquared(forStep - inverseInertia) > 0.0f)) {
-            const Vec3 needed =
-                Gather(bodies, offsetof(JointedBody, across)).xyz * (FiniteOrZero(pull) * (h / kAllowedFlutter));
+            const auto [across, mostInertia] = Gather(bodies, offsetof(JointedBody, across));
+            const Vec3 needed = across * Min(FiniteOrZero(pull) * (h / kAllowedFlutter), mostInertia);
             const Vec3 lent = forStep / Clamp(needed * forStep, Vec3(1.0f), Vec3(kMostLent));
             const Vec3 lost = Max(inverseInertia - lent, Vec3(0.0f)) / Max(inverseInertia, Vec3(kTiny));
             velocity.angular -= Rotate(pose.rotation, InverseRotate(pose.rotation, velocity.angular) * lost);

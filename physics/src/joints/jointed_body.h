@@ -18,8 +18,8 @@ struct alignas(16) JointedBody {
     float pull;   // the sum of impulse times arm, over the joints that pulled hard on it in the last sub-step
     Vec3 stepInverseInertia;  // as it was when the step began
     float morePadding;
-    Vec3 across;  // how far each principal axis is across its arms, from 0 to 1; 0 if its inertia must not change
-    float lastPadding;
+    Vec3 across;        // how far each principal axis is across its arms, from 0 to 1; 0 if its inertia must not change
+    float mostInertia;  // that it may be lent
 };
 
 }  // namespace cairn::detail

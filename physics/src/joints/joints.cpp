@@ -45,6 +45,22 @@ bool GoesRound(const JointRecord& joint, uint coordinate) {
     return coordinate == kTurnX || (coordinate == kTurnZ && joint.crossed);
 }
 
+// A turn about X alone leaves the X axis where it is, and the plane of the other two.
+bool IsRailed(const JointRecord& joint) {
+    constexpr CoordinateSet kAcross = SetOf(kSlideY, kSlideZ);
+    const CoordinateSet locked = joint.locked & kTurns;
+    const bool planeAlike = (joint.locked & kAcross) == kAcross || ((joint.locked | joint.driven) & kAcross) == 0;
+    return locked == kTurns || (locked == SetOf(kTurnY, kTurnZ) && planeAlike);
+}
+
+// The count of turns nearest the last, unless the next one lies nearer the limits, as after a teleport it may.
+float CountTurns(float angle, const AxisRecord& axis) {
+    const auto beyond = [&](float position) { return position - Clamp(position, axis.limits.low, axis.limits.high); };
+    const float nearest = Unwrapped(angle, axis.position);
+    const float next = nearest - 2 * kPi * Sign(beyond(nearest));
+    return Abs(beyond(next)) < Abs(beyond(nearest)) ? next : nearest;
+}
+
 // The frame whose X is this one's Y, so many times over.
 Quat CycledAxes(Quat rotation, uint times) {
     for (uint i = 0; i < times % 3; ++i) rotation = Multiply(rotation, Quat{Vec3(0.5f), 0.5f});
@@ -102,7 +118,7 @@ void Joints::Unload(uint slot) {
     joint.force = joint.torque = Vec3(0);
     joint.strain = joint.steadyStrain = joint.steadyForce = 0;
     joint.hard = false;
-    joint.torn = true;
+    joint.unsolved = true;
     for (const uint index : joint.axes) {
         if (index != kNone) m_Axes[index].springForce = m_Axes[index].motorForce = 0;
     }
@@ -125,7 +141,9 @@ void Joints::Arrange(uint slot) {
         }
         if (!Holds(joint.driven, coordinate)) axis.position = axis.springForce = axis.motorForce = 0;
     }
+    joint.railed = IsRailed(joint);
     if (joint.locked != wasLocked) joint.coordinates = {};
+    if ((joint.locked | joint.driven) == 0) Unload(slot);
 }
 
 // Cycles the axes so that whatever turns are open can go round without end: a lone one as the twist, and two as the
@@ -167,13 +185,21 @@ AxisMotion Joints::MotionOf(uint slot, uint coordinate, const Bodies& bodies) co
     const Vec3 armA = Rotate(a.rotation, joint.frames[0].position);
     const Vec3 armB = Rotate(b.rotation, joint.frames[1].position);
     Measures measures{};
-    MeasureJoint({false, joint.crossed, joint.tilt, OvalOf(joint)},
+    MeasureJoint({false, joint.crossed, joint.railed && joint.bodies[1] == kNone, joint.tilt, OvalOf(joint)},
                  {armA, armB, b.center - a.center + armB - armA, Multiply(a.rotation, joint.frames[0].rotation),
                   Multiply(b.rotation, joint.frames[1].rotation)},
                  SetOf(coordinate), false, measures);
     const auto& [value, gradient] = measures[coordinate];
-    return {GoesRound(joint, coordinate) ? Unwrapped(value, AxisOf(joint, coordinate).position) : value,
+    return {GoesRound(joint, coordinate) ? CountTurns(value, AxisOf(joint, coordinate)) : value,
             Rate(gradient, {VelocityOf(a), VelocityOf(b)})};
+}
+
+void Joints::Recount(uint slot, const Bodies& bodies) {
+    const JointRecord& joint = m_Records[slot];
+    for (const uint coordinate : {kTurnX, kTurnZ}) {
+        if (Holds(joint.driven, coordinate) && GoesRound(joint, coordinate))
+            AxisOf(joint, coordinate).position = MotionOf(slot, coordinate, bodies).position;
+    }
 }
 
 void Joints::Reframe(uint body, const Pose& shift) {

@@ -43,6 +43,9 @@ public:
     [[nodiscard]] Pose FrameOf(uint slot, uint side, const Bodies& bodies) const;
     [[nodiscard]] AxisMotion MotionOf(uint slot, uint coordinate, const Bodies& bodies) const;
 
+    // Counts its whole turns again, after a body has been put somewhere.
+    void Recount(uint slot, const Bodies& bodies);
+
     // The body's BodyState has moved within it; `shift` takes the old frame to the new.
     void Reframe(uint body, const Pose& shift);
 

@@ -224,6 +224,50 @@ TEST(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
     EXPECT_NEAR(angle.GetPosition(), 30, 0.3f);
 }
 
+TEST(Loop, AThinFourBarLinkageRunsTrueAtSpeed) {
+    Scene scene(Backend::CPU, kSleepless);
+    const vec3 pins[] = {kZero, 0.1f * kY, {0.4f, 0.3f, 0}, 0.4f * kX};
+    std::vector<std::shared_ptr<HingeJoint>> hinges;
+    Body last;
+    for (int i = 0; i < 4; ++i) {
+        const vec3 span = pins[(i + 1) % 4] - pins[i];
+        const Body bar = i == 3 ? nullptr
+                                : scene.Add({.collider = Box({0.5f * glm::length(span), 0.01f, 0.01f}),
+                                             .position = pins[i] + 0.5f * span,
+                                             .rotation = quat(kX, glm::normalize(span)),
+                                             .mass = float(1 + 2 * i % 3)});
+        if (bar) bar->SetCollisionMask(0);
+        hinges.push_back(scene.physics.CreateJoint<HingeJoint>(last, bar, pins[i], kZ));
+        last = bar;
+    }
+    for (int step = 0; step < 300; ++step) {
+        hinges[0]->Angle().SetMotor(JointMotor::Velocity(std::min(0.25f * float(step), 30.0f), 1000));
+        scene.Step();
+        for (const auto& hinge : hinges) ASSERT_LT(GapOf(*hinge), 0.002f);
+    }
+    EXPECT_NEAR(hinges[0]->Angle().GetVelocity(), 30, 1);
+}
+
+TEST(Loop, FourChainsShareALoadEqually) {
+    Scene scene;
+    const Body pallet = scene.Add({.collider = Box({1.2f, 0.1f, 1.2f}), .position = -3.0f * kY, .mass = 500});
+    std::vector<Chain> chains;
+    for (const vec3& top : {kX + kZ, kX - kZ, kZ - kX, -kX - kZ}) {
+        chains.emplace_back(scene, ChainDefinition{.links = 4, .load = 1, .top = top});
+        scene.physics.CreateJoint<BallJoint>(chains.back().bodies.back(), pallet, top - 3.0f * kY);
+    }
+    scene.RunUntilAsleep(pallet);
+    for (const Chain& chain : chains) EXPECT_NEAR(chain.joints.front()->GetForce().y, 130 * kGravity, 13);
+}
+
+TEST(Chain, DoesNotBreakUnderItsOwnWeightWhenItIsMade) {
+    Scene scene;
+    const Chain chain(scene, {.links = 39, .load = 1});
+    chain.joints.front()->SetBreakThresholds({.force = 1.2f * 40 * kGravity});
+    scene.Run(2);
+    EXPECT_FALSE(chain.joints.front()->IsBroken());
+}
+
 TEST(Loop, AHangingPalletCarriesManyCrates) {
     Scene scene;
     const Body pallet = scene.Add({.collider = Box({3, 0.1f, 3}), .mass = 10});

@@ -54,6 +54,39 @@ TEST(JointFrames, WorkTenKilometresFromTheOrigin) {
     EXPECT_NEAR(chain.Energy(), energy, 0.02 * 1000 * kGravity * 5.5);
 }
 
+TEST(JointFrames, ABodyStaysOnARailOfTheWorldFarFromWhereItWasJoined) {
+    Scene scene;
+    const Body body = scene.Add({.collider = Box(vec3{0.1f}), .velocity = 100.0f * kX});
+    scene.physics.CreateJoint<SliderJoint>(body, nullptr, kZero, kX);
+    scene.Run(10);
+    EXPECT_TRUE(Near(body->GetPosition() * vec3{0, 1, 1}, kZero, 1e-3));
+    EXPECT_TRUE(Near(body->GetLinearVelocity(), 100.0f * kX, 1e-3));
+}
+
+TEST(JointFrames, AHingeThatIsPosedWithinItsLimitsStaysSo) {
+    Scene scene;
+    const Body body = scene.Add({});
+    const JointAxis angle = scene.physics.CreateJoint<HingeJoint>(nullptr, body, kZero, kY)->Angle();
+    angle.SetLimits({-2.5f, 2.5f});
+    for (const float pose : {2.0f, -2.0f, 2.4f}) {
+        body->SetRotation(glm::angleAxis(pose, kY));
+        EXPECT_NEAR(angle.GetPosition(), pose, 1e-4f);
+        scene.Step(10);
+        EXPECT_NEAR(angle.GetPosition(), pose, 1e-4f);
+    }
+}
+
+TEST(JointFrames, ASmallBodyKeepsUpWithAHandThatIsTeleportedInEachStep) {
+    Scene scene;
+    const Body hand = scene.Add({.collider = nullptr, .type = BodyType::Kinematic});
+    const auto grip = scene.physics.CreateJoint<FixedJoint>(hand, scene.Add({.collider = Ball(0.01f)}), kZero);
+    for (int step = 0; step < 120; ++step) {
+        hand->SetPosition(hand->GetPosition() + 5 * kStep * kX);
+        scene.Step();
+    }
+    EXPECT_LT(GapOf(*grip), 4 * 5 * kStep);
+}
+
 TEST(JointWaking, ASleepingLimbFollowsItsKinematicAnchor) {
     Scene scene;
     const Body anchor = scene.Add({.collider = Ball(0.05f), .type = BodyType::Kinematic});

@@ -306,6 +306,9 @@ TEST(Limit, ARopeLetsABodyFallFreelyUntilItIsTaut) {
     scene.Run(0.5f);
     EXPECT_NEAR(body->GetPosition().y, -3, 1e-3f);
     EXPECT_TRUE(Near(rope->GetForce(), kGravity * kY, 0.01));
+    rope->Length().SetLimits({});
+    scene.Step();
+    EXPECT_EQ(rope->GetForce(), kZero);
 }
 
 TEST(Limit, AConeStopsTheSwingAtItsRimAndTheTwistAtItsEnds) {
@@ -392,7 +395,7 @@ TEST(Reaction, ADampedBodyHangsWithItsWholeWeightAndSlidesAtItsTerminalSpeed) {
         bead->SetLinearDamping(damping);
         const auto wire = scene.physics.CreateJoint<SliderJoint>(nullptr, bead, kZero, {0.8f, -0.6f, 0});
         scene.Run(3);
-        EXPECT_NEAR(wire->Travel().GetVelocity() * damping / (0.6f * kGravity), 1, 0.005f + 0.003f * damping);
+        EXPECT_NEAR(wire->Travel().GetVelocity() * damping / (0.6f * kGravity), 1, 0.002f);
         wire->Travel().SetLimits({0, wire->Travel().GetPosition()});
         scene.Run(1);
         EXPECT_TRUE(Near(wire->GetForce(), 10 * kGravity * kY, 0.1));

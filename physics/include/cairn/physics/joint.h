@@ -42,6 +42,8 @@ struct JointBreakEvent {
     JointId joint = JointId::None;
     BodyId bodyA = BodyId::None;  ///< None for the world.
     BodyId bodyB = BodyId::None;  ///< None for the world.
+    glm::vec3 force{0};           ///< What Joint::GetForce() would have given for that step.
+    glm::vec3 torque{0};          ///< Likewise.
 };
 
 /// A handle on a joint between bodies A and B, either of which may be the world. See PhysicsSystem::CreateJoint().
@@ -86,7 +88,8 @@ public:
 
     /// The mean force on body B over the last step that moved it, in newtons, with limits, springs and motors.
     [[nodiscard]] glm::vec3 GetForce() const;
-    /// The mean torque on body B about its frame, likewise, in N m.
+    /// The mean torque on body B about its frame, likewise, in N m. If A slides on a B that stands still, it is
+    /// about frame A.
     [[nodiscard]] glm::vec3 GetTorque() const;
 
     /// Rejected if one is negative. Breaking disables the joint, and gives a JointBreakEvent.

@@ -96,7 +96,8 @@ enum class Axis : std::uint8_t { X, Y, Z };
 
 /// Any other joint. All six axes start locked, with limits of 0 and 0; SetLimits({}) frees one.
 ///
-/// With one or two turns unlocked, each can go round without end. With all three, they are a twist about X and a
+/// With one or two turns unlocked, each can go round without end. Of two, the one fixed in A is X of X and Z, Y
+/// of Y and X, and Z of Z and Y. With all three, they are a twist about X and a
 /// swing, as in ConeTwistJoint.
 class SixDofJoint final : public Joint {
 public:
