@@ -5,8 +5,9 @@
 
 struct JointEnd {
     BundleSide side;
-    Pose frame;  // in the body, or in the world about the joint itself if the body does not move
-    Real arm;    // its distance from the centre, or 0 if its pull cannot make the body flutter
+    Pose frame;     // in the body, or in the world about the joint itself if the body does not move
+    Real arm;       // its distance from the centre, or 0 if its pull cannot make the body flutter
+    Real crowding;  // see CrowdingOf()
     Real inverseMass;
     Symmetric3 inverseInertia;
 };

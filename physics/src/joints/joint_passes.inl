@@ -16,6 +16,14 @@ CAIRN_HOT_FN bool Lends(const JointLink& link, const JointRecord& joint) {
     return link.flutters && (joint.hard || !link.torn);
 }
 
+// How many times softer a body's joints are against its turning. Many at full stiffness would shake it faster than two
+// passes can damp. The sag is fed back a sub-step late, which bounds how soft they can be.
+CAIRN_HOT_FN float CrowdingOf(const BatchJob& job, uint body) {
+    constexpr float kPerPartner = 3;  // after the second
+    return detail::Clamp(1 + kPerPartner * (static_cast<float>(job.world.joints.PartnerCountOf(body)) - 2), 1,
+                         2 * static_cast<float>(job.batch.subSteps));
+}
+
 CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
 
 // Records are scattered over more memory than the cache holds.
@@ -90,7 +98,9 @@ struct PreparePass {
                 if (link.bodies[side] != kNone) frame = Compose(PoseOf(world.bodies.states[link.bodies[side]]), frame);
                 centers[side] = std::exchange(frame.position, detail::Vec3(0));
             }
-            Pose& target = (side == 0 ? joints.a : joints.b).frame;
+            JointEnd& end = side == 0 ? joints.a : joints.b;
+            Lane(end.crowding, lane) = CrowdingOf(pass.job, link.bodies[side]);
+            Pose& target = end.frame;
             SetLane(target.position, lane, frame.position);
             SetLane(target.rotation.v, lane, frame.rotation.v);
             Lane(target.rotation.w, lane) = frame.rotation.w;
@@ -195,7 +205,9 @@ struct RelaxPass {
         view.Write(after, scratch.velocities);
         const TwistPair given = Added(pushed, change);
         view.joints.correction = Less(held, given);
-        view.FindRates(given, rates);
+        view.FindRates({{given.a.linear, given.a.angular * view.joints.a.crowding},
+                        {given.b.linear, given.b.angular * view.joints.b.crowding}},
+                       rates);
         for (uint i = 0; i < view.Size(); ++i) {
             view[i].load = Select(released, 0.0f, rates[i]);
             view[i].bend = Select(released, 0.0f, view[i].bend);

@@ -33,7 +33,7 @@ struct AxisRow {
 struct JointCoordinate {
     Real value;
     Real bend;           // how much its speed changes in a sub-step, only because the gradient turns
-    Real load;           // how much the joint changed its speed in the last sub-step
+    Real load;           // how much the joint changed its speed in the last sub-step, weighted by CrowdingOf()
     Real impulse;        // of its lock, or of all its rows together
     Real target, exact;  // of its lock
     Mask locked;

@@ -90,11 +90,7 @@ uint Joints::Create(JointType type, const std::array<uint, 2>& bodies, const std
     const uint slot = TakeFree(m_Free, m_Records.Size());
     m_Records.Extend(slot + 1, joint);
     m_Records[slot] = joint;
-    for (const uint body : bodies) {
-        if (body == kNone) continue;
-        m_Counts.Extend(body + 1, 0);
-        ++m_Counts[body];
-    }
+    CountJoint(bodies, 1);
     m_Lists.ReserveBodies(m_Counts.Size());
     m_Lists.Add(slot, bodies);
     return slot;
@@ -103,13 +99,25 @@ uint Joints::Create(JointType type, const std::array<uint, 2>& bodies, const std
 void Joints::Destroy(uint slot) {
     const JointRecord& joint = m_Records[slot];
     m_Lists.Remove(slot, joint.bodies);
-    for (const uint body : joint.bodies) {
-        if (body != kNone) --m_Counts[body];
-    }
+    CountJoint(joint.bodies, -1);
     for (const uint index : joint.axes) {
         if (index != kNone) m_FreeAxes.Push(index);
     }
     m_Free.Push(slot);
+}
+
+void Joints::CountJoint(const std::array<uint, 2>& bodies, int change) {
+    const uint fewer = bodies[1] == kNone || (bodies[0] != kNone && CountOf(bodies[0]) < CountOf(bodies[1])) ? 0 : 1;
+    bool twinned = false;
+    ForEachOf(bodies[fewer], [&](uint slot, uint side) {
+        twinned = twinned || m_Records[slot].bodies[1 - side] == bodies[1 - fewer];
+    });
+    for (const uint body : bodies) {
+        if (body == kNone) continue;
+        m_Counts.Extend(body + 1, {});
+        m_Counts[body].joints += static_cast<uint>(change);
+        if (!twinned) m_Counts[body].partners += static_cast<uint>(change);
+    }
 }
 
 void Joints::Unload(uint slot) {

@@ -71,16 +71,24 @@ public:
     [[nodiscard]] bool KeepsFromColliding(uint a, uint b) const;
 
     // Its joints, enabled or not.
-    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
+    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body].joints : 0; }
+    // The bodies that they tie it to, the world among them.
+    [[nodiscard]] uint PartnerCountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body].partners : 0; }
 
 private:
+    struct Counts {
+        uint joints = 0, partners = 0;
+    };
+
+    // For a joint that is not in the lists; `change` is 1 or -1.
+    void CountJoint(const std::array<uint, 2>& bodies, int change);
     void ChooseChart(JointRecord& joint);
 
     Array<JointRecord> m_Records;
     Array<AxisRecord> m_Axes;
     Array<uint> m_Free, m_FreeAxes;
     Adjacency m_Lists;
-    Array<uint> m_Counts;  // of joints, by body
+    Array<Counts> m_Counts;  // by body
 };
 
 }  // namespace cairn::detail

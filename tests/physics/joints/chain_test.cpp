@@ -248,6 +248,54 @@ TEST(Loop, AThinFourBarLinkageRunsTrueAtSpeed) {
     EXPECT_NEAR(hinges[0]->Angle().GetVelocity(), 30, 1);
 }
 
+/// Six boxes of 0.4 to 150 kg, thrown about on seven joints with long arms. Returns their largest gain, in J/kg.
+template <class J>
+double ShakeRandomLoop(unsigned seed) {
+    std::minstd_rand engine(seed);
+    const auto random = [&](float low, float high) { return low + (high - low) * float(engine() % 10000) * 1e-4f; };
+    const auto point = [&](float reach) {
+        return vec3{random(-reach, reach), random(-reach, reach), random(-reach, reach)};
+    };
+    Scene scene(Backend::CPU, kSleepless);
+    std::vector<Body> bodies(6);
+    for (Body& body : bodies) {
+        body = scene.Add({.collider = Box(vec3{0.2f} + point(0.15f)),
+                          .position = point(2),
+                          .velocity = point(5),
+                          .mass = std::exp(random(-1, 5))});
+        body->SetCollisionMask(0);
+    }
+    for (std::size_t i = 0; i < 7; ++i) {
+        const Body &b = bodies[std::min<std::size_t>(i, 5)],
+                   a = i == 0 ? nullptr : bodies[engine() % std::min<std::size_t>(i, 5)];
+        const vec3 pivot = a ? 0.5f * (a->GetPosition() + b->GetPosition()) : b->GetPosition() + point(0.4f);
+        scene.physics.CreateJoint<J>(a, b, JointFrame{pivot + point(0.2f), Turn(100, glm::normalize(point(1)))});
+    }
+    const auto energy = [&] {
+        double sum = 0, mass = 0;
+        for (const Body& body : bodies) {
+            sum += EnergyOf(body);
+            mass += body->GetMass();
+        }
+        return sum / mass;
+    };
+    const double start = energy();
+    double gain = 0;
+    for (int step = 0; step < 150; ++step) {
+        scene.Step();
+        gain = std::max(gain, energy() - start);
+    }
+    return gain;
+}
+
+TEST(Loop, RandomLinkagesOfMixedMassGainNoEnergy) {
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        EXPECT_LT(ShakeRandomLoop<BallJoint>(seed), 1) << seed;
+        EXPECT_LT(ShakeRandomLoop<HingeJoint>(seed), 1) << seed;
+        EXPECT_LT(ShakeRandomLoop<FixedJoint>(seed), 1) << seed;
+    }
+}
+
 TEST(Loop, FourChainsShareALoadEqually) {
     Scene scene;
     const Body pallet = scene.Add({.collider = Box({1.2f, 0.1f, 1.2f}), .position = -3.0f * kY, .mass = 500});
