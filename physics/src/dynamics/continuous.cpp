@@ -15,9 +15,10 @@ namespace {
 
 constexpr float kSwervePerSize = 0.25f;  // a body that ends this near where it was headed cannot have passed anything
 constexpr float kWhirl = 0.7f;  // radians a step, beyond which the solver, which takes points to move straight, errs
-constexpr float kSinkPerSize = 0.15f;       // overlap shallower than this is left to the next step's contacts
-constexpr float kLaterSinkPerSize = 0.02f;  // the same once it has bounced, so that it follows a turning face closely
-constexpr int kMaxBounces = 64;             // in one step; after that the body waits, with its speed, for the next
+constexpr float kSinkPerSize = 0.15f;         // overlap shallower than this is left to the next step's contacts
+constexpr float kJointedSinkPerSize = 0.45f;  // the same for a body that setting back would tear from its joints
+constexpr float kLaterSinkPerSize = 0.02f;    // and once it has bounced, so that it follows a turning face closely
+constexpr int kMaxBounces = 64;               // in one step; after that the body waits, with its speed, for the next
 
 bool IsBullet(const BodySurface& body) { return (body.flags & kBodyBullet) != 0; }
 
@@ -129,10 +130,10 @@ void Continuous::Follow(uint slot) {
     const Vec3 after = state.linearVelocity * timeStep;
     const Vec3 change = before.linear - after;
     const float turn = Clamp(Dot(whole.motion.linear - after, change) / Max(LengthSquared(change), kTiny), 0, 1);
+    const float sink = m_World.joints.CountOf(slot) > 0 ? kJointedSinkPerSize : kSinkPerSize;
     const Pose corner = Advanced(whole.start, before, turn);
-    std::optional<Crossing> crossing = FirstCrossing(slot, {whole.start, Scaled(before, turn), 0, turn}, kSinkPerSize);
-    if (!crossing)
-        crossing = FirstCrossing(slot, {corner, MotionBetween(corner, PoseOf(state)), turn, 1}, kSinkPerSize);
+    std::optional<Crossing> crossing = FirstCrossing(slot, {whole.start, Scaled(before, turn), 0, turn}, sink);
+    if (!crossing) crossing = FirstCrossing(slot, {corner, MotionBetween(corner, PoseOf(state)), turn, 1}, sink);
     if (!crossing) return;
 
     Pose end = corner;
