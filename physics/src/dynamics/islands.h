@@ -51,7 +51,7 @@ private:
         uint nextJoint = 0;                // in m_Joints
         uint nextSet = 0;                  // in m_Particles
 
-        [[nodiscard]] uint Work() const { return links + 2 * joints + particleWork; }  // in contacts
+        [[nodiscard]] uint Work() const { return links + 3 * joints + particleWork; }  // in contacts
     };
 
     // Where the next batch begins in each array.

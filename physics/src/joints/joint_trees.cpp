@@ -6,7 +6,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr uint kWorkLimit = 16384;           // joints times sub-steps, in one group, and about that in one island
-constexpr uint kJointsOfSmallIslands = 384;  // the most that share a batch with it
+constexpr uint kJointsOfSmallIslands = 256;  // the most that share a batch with it
 constexpr float kStaysHard = 4;         // times its sag, that a hard joint counts; one that changed often would tremble
 constexpr double kRedundant = 1e-10;    // of a pivot; a motor and a limit on one axis leave no more
 constexpr int kMaxRounds = 4;           // of guessing which rows end at a bound
