@@ -57,3 +57,8 @@ endif()
 add_executable(snapshots-cairn snapshots.cpp)
 cairn_configure_target(snapshots-cairn)
 target_link_libraries(snapshots-cairn PRIVATE cairn::physics)
+
+add_executable(destruction-cairn destruction.cpp)
+cairn_configure_target(destruction-cairn)
+target_include_directories(destruction-cairn PRIVATE ${PROJECT_SOURCE_DIR}/samples)
+target_link_libraries(destruction-cairn PRIVATE cairn::physics)

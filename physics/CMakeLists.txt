@@ -13,15 +13,19 @@ cairn_add_library(physics STATIC
   src/api/simulation.cpp
   src/api/snapshot.cpp
   src/api/stepper_switch.cpp
+  src/cache/cache_file.cpp
+  src/cache/frames.cpp
+  src/cache/point_cache.cpp
   src/character/characters.cpp
   src/character/feeler.cpp
   src/character/walker.cpp
+  src/colliders/check_collider.cpp
+  src/colliders/checked_mesh.cpp
   src/colliders/collider.cpp
   src/colliders/collider_state.cpp
   src/colliders/collider_table.cpp
   src/colliders/compound_collider.cpp
   src/colliders/concave_collider.cpp
-  src/colliders/check_collider.cpp
   src/colliders/convex_collider.cpp
   src/colliders/convex_hull_collider.cpp
   src/colliders/round_colliders.cpp
@@ -39,9 +43,6 @@ cairn_add_library(physics STATIC
   src/collision/part_pairs.cpp
   src/collision/patch_set.cpp
   src/collision/seams.cpp
-  src/cache/cache_file.cpp
-  src/cache/frames.cpp
-  src/cache/point_cache.cpp
   src/core/atomic_file.cpp
   src/core/changes.cpp
   src/core/log.cpp
@@ -51,6 +52,13 @@ cairn_add_library(physics STATIC
   src/debug/islands.cpp
   src/debug/joints.cpp
   src/debug/shapes.cpp
+  src/decomposition/cover.cpp
+  src/decomposition/cut_search.cpp
+  src/decomposition/decomposition.cpp
+  src/decomposition/merging.cpp
+  src/decomposition/portion.cpp
+  src/decomposition/solid.cpp
+  src/decomposition/surface_samples.cpp
   src/dynamics/awake_set.cpp
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp
@@ -67,6 +75,13 @@ cairn_add_library(physics STATIC
   src/events/hooks.cpp
   src/events/sensors.cpp
   src/events/touches.cpp
+  src/fracture/convex_parts.cpp
+  src/fracture/cutting.cpp
+  src/fracture/fracture.cpp
+  src/fracture/mesh_tools.cpp
+  src/fracture/shards.cpp
+  src/fracture/sites.cpp
+  src/fracture/voronoi.cpp
   src/geometry/bvh.cpp
   src/geometry/bvh_search.cpp
   src/geometry/compound_geometry.cpp
@@ -74,17 +89,23 @@ cairn_add_library(physics STATIC
   src/geometry/convex.cpp
   src/geometry/geometry.cpp
   src/geometry/height_field_geometry.cpp
+  src/geometry/hull_builder.cpp
+  src/geometry/hull_geometry.cpp
   src/geometry/mass_distribution.cpp
   src/geometry/mesh_geometry.cpp
   src/geometry/mesh_repair.cpp
-  src/geometry/triangle_tree.cpp
+  src/geometry/polyhedron.cpp
+  src/geometry/polytope.cpp
+  src/geometry/probed_face.cpp
+  src/geometry/round_geometry.cpp
   src/geometry/rounded_box.cpp
   src/geometry/separation.cpp
-  src/joints/joint_links.cpp
-  src/joints/joint_solver.cpp
+  src/geometry/triangle_tree.cpp
   src/joints/block_system.cpp
   src/joints/exact_solver.cpp
   src/joints/hard_groups.cpp
+  src/joints/joint_links.cpp
+  src/joints/joint_solver.cpp
   src/joints/joints.cpp
   src/particles/coupling.cpp
   src/particles/pair_search.cpp
@@ -95,11 +116,6 @@ cairn_add_library(physics STATIC
   src/queries/points.cpp
   src/queries/rays.cpp
   src/queries/shapes.cpp
-  src/geometry/hull_builder.cpp
-  src/geometry/hull_geometry.cpp
-  src/geometry/polyhedron.cpp
-  src/geometry/probed_face.cpp
-  src/geometry/round_geometry.cpp
   src/state/collider_bytes.cpp
   src/state/handles.cpp
   src/state/image.cpp

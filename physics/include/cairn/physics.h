@@ -18,8 +18,10 @@
 #include <cairn/physics/convex_hull_collider.h>
 #include <cairn/physics/cylinder_collider.h>
 #include <cairn/physics/debug_draw.h>
+#include <cairn/physics/decomposition.h>
 #include <cairn/physics/effector.h>
 #include <cairn/physics/effector_fields.h>
+#include <cairn/physics/fracture.h>
 #include <cairn/physics/height_field_collider.h>
 #include <cairn/physics/host.h>
 #include <cairn/physics/joint.h>
@@ -27,6 +29,7 @@
 #include <cairn/physics/joint_types.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/mesh_collider.h>
+#include <cairn/physics/mesh_tools.h>
 #include <cairn/physics/pair_routine.h>
 #include <cairn/physics/particle_system.h>
 #include <cairn/physics/physics_material.h>

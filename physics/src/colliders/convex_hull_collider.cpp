@@ -1,6 +1,7 @@
 #include <cairn/physics/convex_hull_collider.h>
 
 #include "colliders/collider_access.h"
+#include "colliders/hull_access.h"
 #include "core/attempt.h"
 #include "core/bytes.h"
 #include "geometry/hull_builder.h"
@@ -114,5 +115,11 @@ std::vector<glm::vec3> ConvexHullCollider::GetVertices() const {
 std::size_t ConvexHullCollider::GetFaceCount() const { return m_Hull->FaceCount(); }
 
 std::shared_ptr<const detail::Geometry> ConvexHullCollider::Build() const { return WithMargin(m_Hull, GetMargin()); }
+
+const ConvexHullCollider* detail::HullAccess::Cast(const Collider& collider) {
+    const bool isHull =
+        collider.GetType() == ColliderType::ConvexHull && ColliderAccess::FamilyOf(collider) == ColliderFamily::Other;
+    return isHull ? static_cast<const ConvexHullCollider*>(&collider) : nullptr;
+}
 
 }  // namespace cairn

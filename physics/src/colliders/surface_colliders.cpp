@@ -3,6 +3,7 @@
 #include <cairn/physics/mesh_collider.h>
 #include <cairn/physics/plane_collider.h>
 
+#include "colliders/checked_mesh.h"
 #include "colliders/collider_access.h"
 #include "core/attempt.h"
 #include "geometry/height_field_geometry.h"
@@ -21,31 +22,12 @@ namespace {
 using detail::ColliderAccess;
 using std::to_string;
 
-constexpr std::size_t kMaxElements = 1U << 30U;  // indices or samples; their triangles' numbers then fit 31 bits
+constexpr std::size_t kMaxElements = 1U << 30U;  // samples; their triangles' numbers then fit 31 bits
 constexpr std::size_t kMaxSide = 1U << 20U;      // samples; a float then places each well within its cell
 
 std::shared_ptr<const detail::MeshGeometry> BuildMesh(std::span<const glm::vec3> vertices,
                                                       std::span<const std::uint32_t> indices) {
-    const auto fail = [](const std::string& cause) { throw std::invalid_argument("MeshCollider: " + cause); };
-    if (vertices.empty() || indices.empty()) fail("the mesh is empty");
-    if (std::max(vertices.size(), indices.size()) > kMaxElements) fail("there are over 2^30 vertices or indices");
-    if (indices.size() % 3 != 0)
-        fail("the number of indices, " + to_string(indices.size()) + ", is not a multiple of 3");
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (indices[i] < vertices.size()) continue;
-        fail("triangle " + to_string(i / 3) + " has index " + to_string(indices[i]) + ", which is out of range for " +
-             to_string(vertices.size()) + " vertices");
-    }
-    std::vector<detail::Vec3> points;
-    points.reserve(vertices.size());
-    for (const glm::vec3& v : vertices) {
-        if (!detail::kOffsetRange.Holds({v.x, v.y, v.z})) {
-            ColliderAccess::Require("MeshCollider: vertex " + to_string(points.size()) + " ", {v.x, v.y, v.z},
-                                    detail::kOffsetRange);
-        }
-        points.push_back(detail::FromGlm(v));
-    }
-    return detail::MeshGeometry::Create(points, indices);
+    return detail::MeshGeometry::Create(detail::CheckedVertices("MeshCollider", vertices, indices), indices);
 }
 
 detail::HeightGrid BuildGrid(HeightField field) {

@@ -18,4 +18,10 @@ Result<T> Attempt(const Make& make) {
     return result;
 }
 
+// The same for a function that returns a value.
+template <class Make>
+auto AttemptValue(const Make& make) {
+    return Attempt<decltype(make())>([&] { return std::make_shared<decltype(make())>(make()); });
+}
+
 }  // namespace cairn::detail

@@ -1,6 +1,9 @@
 #include "geometry/hull_builder.h"
 
+#include "geometry/aabb.h"
+
 #include <libqhull_r/libqhull_r.h>
+#include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -96,7 +99,7 @@ private:
     }
 
     [[nodiscard]] uint IndexOf(const vertexT* vertex) const {
-        return static_cast<uint>((vertex->point - m_Coordinates.data()) / 3);
+        return static_cast<uint>((vertex->point - m_State->first_point) / 3);
     }
 
     std::unique_ptr<qhT> m_State = std::make_unique<qhT>();
@@ -317,6 +320,13 @@ Polyhedron BuildHull(std::span<const Vec3> points, std::size_t maxVertices) {
         throw std::invalid_argument("the points are too nearly flat for a hull: " + std::string(fault));
     }
     return shape;
+}
+
+// Qhull's W ignores a point that is so near a face. QJ joggles the rest, which spares it the slow merging of faces.
+std::vector<Vec3> OutstandingPoints(std::span<const Vec3> points, float slack) {
+    const float scaled = 2 * slack / Largest(SidesOf(BoundsOf(points)));
+    RequireVolume(points);
+    return Assemble(points, Qhull().Run(points, fmt::format("qhull Pp QJ W{}", scaled))).vertices;
 }
 
 float DepthOf(const Polyhedron& shape, const Vec3& point) {

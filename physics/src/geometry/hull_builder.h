@@ -27,6 +27,9 @@ Spread SpreadOf(std::span<const Vec3> points);
 // Within a budget, of at least 4, the points that stand out farthest are taken first.
 Polyhedron BuildHull(std::span<const Vec3> points, std::size_t maxVertices = kNoVertexBudget);
 
+// Those of the points whose hull comes within about `slack` of all the others.
+std::vector<Vec3> OutstandingPoints(std::span<const Vec3> points, float slack);
+
 // How far the nearest face is from a point inside.
 float DepthOf(const Polyhedron& shape, const Vec3& point);
 

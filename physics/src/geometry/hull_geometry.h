@@ -15,6 +15,7 @@ public:
     [[nodiscard]] Polyhedron Shape() const;
     [[nodiscard]] std::span<const Vec3> Vertices() const { return m_Vertices; }
     [[nodiscard]] std::size_t FaceCount() const { return m_Planes.size(); }
+    [[nodiscard]] std::span<const uint> CornersOf(std::size_t face) const { return m_Corners[face]; }
 
     [[nodiscard]] Vec3 Support(const Vec3& direction) const override { return m_Vertices[Farthest(direction)]; }
     void FindFace(const Vec3& direction, Face& face) const override;

@@ -1,5 +1,7 @@
 #include "geometry/mass_distribution.h"
 
+#include "math/double3.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,26 +9,16 @@
 namespace cairn::detail {
 namespace {
 
-using Vector = std::array<double, 3>;
-using Matrix = std::array<Vector, 3>;
+using Matrix = std::array<Double3, 3>;
 
-Vector Widened(const Vec3& a) { return {a.x, a.y, a.z}; }
-Vector Between(const Vector& from, const Vector& to) { return {to[0] - from[0], to[1] - from[1], to[2] - from[2]}; }
-double DotOf(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-
-Vector CrossOf(const Vector& a, const Vector& b) {
-    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
+using detail::Narrowed;
+using detail::Widened;
 
 Matrix Widened(const Symmetric3& m) { return {{{m.xx, m.xy, m.xz}, {m.xy, m.yy, m.yz}, {m.xz, m.yz, m.zz}}}; }
 
-Vec3 Narrowed(const Vector& a) {
-    return {static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(a[2])};
-}
-
 Symmetric3 Narrowed(const Matrix& m) {
-    const Vec3 diagonal = Narrowed(Vector{m[0][0], m[1][1], m[2][2]});
-    const Vec3 rest = Narrowed(Vector{m[0][1], m[0][2], m[1][2]});
+    const Vec3 diagonal = Narrowed(Double3{m[0][0], m[1][1], m[2][2]});
+    const Vec3 rest = Narrowed(Double3{m[0][1], m[0][2], m[1][2]});
     return {diagonal.x, diagonal.y, diagonal.z, rest.x, rest.y, rest.z};
 }
 
@@ -36,15 +28,15 @@ class Moments {
 public:
     explicit Moments(const Vec3& reference) : m_Reference(Widened(reference)) {}
 
-    [[nodiscard]] Vector Relative(const Vec3& point) const { return Between(m_Reference, Widened(point)); }
+    [[nodiscard]] Double3 Relative(const Vec3& point) const { return Widened(point) - m_Reference; }
 
-    void AddPoint(const Vector& r, double volume) {
+    void AddPoint(const Double3& r, double volume) {
         m_Volume += volume;
-        for (std::size_t i = 0; i < 3; ++i) m_First[i] += volume * r[i];
+        m_First += r * volume;
         AddSpread(r, volume);
     }
 
-    void AddSpread(const Vector& r, double weight) {
+    void AddSpread(const Double3& r, double weight) {
         for (std::size_t i = 0; i < 3; ++i) {
             for (std::size_t j = 0; j < 3; ++j) m_Second[i][j] += weight * r[i] * r[j];
         }
@@ -58,18 +50,16 @@ public:
 
     // A triangle or a tetrahedron. The covariance of n corners' simplex is that of the corners, over n + 1.
     template <std::size_t Count>
-    void AddSimplex(const std::array<Vector, Count>& corners, double volume) {
-        Vector center{};
-        for (const Vector& corner : corners) {
-            for (std::size_t i = 0; i < 3; ++i) center[i] += corner[i] / Count;
-        }
+    void AddSimplex(const std::array<Double3, Count>& corners, double volume) {
+        Double3 center{};
+        for (const Double3& corner : corners) center += corner / Count;
         AddPoint(center, volume);
-        for (const Vector& corner : corners) AddSpread(Between(center, corner), volume / (Count * (Count + 1)));
+        for (const Double3& corner : corners) AddSpread(corner - center, volume / (Count * (Count + 1)));
     }
 
     [[nodiscard]] MassDistribution Distribution() const {
         if (m_Volume == 0) return {0, Narrowed(m_Reference), {}};
-        Vector center{};
+        Double3 center{};
         Matrix covariance{};
         for (std::size_t i = 0; i < 3; ++i) {
             center[i] = m_Reference[i] + m_First[i] / m_Volume;
@@ -80,9 +70,9 @@ public:
     }
 
 private:
-    Vector m_Reference;
+    Double3 m_Reference;
     double m_Volume = 0;
-    Vector m_First{};
+    Double3 m_First{};
     Matrix m_Second{};
 };
 
@@ -128,8 +118,8 @@ Symmetric3 Transformed(const Symmetric3& tensor, const Mat3& map) {
     const Matrix given = Widened(tensor);
     Matrix mapped{};
     for (std::size_t i = 0; i < 3; ++i) {
-        const Vector product{DotOf(given[0], rows[i]), DotOf(given[1], rows[i]), DotOf(given[2], rows[i])};
-        for (std::size_t j = i; j < 3; ++j) mapped[i][j] = DotOf(product, rows[j]);
+        const Double3 product{Dot(given[0], rows[i]), Dot(given[1], rows[i]), Dot(given[2], rows[i])};
+        for (std::size_t j = i; j < 3; ++j) mapped[i][j] = Dot(product, rows[j]);
     }
     return Narrowed(mapped);
 }
@@ -149,21 +139,22 @@ MassDistribution Combined(std::span<const MassDistribution> parts) {
 }
 
 MassDistribution SolidMass(std::span<const Vec3> vertices, std::span<const uint> indices) {
-    return OverTriangles(vertices, indices, [](Moments& moments, const Vector& a, const Vector& b, const Vector& c) {
-        moments.AddSimplex(std::array{Vector{}, a, b, c}, DotOf(a, CrossOf(b, c)) / 6);
+    return OverTriangles(vertices, indices, [](Moments& moments, const Double3& a, const Double3& b, const Double3& c) {
+        moments.AddSimplex(std::array{Double3{}, a, b, c}, Dot(a, Cross(b, c)) / 6);
     });
 }
 
 MassDistribution ShellMass(std::span<const Vec3> vertices, std::span<const uint> indices, float thickness) {
     const double depth = thickness;
-    return OverTriangles(vertices, indices, [=](Moments& moments, const Vector& a, const Vector& b, const Vector& c) {
-        const Vector normal = CrossOf(Between(a, b), Between(a, c));
-        const double normalSquared = DotOf(normal, normal);
-        if (normalSquared == 0) return;
-        const double volume = std::sqrt(normalSquared) / 2 * depth;
-        moments.AddSimplex(std::array{a, b, c}, volume);
-        moments.AddSpread(normal, volume * depth * depth / (12 * normalSquared));
-    });
+    return OverTriangles(vertices, indices,
+                         [=](Moments& moments, const Double3& a, const Double3& b, const Double3& c) {
+                             const Double3 normal = Cross(b - a, c - a);
+                             const double normalSquared = Dot(normal, normal);
+                             if (normalSquared == 0) return;
+                             const double volume = std::sqrt(normalSquared) / 2 * depth;
+                             moments.AddSimplex(std::array{a, b, c}, volume);
+                             moments.AddSpread(normal, volume * depth * depth / (12 * normalSquared));
+                         });
 }
 
 Symmetric3 InertiaOf(const Symmetric3& covariance) {
@@ -192,8 +183,8 @@ PrincipalAxes Diagonalize(const Symmetric3& tensor) {
             turned = true;
         }
     }
-    return {{Narrowed(Vector{quaternion[0], quaternion[1], quaternion[2]}), static_cast<float>(quaternion[3])},
-            Narrowed(Vector{m[0][0], m[1][1], m[2][2]})};
+    return {{Narrowed(Double3{quaternion[0], quaternion[1], quaternion[2]}), static_cast<float>(quaternion[3])},
+            Narrowed(Double3{m[0][0], m[1][1], m[2][2]})};
 }
 
 }  // namespace cairn::detail

@@ -12,13 +12,14 @@ namespace {
 constexpr float kConvexitySlack = 1e-3f;
 
 // These bound the time that it takes to find a width.
-constexpr std::size_t kMaxPairedEdges = 96;
+constexpr std::size_t kMaxPairedFaces = 64;  // and vertices
 constexpr std::size_t kMaxMeasuredFaces = 256;
 
 std::pair<uint, uint> Ends(const HalfEdge& edge) { return {edge.from, edge.to}; }
 
 std::vector<HalfEdge> ListEdges(const Polyhedron& shape) {
     std::vector<HalfEdge> edges;
+    edges.reserve(2 * (shape.vertices.size() + shape.faces.size()));
     for (uint face = 0; face < shape.faces.size(); ++face) {
         ForEachEdge(shape.faces[face], [&](uint from, uint to) { edges.push_back({from, to, face}); });
     }
@@ -49,6 +50,41 @@ bool IsConvex(const Polyhedron& shape, const HalfEdges& edges) {
         return plane.area > 0 && Abs(plane.Height(shape.vertices[edge.from])) <= slack &&
                plane.Height(planes[edges.FaceOf(edge.to, edge.from)].point) <= slack;
     });
+}
+
+// For a small shape, calls visit(unit vector) for the pairs of edges that parallel planes can touch from either side.
+// Each of the two must run in through one of the other's faces, and out through the second.
+template <class Visit>
+void ForEachOpposedPair(const Polyhedron& shape, std::span<const FacePlane> planes, const Visit& visit) {
+    struct Edge {
+        Vec3 along;
+        std::uint64_t faces;   // a bit for each of its two
+        std::uint64_t rising;  // and for each face of the shape that it points out of
+    };
+    if (planes.size() > kMaxPairedFaces || shape.vertices.size() > kMaxPairedFaces) return;
+    std::array<std::uint64_t, kMaxPairedFaces> facesAt{};
+    for (std::size_t face = 0; face < planes.size(); ++face) {
+        for (const uint vertex : shape.faces[face]) facesAt[vertex] |= std::uint64_t{1} << face;
+    }
+    const auto straddles = [](const Edge& a, const Edge& b) {
+        return ((a.faces & b.rising) != 0) & ((a.faces & ~b.rising) != 0);
+    };
+    std::vector<Edge> edges;
+    edges.reserve(shape.vertices.size() + planes.size());
+    for (const Polyhedron::Loop& face : shape.faces) {
+        ForEachEdge(face, [&](uint from, uint to) {
+            if (from > to) return;
+            Edge edge{Normalized(shape.vertices[to] - shape.vertices[from]), facesAt[from] & facesAt[to], 0};
+            for (std::size_t i = 0; i < planes.size(); ++i)
+                edge.rising |= std::uint64_t{Dot(planes[i].normal, edge.along) > 0} << i;
+            for (const Edge& other : edges) {
+                if (!(straddles(edge, other) & straddles(other, edge))) continue;
+                if (const Vec3 axis = Cross(edge.along, other.along); LengthSquared(axis) > kTiny)
+                    visit(Normalized(axis));
+            }
+            edges.push_back(edge);
+        });
+    }
 }
 
 }  // namespace
@@ -110,21 +146,13 @@ float LeastWidth(const Polyhedron& shape) {
         least = Min(high - low, least);
     };
     std::vector<FacePlane> planes = PlanesOf(shape);
-    std::ranges::sort(planes, {},
-                      [](const FacePlane& p) { return std::array{-p.area, p.normal.x, p.normal.y, p.normal.z}; });
-    planes.resize(std::min(planes.size(), kMaxMeasuredFaces));
+    ForEachOpposedPair(shape, planes, measure);
+    if (planes.size() > kMaxMeasuredFaces) {
+        std::ranges::sort(planes, {},
+                          [](const FacePlane& p) { return std::array{-p.area, p.normal.x, p.normal.y, p.normal.z}; });
+        planes.resize(kMaxMeasuredFaces);
+    }
     for (const FacePlane& plane : planes) measure(plane.normal);
-
-    std::vector<Vec3> edges;
-    for (const HalfEdge& edge : ListEdges(shape)) {
-        if (edge.from < edge.to) edges.push_back(Normalized(shape.vertices[edge.to] - shape.vertices[edge.from]));
-    }
-    if (edges.size() > kMaxPairedEdges) return least;
-    for (std::size_t a = 0; a < edges.size(); ++a) {
-        for (std::size_t b = 0; b < a; ++b) {
-            if (const Vec3 axis = Cross(edges[a], edges[b]); LengthSquared(axis) > kTiny) measure(Normalized(axis));
-        }
-    }
     return least;
 }
 

@@ -13,7 +13,8 @@ namespace cairn {
 
 namespace detail {
 class HullGeometry;
-}
+struct HullAccess;
+}  // namespace detail
 
 /// The smallest convex solid that holds a cloud of points.
 ///
@@ -47,11 +48,14 @@ public:
     [[nodiscard]] std::size_t GetFaceCount() const;
 
 private:
+    friend struct detail::HullAccess;
+
     explicit ConvexHullCollider(std::shared_ptr<const detail::HullGeometry> hull);
 
     [[nodiscard]] std::shared_ptr<const detail::Geometry> Build() const override;
 
     std::shared_ptr<const detail::HullGeometry> m_Hull;
+    bool m_IsShard = false;
 };
 
 }  // namespace cairn
