@@ -1,6 +1,7 @@
 cairn_add_library(physics STATIC
   src/api/character.cpp
   src/api/colliders.cpp
+  src/api/destruction.cpp
   src/api/effectors.cpp
   src/api/events.cpp
   src/api/joint.cpp
@@ -59,6 +60,16 @@ cairn_add_library(physics STATIC
   src/decomposition/portion.cpp
   src/decomposition/solid.cpp
   src/decomposition/surface_samples.cpp
+  src/destruction/blow_solver.cpp
+  src/destruction/blows.cpp
+  src/destruction/breakables.cpp
+  src/destruction/cluster.cpp
+  src/destruction/footprint.cpp
+  src/destruction/gluing.cpp
+  src/destruction/review.cpp
+  src/destruction/rigid_motion.cpp
+  src/destruction/splitting.cpp
+  src/destruction/statics.cpp
   src/dynamics/awake_set.cpp
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp
@@ -101,12 +112,12 @@ cairn_add_library(physics STATIC
   src/geometry/rounded_box.cpp
   src/geometry/separation.cpp
   src/geometry/triangle_tree.cpp
-  src/joints/block_system.cpp
   src/joints/exact_solver.cpp
   src/joints/hard_groups.cpp
   src/joints/joint_links.cpp
   src/joints/joint_solver.cpp
   src/joints/joints.cpp
+  src/math/block_system.cpp
   src/particles/coupling.cpp
   src/particles/pair_search.cpp
   src/particles/particle_set.cpp

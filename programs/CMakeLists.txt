@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(cairn_program main.cpp progress_bar.cpp simulation.cpp)
+add_executable(cairn_program cutting.cpp main.cpp progress_bar.cpp simulation.cpp)
 cairn_configure_target(cairn_program)
 set_target_properties(cairn_program PROPERTIES OUTPUT_NAME cairn)
 target_compile_definitions(cairn_program PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")

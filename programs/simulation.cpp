@@ -1,5 +1,6 @@
 #include "simulation.h"
 
+#include "files.h"
 #include "progress_bar.h"
 
 #include <cairn/gltf.h>
@@ -21,8 +22,6 @@ using Json =
     nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
 constexpr double kStepsPerSecond = 60;
-
-void Warn(std::string_view line) { std::cerr << "cairn: warning: " << line << '\n'; }
 
 // A file, loaded into a system of its own.
 struct World {
@@ -56,18 +55,6 @@ void Run(World& world) {
         world.physics.Step();
         progress.Show(step);
     }
-}
-
-// Catches the common mistakes before a long run, instead of after it.
-void CheckOutput(const std::filesystem::path& input, const std::filesystem::path& output) {
-    const auto refuse = [&](const char* why) {
-        throw std::runtime_error("cannot write " + output.string() + ": " + why);
-    };
-    std::error_code absent;
-    if (output.empty()) throw std::runtime_error("--output needs the name of a file");
-    if (!std::filesystem::is_directory(std::filesystem::absolute(output).parent_path())) refuse("no such folder");
-    if (std::filesystem::is_directory(output)) refuse("it is a folder");
-    if (std::filesystem::equivalent(input, output, absent)) refuse("it is the file that is being baked");
 }
 
 void Record(const World& world, PointCache& cache) {

@@ -32,9 +32,12 @@ add_library(cairn_sandbox STATIC
   scenes/car.cpp
   scenes/character.cpp
   scenes/cloth.cpp
+  scenes/concave.cpp
   scenes/custom_collider.cpp
+  scenes/demolition.cpp
   scenes/explosion.cpp
   scenes/force_fields.cpp
+  scenes/fractured_wall.cpp
   scenes/joints.cpp
   scenes/marble_pour.cpp
   scenes/polygons.cpp

@@ -65,6 +65,7 @@ void WriteBody(WorldWriter& writer, const RigidBody& body) {
     if (body.GetType() != BodyType::Static)
         PhysicsOf(writer.Node(node))["motion"] = DescribeMotion(writer, body, followsShape);
     OwnOf(writer.Node(node)) = DescribeOwnSettings(body, writer.meter);
+    if (body.IsBreakable()) writer.Warn(node, "a glued or brittle body is saved as a plain one");
     if (body.IsContactHookEnabled() || body.IsPairFilterEnabled())
         writer.Warn(node, "the contact hook and the pair filter are not saved");
 }

@@ -25,15 +25,18 @@ extern const SceneInfo kMarblePour;
 extern const SceneInfo kPolygons;
 extern const SceneInfo kForceFields;
 extern const SceneInfo kCharacter;
+extern const SceneInfo kFracturedWall;
+extern const SceneInfo kDemolition;
+extern const SceneInfo kConcave;
 
 /// The file on the command line. These two exist only in a build with cairn::gltf.
 extern const SceneInfo kGltfFile;
 std::unique_ptr<Scene> CreateFileScene(Engine& engine, const std::filesystem::path& path);
 
 /// The first is the default.
-inline constexpr std::array kScenes{&kStacking,    &kShapes,   &kTerrain,  &kCustomCollider, &kBullets,
-                                    &kExplosion,   &kJoints,   &kRagdolls, &kWreckingBall,   &kCar,
-                                    &kBridge,      &kRope,     &kCloth,    &kMarblePour,     &kPolygons,
-                                    &kForceFields, &kCharacter};
+inline constexpr std::array kScenes{&kStacking,    &kShapes,    &kTerrain,       &kCustomCollider, &kBullets,
+                                    &kExplosion,   &kJoints,    &kRagdolls,      &kWreckingBall,   &kCar,
+                                    &kBridge,      &kRope,      &kCloth,         &kMarblePour,     &kPolygons,
+                                    &kForceFields, &kCharacter, &kFracturedWall, &kDemolition,     &kConcave};
 
 }  // namespace cairn::sandbox

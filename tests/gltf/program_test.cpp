@@ -57,7 +57,7 @@ TEST(Program, AMistakeGetsOneLineAndAFailingStatus) {
         {{"simulate", good, "--seconds", "-1"}, "--seconds"},
         {{"simulate", good, "--seconds", "nan"}, "--seconds"},
         {{"simulate", good, "--seconds", ""}, "--seconds"},
-        {{"bake", good, "--seconds", "1", "-o", good}, "being baked"},
+        {{"bake", good, "--seconds", "1", "-o", good}, "being read"},
         {{"bake", good, "--seconds", "1", "-o", "two\nlines/a.glb"}, "no such folder"},
         {{"bake", good, "--seconds", "1", "-o", "none/a.glb"}, "no such folder"},
         {{"simulate", bad, "--seconds", "1"}, "bad.gltf: "}};

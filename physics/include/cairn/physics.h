@@ -19,6 +19,7 @@
 #include <cairn/physics/cylinder_collider.h>
 #include <cairn/physics/debug_draw.h>
 #include <cairn/physics/decomposition.h>
+#include <cairn/physics/destruction.h>
 #include <cairn/physics/effector.h>
 #include <cairn/physics/effector_fields.h>
 #include <cairn/physics/fracture.h>

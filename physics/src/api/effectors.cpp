@@ -3,6 +3,7 @@
 
 #include "api/simulation.h"
 #include "core/float_mode.h"
+#include "destruction/breakables.h"
 #include "effectors/effector_access.h"
 #include "effectors/effectors.h"
 #include "effectors/fields.h"
@@ -210,18 +211,30 @@ void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, fl
     }
     const ScopedFloatMode mode;
     const Bodies& bodies = simulation.world.bodies;
-    const QueryFilter walls{.mask = filter.walls,
-                            .accept = [&](BodyId body) { return !IsDynamic(bodies.surfaces[SlotOf(body)]); }};
+    uint pushed = kNone;  // a static body that can break does not shelter itself
+    const auto shelters = [&](BodyId body) {
+        return SlotOf(body) != pushed && !IsDynamic(bodies.surfaces[SlotOf(body)]);
+    };
+    const QueryFilter walls{.mask = filter.walls, .accept = shelters};
     if (filter.walls != 0) simulation.world.trees.Refresh(bodies);
     const Vec3 eye = filter.walls != 0 ? EyeOf(*this, center, radius, walls) : FromGlm(center);
-    for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
-        const Vec3 offset = bodies.states[slot].center - FromGlm(center);
+    const auto push = [&](uint slot, const Vec3& point) {
+        const Vec3 offset = point - FromGlm(center);
         const float distance = Length(offset);
-        const BodySurface& body = bodies.surfaces[slot];
-        if (distance >= radius || !IsDynamic(body) || (filter.mask != ~0U && (body.group & filter.mask) == 0)) continue;
-        const Vec3 away = distance > 0 ? offset / distance : Vec3(0, 1, 0);
-        if (filter.walls != 0 && IsSheltered({simulation.world, walls}, eye, bodies.states[slot].center)) continue;
-        simulation.editor.ApplyImpulse(slot, {away * (impulse * (1 - distance / radius)), Vec3(0)});
+        if (distance >= radius || (filter.walls != 0 && IsSheltered({simulation.world, walls}, eye, point))) return;
+        const Vec3 share = (distance > 0 ? offset / distance : Vec3(0, 1, 0)) * (impulse * (1 - distance / radius));
+        simulation.editor.ApplyImpulse(slot, {share, Cross(point - bodies.states[slot].center, share)});
+        simulation.breakables->AddKnock(slot, point, share);
+    };
+    for (pushed = 0; pushed < bodies.SlotCount(); ++pushed) {
+        const BodySurface& body = bodies.surfaces[pushed];
+        if ((body.flags & (kBodyDynamic | kBodyBreakable)) == 0 ||
+            (filter.mask != ~0U && (body.group & filter.mask) == 0))
+            continue;
+        const Vec3 middle = bodies.states[pushed].center;
+        if (Length(middle - FromGlm(center)) >= radius + body.shape.reach) continue;
+        const std::vector<Vec3> pieces = simulation.breakables->CentersOf(pushed);
+        for (const Vec3& point : pieces.empty() ? std::span(&middle, 1) : pieces) push(pushed, point);
     }
 }
 

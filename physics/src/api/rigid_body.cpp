@@ -1,6 +1,7 @@
 #include <cairn/physics/rigid_body.h>
 
 #include "api/simulation.h"
+#include "destruction/breakables.h"
 #include "math/glm_boundary.h"
 
 #include <optional>
@@ -85,8 +86,11 @@ public:
     }
 
     // `given` is what the user passed to the call.
-    void AddImpulse(std::string_view call, const glm::vec3& given, const Twist& impulse) const {
-        if (Accepts(call, given, kLoadRange)) m_Simulation->editor.ApplyImpulse(m_Slot, impulse);
+    void AddImpulse(std::string_view call, const glm::vec3& given, const Twist& impulse,
+                    const std::optional<Vec3>& point = std::nullopt) const {
+        if (!Accepts(call, given, kLoadRange)) return;
+        m_Simulation->editor.ApplyImpulse(m_Slot, impulse);
+        if (point) m_Simulation->breakables->AddKnock(m_Slot, *point, impulse.linear);
     }
 
     void AddLoad(std::string_view call, const glm::vec3& given, const Twist& load) const {
@@ -363,7 +367,7 @@ void RigidBody::ApplyImpulse(const glm::vec3& impulse) {
 void RigidBody::ApplyImpulse(const glm::vec3& impulse, const glm::vec3& point) {
     const Body body(m_Simulation, m_Id);
     if (!body.Accepts("RigidBody::ApplyImpulse", point, kPositionRange)) return;
-    body.AddImpulse("RigidBody::ApplyImpulse", impulse, body.AboutCenter(impulse, point));
+    body.AddImpulse("RigidBody::ApplyImpulse", impulse, body.AboutCenter(impulse, point), FromGlm(point));
 }
 
 void RigidBody::ApplyTorqueImpulse(const glm::vec3& impulse) {

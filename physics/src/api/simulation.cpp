@@ -1,6 +1,7 @@
 #include "api/simulation.h"
 
 #include "core/zone.h"
+#include "destruction/breakables.h"
 #include "dynamics/continuous.h"
 #include "effectors/effectors.h"
 #include "events/sensors.h"
@@ -24,6 +25,7 @@ Simulation::Simulation(const PhysicsSettings& checkedSettings)
           std::make_unique<Continuous>(world, editor, [this](uint slot) { return stepper.ListContacts(slot); })) {
     sensors = std::make_unique<Sensors>(world, *m_Continuous, events.sensors);
     effectors = std::make_unique<Effectors>(world, editor, forces, log);
+    breakables = std::make_unique<Breakables>(*this);
     world.sleepingEnabled = settings.sleepingEnabled;
     world.parameters.timeStep = settings.fixedTimeStep;
     world.parameters.minSubSteps = static_cast<float>(settings.minSubSteps);
@@ -59,6 +61,7 @@ void Simulation::DestroyBody(uint slot) {
     SetUserData(slot, 0);
     joints.DestroyAllOf(slot);
     forces.Forget(slot);
+    breakables->Forget(slot);
     world.ignoredPairs.ForEachOf(slot, [&](uint pair, uint /*side*/) { world.ignoredPairs.Remove(pair); });
     editor.Destroy(slot);
     colliders.Release(slot);
@@ -107,6 +110,7 @@ void Simulation::RunSteps(int count) {
 void Simulation::RunStep(int stepsLeft) {
     const Zone zone(world.profiler, "Step");
     Stopwatch stopwatch;
+    breakables->BeforeStep();
     targets.Deliver(settings.fixedTimeStep);
     characters.BeforeStep();
     forces.Deliver(settings.fixedTimeStep, stepsLeft);
@@ -125,6 +129,7 @@ void Simulation::RunStep(int stepsLeft) {
         Timed(world.profiler, "Continuous collision", [&] { m_Continuous->FollowSwerves(); });
     characters.AfterStep();
     sensors->EndStep();
+    breakables->AfterStep(events.breaks);
     events.EndStep();
     forces.Clear();
     ++world.stats.steps;

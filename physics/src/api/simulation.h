@@ -19,6 +19,7 @@
 
 namespace cairn::detail {
 
+class Breakables;
 class Continuous;
 class Effectors;
 class Sensors;
@@ -73,6 +74,7 @@ public:
     EventQueue events{world, joints.breakEvents};
     std::unique_ptr<Sensors> sensors;
     std::unique_ptr<Effectors> effectors;
+    std::unique_ptr<Breakables> breakables;
 
 private:
     friend struct StateAccess;

@@ -14,6 +14,7 @@ CpuFallback ObstacleIn(const World& world) {
     if (!world.particleSets.empty()) return CpuFallback::Particles;
     if (world.bodies.CountWith(kBodyHasMaterial) > 0) return CpuFallback::Material;
     if (world.bodies.CountWith(kBodyLocked) > 0) return CpuFallback::AxisLock;
+    if (world.bodies.CountWith(kBodyBreakable) > 0) return CpuFallback::Breakable;
     if (world.ignoredPairs.Count() > 0) return CpuFallback::IgnoredPair;
     if ((world.hooks.contactHook && world.bodies.CountWith(kBodyHooksContacts) > 0) ||
         (world.hooks.pairFilter && world.bodies.CountWith(kBodyFiltersPairs) > 0)) {
@@ -31,6 +32,7 @@ std::string Explain(CpuFallback reason) {
         case CpuFallback::Material: return start + "static friction, rolling resistance or a surface velocity";
         case CpuFallback::AxisLock: return start + "an axis lock";
         case CpuFallback::IgnoredPair: return start + "an ignored pair";
+        case CpuFallback::Breakable: return start + "a glued or brittle body";
         case CpuFallback::Hook: return start + "a contact hook or a pair filter";
         default: return start + "a collider other than a plain box, sphere or capsule about its body's centre of mass";
     }
@@ -74,12 +76,16 @@ void StepperSwitch::ShiftOrigin(const Vec3& newOrigin) {
 
 std::vector<ContactRecord> StepperSwitch::ListContacts(uint slot) const {
     std::vector<ContactRecord> records;
+    ListContacts(slot, records);
+    return records;
+}
+
+void StepperSwitch::ListContacts(uint slot, std::vector<ContactRecord>& records) const {
     try {
         if (m_Stepper) m_Stepper->ListContacts(slot, records);
     } catch (const std::runtime_error& error) {
         Warn("contacts could not be read from the GPU", error);
     }
-    return records;
 }
 
 void StepperSwitch::SetBackend(std::shared_ptr<GPUBackend> backend) {

@@ -34,6 +34,7 @@ public:
 
     // As Stepper's. If the device fails, the log says so and there are none.
     [[nodiscard]] std::vector<ContactRecord> ListContacts(uint slot) const;
+    void ListContacts(uint slot, std::vector<ContactRecord>& records) const;
 
     void SetBackend(std::shared_ptr<GPUBackend> backend);
     void UseDevice();

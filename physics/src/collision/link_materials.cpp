@@ -42,25 +42,27 @@ const Convex* PieceAt(const Bodies& bodies, uint slot, const Vec3& anchor, Array
     constexpr int kSearches = 6;  // each four times as wide; the anchor of a fast body is set back from its surface
     const Form& form = bodies.forms[slot];
     if (form.geometry == nullptr || form.geometry->AsConvex() != nullptr) return nullptr;
-    const Affine place = form.PlaceAt({-anchor, Identity()});
     float range = kMarginPerSize * bodies.surfaces[slot].shape.size;
-    const Convex* nearest = nullptr;
-    float least = kFinite;
-    for (int search = 0; search < kSearches && least == kFinite; ++search, range *= 4) {
-        scratch.Clear();
-        form.geometry->FindParts(Apply(Inverse(place), Aabb{Vec3(-range), Vec3(range)}), scratch);
-        for (Convex& part : scratch) {
-            part.Transform(place, StretchOf(form.scale));
-            const float distance = FindSeparation(part, Convex::Point(Vec3(0))).distance;
-            if (distance >= least) continue;
-            least = distance;
-            nearest = &part;
-        }
+    for (int search = 0; search < kSearches; ++search, range *= 4) {
+        if (const Convex* nearest = NearestPart(form, anchor, range, scratch).part) return nearest;
     }
-    return nearest;
+    return nullptr;
 }
 
 }  // namespace
+
+NearPart NearestPart(const Form& form, const Vec3& point, float range, Array<Convex>& scratch) {
+    const Affine place = form.PlaceAt({-point, Identity()});
+    scratch.Clear();
+    form.geometry->FindParts(Apply(Inverse(place), Aabb{Vec3(-range), Vec3(range)}), scratch);
+    NearPart nearest{nullptr, kFinite};
+    for (Convex& part : scratch) {
+        part.Transform(place, StretchOf(form.scale));
+        const float distance = FindSeparation(part, Convex::Point(Vec3(0))).distance;
+        if (distance < nearest.distance) nearest = {&part, distance};
+    }
+    return nearest;
+}
 
 void ApplyMaterials(const Bodies& bodies, std::span<const Link> links, const StepParameters& parameters,
                     Contacts& contacts, Tractions& tractions) {

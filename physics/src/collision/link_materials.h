@@ -20,4 +20,12 @@ PartId PartAt(const Bodies& bodies, uint slot, const Vec3& anchor, Array<Convex>
 // Likewise its material there, as MaterialOf() gives it. The body must have a collider.
 PhysicsMaterial MaterialAt(const Bodies& bodies, uint slot, const Vec3& anchor, Array<Convex>& scratch);
 
+struct NearPart {
+    const Convex* part;  // in the scratch memory, or null
+    float distance;
+};
+
+// Of the pieces about a point in the frame of BodyState. It may miss those that are beyond the range.
+NearPart NearestPart(const Form& form, const Vec3& point, float range, Array<Convex>& scratch);
+
 }  // namespace cairn::detail

@@ -29,6 +29,7 @@ void CpuStepper::Step() {
         SolveIslands();
         m_Particles.EndStep();
         m_NarrowPhase.ReportEvents();
+        ListBreakables();
         for (const uint slot : m_Awake.Slots()) m_World.NoteMoved(slot);
     });
     m_Threads.DismissJobs();
@@ -124,6 +125,18 @@ void CpuStepper::SolveIslands() {
 
     const Batch kinematic = m_Islands.KinematicBatch();
     if (!kinematic.bodies.empty()) SolveBatch({m_World, m_Contacts, kinematic, m_Scratch[0], allThreads});
+}
+
+void CpuStepper::ListBreakables() {
+    if (m_World.bodies.CountWith(kBodyBreakable) == 0) return;
+    const auto list = [&](const std::array<uint, 2>& pair) {
+        for (const uint slot : pair) {
+            if (slot != kNone && (m_World.bodies.surfaces[slot].flags & kBodyBreakable) != 0)
+                m_World.touchedBreakables.Push(slot);
+        }
+    };
+    for (const Link& link : m_NarrowPhase.Links()) list(link.bodies);
+    for (const JointLink& link : m_World.jointLinks) list(link.bodies);
 }
 
 void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {

@@ -34,6 +34,7 @@ private:
     void Unload(uint slot);
     void CollideAndWake();
     void SolveIslands();
+    void ListBreakables();
 
     World& m_World;
     ThreadPool m_Threads;

@@ -27,6 +27,7 @@ void EventQueue::ForEachHistory(const Visit& visit) {
     visit(m_SensorHistory);
     visit(m_SleepHistory);
     visit(m_BreakHistory);
+    visit(m_JointBreakHistory);
 }
 
 void EventQueue::BeginFrame(bool interpolates) {

@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include <cairn/physics/body_event.h>
+#include <cairn/physics/destruction.h>
 #include <cairn/physics/joint.h>
 
 #include <vector>
@@ -41,11 +42,13 @@ private:
 // Turns what the steps did into the user's events, in the same way for either back end.
 class EventQueue {
 public:
-    EventQueue(World& world, std::vector<JointBreakEvent>& jointBreaks) : m_World(world), m_BreakHistory(jointBreaks) {}
+    EventQueue(World& world, std::vector<JointBreakEvent>& jointBreaks)
+        : m_World(world), m_JointBreakHistory(jointBreaks) {}
 
     std::vector<ContactEvent> contacts;
     std::vector<SensorEvent> sensors;
     std::vector<SleepEvent> sleeps;
+    std::vector<BreakEvent> breaks;
 
     // `interpolates` says that bodies are drawn between the last two steps.
     void BeginFrame(bool interpolates);
@@ -75,7 +78,8 @@ private:
     EventHistory<ContactEvent> m_ContactHistory{contacts};
     EventHistory<SensorEvent> m_SensorHistory{sensors};
     EventHistory<SleepEvent> m_SleepHistory{sleeps};
-    EventHistory<JointBreakEvent> m_BreakHistory;
+    EventHistory<BreakEvent> m_BreakHistory{breaks};
+    EventHistory<JointBreakEvent> m_JointBreakHistory;
 
     Array<CollisionInfo> m_Unfinished;  // hits that the end of the last step cut in two, in order of pair
 

@@ -126,16 +126,16 @@ std::optional<Abutment> FindAbutment(const Polytope& common, double gap) {
         const double area = Length(face.span);
         if (area <= (largest ? largest->area : 0)) return;
         const auto corner = [&](std::size_t i) { return common.Points()[face.corners[i % face.corners.size()]]; };
-        Double3 moment;
         double perimeter = 0;
-        for (std::size_t i = 0; i < face.corners.size(); ++i) {
-            const Double3 from = corner(i) - corner(0);
-            const Double3 to = corner(i + 1) - corner(0);
-            moment += (from + to) * (Dot(Cross(from, to), face.span) / (6 * area));
-            perimeter += Length(to - from);
+        for (std::size_t i = 0; i < face.corners.size(); ++i) perimeter += Length(corner(i + 1) - corner(i));
+        if (2 * area <= kLeastWidthInGaps * gap * perimeter) return;
+        Triangles fan;
+        for (uint i = 0; i < face.corners.size(); ++i) {
+            fan.vertices.push_back(Narrowed(corner(i) - corner(0)));
+            if (i >= 2) fan.indices.insert(fan.indices.end(), {0, i - 1, i});
         }
-        if (2 * area > kLeastWidthInGaps * gap * perimeter)
-            largest = {area, corner(0) + moment / area, face.span / area};
+        const MassDistribution sheet = ShellMass(fan.vertices, fan.indices, static_cast<float>(gap));
+        largest = {area, corner(0) + Widened(sheet.center), face.span / area, sheet.covariance};
     });
     return largest;
 }

@@ -34,6 +34,7 @@ struct Abutment {
     double area;
     Double3 center;
     Double3 normal;  // a unit vector, either way
+    Symmetric3 covariance;
 };
 
 // The largest face of what one solid has in common with another that has grown by `gap`. Solids that meet only along

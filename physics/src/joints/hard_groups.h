@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dynamics/batch.h"
-#include "joints/block_system.h"
+#include "math/block_system.h"
 
 #include <array>
 #include <optional>

@@ -244,6 +244,19 @@ void Joints::Reframe(uint body, const Pose& shift) {
     });
 }
 
+void Joints::Move(uint slot, uint side, uint body, const Pose& shift) {
+    JointRecord& joint = m_Records[slot];
+    m_Lists.Remove(slot, joint.bodies);
+    CountJoint(joint.bodies, -1);
+    joint.bodies[side] = body;
+    joint.frames[side] = Compose(shift, joint.frames[side]);
+    joint.frames[side].rotation = Normalize(joint.frames[side].rotation);
+    CountJoint(joint.bodies, 1);
+    m_Lists.ReserveBodies(m_Counts.Size());
+    m_Lists.Add(slot, joint.bodies);
+    NoteChange(slot);
+}
+
 bool Joints::HoldsHard(uint body) const {
     bool found = false;
     ForEachOf(body, [&](uint slot, uint /*side*/) { found = found || m_Records[slot].hard; });

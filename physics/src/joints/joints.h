@@ -55,6 +55,9 @@ public:
     // The body's BodyState has moved within it; `shift` takes the old frame to the new.
     void Reframe(uint body, const Pose& shift);
 
+    // Takes one side of a joint to another body; `shift` takes the old one's frame to that one's.
+    void Move(uint slot, uint side, uint body, const Pose& shift);
+
     // Subtracts the point from the frames that are fixed in the world.
     void ShiftOrigin(const Vec3& newOrigin);
 

@@ -32,6 +32,7 @@ const uint kBodyHasMaterial = 256u;  // that says more than one friction, a rest
 const uint kBodyLocked = 512u;       // it is dynamic, and has an axis lock
 const uint kBodyDormant = 1024u;     // the user has put it to sleep since the last step, so no edit is to wake it
 const uint kBodyDisabled = 2048u;    // it has no other flag, and no shape
+const uint kBodyBreakable = 4096u;   // it is glued or brittle
 
 // Above those, the flags hold the two rules of combine.inl.
 const uint kBodyFrictionRuleShift = 16u;

@@ -34,6 +34,12 @@ public:
     }
     template <class T>
     void Walk(std::vector<std::shared_ptr<T>>& /*handles*/) {}
+    void Walk(std::vector<std::shared_ptr<const Cluster>>& clusters) { Coder().Items(clusters); }
+    void Walk(std::shared_ptr<const Cluster>& shared) {
+        std::optional<Cluster> cluster = shared ? std::optional(*shared) : std::nullopt;
+        Walk(cluster);
+        if (cluster && !shared) shared = std::make_shared<const Cluster>(std::move(*cluster));
+    }
     void Walk(Changes& changes) { Coder().Track(changes); }
 
     template <class T>

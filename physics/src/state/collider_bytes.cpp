@@ -1,6 +1,7 @@
 #include "state/collider_bytes.h"
 
 #include "colliders/collider_access.h"
+#include "colliders/hull_access.h"
 #include "math/glm_boundary.h"
 
 #include <cairn/physics/box_collider.h>
@@ -73,7 +74,10 @@ std::span<const CompoundChild> ChildrenOf(const Collider& collider) {
 uint Describe(const ColliderState& state, std::unordered_map<const Collider*, uint>& known, std::vector<Node>& nodes) {
     if (const auto found = known.find(state.collider.get()); found != known.end()) return found->second;
     const auto [type, fingerprint] = KindOf(*state.collider, *state.geometry);
-    Node node{type, fingerprint, state.values, {}};
+    Node node{type, fingerprint, state.values, {}, std::nullopt};
+    if (const ConvexHullCollider* hull = HullAccess::Cast(*state.collider);
+        hull != nullptr && HullAccess::IsShard(*hull))
+        node.shard = HullAccess::HullOf(*hull).Shape();
     for (std::size_t i = 0; i < state.children.size(); ++i) {
         node.children.push_back(
             {Describe(state.childStates[i], known, nodes), state.children[i].position, state.children[i].rotation});
@@ -151,16 +155,28 @@ private:
         if (!state.collider) {
             const Kind kind(node.type, node.fingerprint);
             const auto found = m_Spare.lower_bound(kind);
-            if (found == m_Spare.end() || found->first != kind) {
+            if (found != m_Spare.end() && found->first == kind) {
+                state.collider = m_Spare.extract(found).mapped();
+            } else if (node.shard) {
+                state.collider = MakeShard(*node.shard, node.values.margin);
+            } else {
                 throw std::runtime_error("Cannot load the snapshot: it needs " + NameOf(node.type) +
                                          " that neither the system nor the assets have");
             }
-            state.collider = m_Spare.extract(found).mapped();
         }
         ColliderAccess::Save(std::shared_ptr(state.collider), state);
         const std::array<float, 3> lengths = state.values.lengths;
         state.values = node.values;
         state.values.lengths = lengths;
+    }
+
+    [[nodiscard]] std::shared_ptr<Collider> MakeShard(const Polyhedron& shape, float margin) const {
+        for (const Vec3& v : shape.vertices) m_Reader.Require(kOffsetRange.Holds({v.x, v.y, v.z}), kOffsetRange.rule);
+        const std::string_view fault = FindFault(shape);
+        m_Reader.Require(fault.empty(), fault);
+        const std::shared_ptr<Collider> shard = HullAccess::Make(std::make_shared<const HullGeometry>(shape), true);
+        shard->SetMargin(margin);
+        return shard;
     }
 
     static std::string NameOf(ColliderType type) {

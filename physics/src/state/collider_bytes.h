@@ -1,4 +1,4 @@
-// Colliders in a snapshot's bytes. Primitives and compounds are there in full. Any other is an asset, which the
+// Colliders in a snapshot's bytes. Primitives, shards and compounds are there in full. Any other is an asset, which the
 // loading process must have, and is known by a fingerprint.
 #pragma once
 
@@ -22,8 +22,9 @@ struct ColliderGraph {
         std::optional<std::uint32_t> fingerprint;  // of an asset
         ColliderValues values;
         std::vector<Child> children;
+        std::optional<Polyhedron> shard;  // for a process that lacks that asset
 
-        auto Fields() { return List(type, fingerprint, values, children); }
+        auto Fields() { return List(type, fingerprint, values, children, shard); }
     };
 
     std::vector<Node> nodes;

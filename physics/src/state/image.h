@@ -55,6 +55,7 @@ struct Image {
     CopyOf<EventQueue> events;
     CopyOf<Sensors> sensors;
     CopyOf<Effectors> effectorLoads;
+    CopyOf<Breakables> breakables;
 
     // The objects.
     std::vector<std::shared_ptr<ParticleSystem>> particleHandles;
@@ -64,7 +65,7 @@ struct Image {
     auto Sections() {
         return List(world, bodies, editor, bodyHandles, census, colliderUses, forces, targets, joints, jointHandles,
                     ignoredPairs, contacts, tractions, stepper, particleSets, characters, events, sensors,
-                    effectorLoads);
+                    effectorLoads, breakables);
     }
 };
 

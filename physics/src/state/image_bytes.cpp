@@ -8,10 +8,10 @@ namespace {
 constexpr ByteFormat kFormat{"CSNP", 1, "snapshot"};
 
 // As Image::Sections() has them.
-constexpr std::array<std::string_view, 19> kSectionNames{
-    "world",     "bodies",     "bodies", "bodies",        "bodies",   "colliders", "forces",
-    "targets",   "joints",     "joints", "ignored pairs", "contacts", "contacts",  "stepper",
-    "particles", "characters", "events", "sensors",       "effectors"};
+constexpr std::array<std::string_view, 20> kSectionNames{
+    "world",     "bodies",     "bodies", "bodies",        "bodies",    "colliders", "forces",
+    "targets",   "joints",     "joints", "ignored pairs", "contacts",  "contacts",  "stepper",
+    "particles", "characters", "events", "sensors",       "effectors", "breakables"};
 
 // What stands in the bytes for an image's objects.
 struct Objects {

@@ -1,6 +1,7 @@
 // The fields of each record, as the saved bytes have them. In memory a record is copied whole.
 #pragma once
 
+#include "geometry/polyhedron.h"
 #include "state/state_access.h"
 
 namespace cairn::detail {
@@ -39,8 +40,8 @@ struct StateAccess::Records : StateAccess {
                 frictionCombine, restitutionCombine)
     CAIRN_WHOLE(BodyLocks, axes, axle)
     CAIRN_WHOLE(BodySettings, origin, localCenter, moments, material, mass, density, linearDamping, angularDamping,
-                gravityScale, sleepThreshold, type, locks, enabled, sleepingAllowed, gravityEnabled, reportsContacts,
-                hooksContacts, filtersPairs, sensor, bullet, principal, terrain)
+                gravityScale, sleepThreshold, shapeRevision, type, locks, enabled, sleepingAllowed, gravityEnabled,
+                reportsContacts, hooksContacts, filtersPairs, sensor, bullet, breakable, principal, terrain)
     CAIRN_WHOLE(MassOverrides, center, inertia)
     CAIRN_WHOLE(ForceQueue::Entry, slot, frameLoad, stepLoad, impulse)
     CAIRN_WHOLE(KinematicTargets::Entry, slot, target, steps, stage)
@@ -90,6 +91,17 @@ struct StateAccess::Records : StateAccess {
     CAIRN_WHOLE(Sensors::Filing, box, filed)
     CAIRN_WHOLE(Sensors::Visit, sensor, visitor, confirmed)
 
+    CAIRN_WHOLE(Cluster, glue, shatter, shapeRevision, members, bonds)
+    CAIRN_WHOLE(GlueSettings, strength, toughness, maxGap, anchors)
+    CAIRN_WHOLE(Plane, point, normal)
+    CAIRN_WHOLE(ShatterSettings, speed, count, seed, impactRadius, grain, minThickness)
+    CAIRN_WHOLE(Member, number, mass)
+    CAIRN_WHOLE(MassDistribution, volume, center, covariance)
+    CAIRN_WHOLE(Bond, members, center, normal, along, area, halfLength, halfWidth)
+    CAIRN_WHOLE(Knock, slot, point, impulse)
+    CAIRN_WHOLE(BreakEvent, source, fragment, point)
+    CAIRN_WHOLE(Polyhedron, vertices, faces)
+
     CAIRN_WHOLE(Effectors::Record, step, restTime, loaded)
     static auto Of(EffectorState& state) {
         auto& [effector, region, mask, enabled, field] = state;
@@ -106,7 +118,7 @@ struct StateAccess::Records : StateAccess {
 
     // The greatest value of each enumeration.
     static constexpr auto kLasts =
-        std::tuple(BodyId{~std::uint64_t{0}}, JointId{~std::uint64_t{0}}, CpuFallback::Hook, Edit::Filter,
+        std::tuple(BodyId{~std::uint64_t{0}}, JointId{~std::uint64_t{0}}, CpuFallback::Breakable, Edit::Filter,
                    CombineRule::Average, AxisLocks::All, BodyType::Dynamic, KinematicTargets::Stage::Cancelled,
                    CustomColliderType(255), JointType::SixDof, JointMotor::Mode::Position, ContactEventType::End,
                    SensorEventType::Exit, SleepEventType::Wake, EffectorRegion::Shape::Cylinder);

@@ -1,8 +1,10 @@
 #include "state/soundness.h"
 
 #include "collision/link.h"
+#include "destruction/gluing.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace cairn::detail {
 namespace {
@@ -282,6 +284,37 @@ struct StateAccess::Soundness {
                       [&](uint slot) { return shapeless.m_Listed[slot]; });
     }
 
+    void CheckBreakables() const {
+        const auto& [tracked, knocks, unsettled] = image.breakables;
+        const auto& clusters = std::get<1>(tracked);
+        Require(clusters.size() <= slots, kSizes);
+        RequireBelow(unsettled, slots);
+        for (const Knock& knock : knocks) Require(knock.slot < slots, kRange);
+        for (uint slot = 0; slot < slots; ++slot) {
+            const bool breakable =
+                std::get<0>(image.editor)[slot].breakable || (bodies.surfaces[slot].flags & kBodyBreakable) != 0;
+            const bool hasCluster = slot < clusters.size() && clusters[slot];
+            Require(hasCluster ? occupancy.bodies[slot] : !breakable, kLists);
+            if (hasCluster) CheckCluster(*clusters[slot]);
+        }
+    }
+
+    void CheckCluster(const Cluster& cluster) const {
+        try {
+            Check(cluster.glue);
+            if (cluster.shatter) Check(*cluster.shatter);
+        } catch (const std::invalid_argument& error) {
+            Require(false, error.what());
+        }
+        const std::size_t count = cluster.members.size();
+        Require(cluster.shatter ? count == 0 : count > 0, kSizes);
+        for (const Member& member : cluster.members) Require(member.mass.volume > 0, "a piece has no volume");
+        for (const Bond& bond : cluster.bonds) {
+            const auto [a, b] = bond.members;
+            Require(a < count && a < b && (b < count || bond.IsAnchor()) && bond.area > 0, kRange);
+        }
+    }
+
     static Array<Manifold> Scrub(const Image& image) {
         const Contacts& contacts = image.contacts;
         Array<Manifold> scrubbed;
@@ -327,6 +360,8 @@ void CheckImage(Image& image, StateReader& reader, Occupancy& occupancy) {
     check.CheckSensors();
     reader.Enter("effectors");
     check.CheckEffectors();
+    reader.Enter("breakables");
+    check.CheckBreakables();
 }
 
 Array<Manifold> ScrubbedManifolds(const Image& image) { return StateAccess::Soundness::Scrub(image); }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "api/simulation.h"
+#include "destruction/breakables.h"
 #include "dynamics/cpu_stepper.h"
 #include "effectors/effectors.h"
 #include "events/sensors.h"
@@ -40,16 +41,17 @@ struct StateAccess {
     // In the order of Image. The handles, the colliders and the effectors are objects, and are saved apart.
     static auto Of(Simulation& simulation, CpuStepper& cpu) {
         auto& [identity, settings, log, world, editor, forces, targets, colliders, jointHandles, particleHandles,
-               characters, clock, stepper, preStep, postStep, events, sensors, effectors, handleChanges, handles,
-               userData, continuous, stepping] = simulation;
+               characters, clock, stepper, preStep, postStep, events, sensors, effectors, breakables, handleChanges,
+               handles, userData, continuous, stepping] = simulation;
         auto& [bodies, joints, particleSets, trees, parameters, memory, profiler, sleepingEnabled, generalBodies,
-               pairRoutines, tractions, moved, jointLinks, contactReports, ignoredPairs, hooks, stats] = world;
+               pairRoutines, tractions, moved, jointLinks, touchedBreakables, contactReports, ignoredPairs, hooks,
+               stats] = world;
         auto& [cpuWorld, threads, contacts, broadPhase, narrowPhase, awake, islands, particleStage, scratch, unloading,
                slotCount, justAdopted] = cpu;
         return List(List(parameters, stats, clock, stepper), bodies, editor, List(handleChanges, handles, userData),
                     List(generalBodies, moved), colliders, forces, targets, joints, jointHandles, ignoredPairs,
                     contacts, tractions, List(broadPhase, narrowPhase, awake, slotCount, justAdopted), particleSets,
-                    characters, events, *sensors, *effectors);
+                    characters, events, *sensors, *effectors, *breakables);
     }
 
     static auto Of(StepClock& clock) {
@@ -136,9 +138,10 @@ struct StateAccess {
         return List(shown, latestStep);
     }
     static auto Of(EventQueue& events) {
-        auto& [contacts, sensors, sleeps, world, contactHistory, sensorHistory, sleepHistory, breakHistory, unfinished,
-               watchesSleep, sleepers, drowsy, keepsMoved, movedEarlier] = events;
-        return List(contactHistory, sensorHistory, sleepHistory, breakHistory, unfinished, watchesSleep, sleepers);
+        auto& [contacts, sensors, sleeps, breaks, world, contactHistory, sensorHistory, sleepHistory, breakHistory,
+               jointBreakHistory, unfinished, watchesSleep, sleepers, drowsy, keepsMoved, movedEarlier] = events;
+        return List(contactHistory, sensorHistory, sleepHistory, breakHistory, jointBreakHistory, unfinished,
+                    watchesSleep, sleepers);
     }
     static auto Of(Sensors& sensors) {
         auto& [world, bodies, continuous, events, tree, filings, visits, visitRecords, isRestless, restless, nearby,
@@ -148,6 +151,10 @@ struct StateAccess {
     static auto Of(Effectors& effectors) {
         auto& [world, bodies, editor, forces, log, entries, records, shapeless, displacers, up, found] = effectors;
         return List(records, shapeless);
+    }
+    static auto Of(Breakables& breakables) {
+        auto& [simulation, changes, clusters, knocks, unsettled, events, contacts] = breakables;
+        return List(List(changes, clusters), knocks, unsettled);
     }
 
     template <class T>

@@ -91,9 +91,19 @@ void BodyEditor::SetEnabled(uint slot, bool enabled) {
     Derive(slot, Edit::Filter);
 }
 
+void BodyEditor::Inherit(uint slot, uint parent) {
+    BodySettings& settings = m_Settings.Edit(slot) = m_Settings[parent];
+    settings.type = BodyType::Dynamic;
+    settings.origin = settings.localCenter = IdentityPose();
+    m_Bodies.surfaces[slot].group = m_Bodies.surfaces[parent].group;
+    m_Bodies.surfaces[slot].mask = m_Bodies.surfaces[parent].mask;
+    SetCollider(slot, nullptr, nullptr);
+}
+
 void BodyEditor::SetCollider(uint slot, const Collider* collider, const Geometry* geometry) {
     m_Bodies.forms[slot].collider = collider;
     m_Bodies.forms[slot].geometry = geometry;
+    ++m_Settings.Edit(slot).shapeRevision;
     m_Settings.Edit(slot).terrain = IsTerrain(collider);
     Weigh(slot);
     Reframe(slot);
@@ -216,6 +226,12 @@ void BodyEditor::SetRotation(uint slot, const Quat& rotation) {
     const Pose old = OriginOf(slot);
     if (rotation == old.rotation) return;
     Place(slot, {old.position, rotation}, true);
+    Note(slot, Edit::Contact);
+}
+
+void BodyEditor::PlaceInMotion(uint slot, const Pose& from, const Pose& to) {
+    Place(slot, {to.position, Normalize(to.rotation)}, true);
+    m_Bodies.previousPoses[slot] = FrameAt(slot, from);
     Note(slot, Edit::Contact);
 }
 
@@ -342,7 +358,7 @@ uint BodyEditor::FlagsOf(uint slot) const {
            when(settings.type == BodyType::Kinematic, kBodyKinematic) |
            when(settings.reportsContacts, kBodyReportsContacts) | when(settings.bullet, kBodyBullet) |
            when(settings.sensor, kBodySensor) | when(settings.hooksContacts, kBodyHooksContacts) |
-           when(settings.filtersPairs, kBodyFiltersPairs) |
+           when(settings.filtersPairs, kBodyFiltersPairs) | when(settings.breakable, kBodyBreakable) |
            when(geometry != nullptr && (!IsPlain(material) || !geometry->Materials().empty()), kBodyHasMaterial) |
            when(dynamic && settings.locks != AxisLocks::None, kBodyLocked) |
            static_cast<uint>(material.frictionCombine) << kBodyFrictionRuleShift |

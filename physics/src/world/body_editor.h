@@ -21,6 +21,7 @@ struct BodySettings {
     float angularDamping = 0.01f;
     float gravityScale = 1;
     float sleepThreshold = 0;  // 0 to follow its size
+    uint shapeRevision = 0;    // counts the changes to its collider
     BodyType type = BodyType::Dynamic;
     AxisLocks locks = AxisLocks::None;
     bool enabled = true;
@@ -31,6 +32,7 @@ struct BodySettings {
     bool filtersPairs = false;
     bool sensor = false;
     bool bullet = false;
+    bool breakable = false;
     bool principal = false;  // `localCenter` was found for a body that yields
     bool terrain = false;    // its collider is one that forces cannot move
 
@@ -65,6 +67,8 @@ public:
     }
 
     void SetEnabled(uint slot, bool enabled);
+    // Gives a new body the settings of another, but for its type, pose and collider.
+    void Inherit(uint slot, uint parent);
 
     // These keep the origin where it is. Both pointers may be null.
     void SetCollider(uint slot, const Collider* collider, const Geometry* geometry);
@@ -78,6 +82,8 @@ public:
 
     void SetPosition(uint slot, const Vec3& position);
     void SetRotation(uint slot, const Quat& rotation);
+    // Sets the origin's pose, as if the last step had brought it from another.
+    void PlaceInMotion(uint slot, const Pose& from, const Pose& to);
     // The pose of the body's origin. Until the body moves, it is exactly what was set.
     [[nodiscard]] Pose OriginOf(uint slot) const;
     // The pose that the origin has when BodyState has this one.

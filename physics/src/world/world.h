@@ -34,6 +34,7 @@ struct World {
     Tractions tractions;                  // of this step's manifolds, on the CPU
     Array<uint> moved;                    // the bodies that the last step simulated
     Array<JointLink> jointLinks;          // the joints that it looked at
+    Array<uint> touchedBreakables;        // those with a contact or a joint that it solved, until they are reviewed
     Array<ContactReport> contactReports;  // what it had to tell
     PairSet ignoredPairs;                 // the lower slot first
     Hooks hooks;

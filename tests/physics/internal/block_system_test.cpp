@@ -1,4 +1,4 @@
-#include "joints/block_system.h"
+#include "math/block_system.h"
 
 #include <gtest/gtest.h>
 

@@ -24,6 +24,7 @@ enum class CpuFallback : std::uint8_t {
     AxisLock,     ///< A dynamic body has an axis lock.
     IgnoredPair,  ///< A pair of bodies is ignored.
     Hook,         ///< There is a contact hook or a pair filter, and a body has enabled it.
+    Breakable,    ///< A body is glued or brittle.
 };
 
 /// What the last step did.

@@ -163,7 +163,8 @@ public:
     void ShiftOrigin(const glm::vec3& newOrigin);
 
     /// An explosion. Each dynamic body whose centre of mass is within `radius` metres of `center` is pushed away
-    /// from it, by an impulse that falls linearly from `impulse` N s at the centre to nothing at the radius.
+    /// from it, by an impulse that falls linearly from `impulse` N s at the centre to nothing at the radius. Each
+    /// piece of a glued body is pushed as if it were a body, even if that is static.
     void ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse, const ExplosionFilter& filter = {});
 
     /// Has a force field act until it is removed. One that is null, in a system already or out of range is rejected.
@@ -219,6 +220,8 @@ public:
     [[nodiscard]] std::span<const ContactEvent> GetContactEvents() const;
     /// The bodies that entered or left sensors.
     [[nodiscard]] std::span<const SensorEvent> GetSensorEvents() const;
+    /// The parts that came off glued and brittle bodies.
+    [[nodiscard]] std::span<const BreakEvent> GetBreakEvents() const;
     /// The bodies that fell asleep or woke, once SetSleepEventsEnabled() has asked for them.
     [[nodiscard]] std::span<const SleepEvent> GetSleepEvents() const;
     void SetSleepEventsEnabled(bool enabled);

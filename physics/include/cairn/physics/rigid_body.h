@@ -2,6 +2,7 @@
 
 #include <cairn/physics/axis_locks.h>
 #include <cairn/physics/body_id.h>
+#include <cairn/physics/destruction.h>
 #include <cairn/physics/physics_material.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -181,6 +182,18 @@ public:
     [[nodiscard]] bool IsContactHookEnabled() const;
     /// What it touched in the last step, or touches in its sleep.
     [[nodiscard]] std::vector<CollisionInfo> GetContacts() const;
+
+    /// Makes the children of its compound pieces that can break apart, and glues those that touch. If it is at rest,
+    /// it is put to sleep. A change to the collider glues it afresh.
+    void Glue(const GlueSettings& settings = {});
+    /// Has it shatter at a hard blow, in place of any glue. Its collider must be convex, or a compound of such.
+    void MakeBrittle(const ShatterSettings& settings = {});
+    /// Undoes either.
+    void MakeUnbreakable();
+    [[nodiscard]] bool IsBreakable() const;
+    /// For a glued body or a fragment: the index that each of its pieces had in the whole, in the order of its
+    /// compound. A fragment of one piece may have that piece's collider as its own.
+    [[nodiscard]] std::vector<std::uint32_t> GetPieces() const;
 
     /// Its joints, disabled and broken ones too.
     [[nodiscard]] std::vector<std::shared_ptr<Joint>> GetJoints() const;

@@ -1,4 +1,4 @@
-#include "joints/block_system.h"
+#include "math/block_system.h"
 
 #include <algorithm>
 
@@ -37,8 +37,19 @@ void BlockSystem::Couple(uint a, uint b) {
 
 std::optional<BlockSystem::Part> BlockSystem::Order(std::span<const uint> nodes, uint mostWork) {
     const uint firstLater = m_Later.Size();
+    const Part part = Plan(nodes, kMostNeighbors, mostWork);
+    if (m_Pivots.Size() == part.end && part.work <= mostWork) return part;
+    m_Pivots.Resize(part.first);
+    m_Later.Resize(firstLater);
+    return std::nullopt;
+}
+
+BlockSystem::Part BlockSystem::OrderAll(std::span<const uint> nodes) { return Plan(nodes, kNone, kNone); }
+
+// It stops short at either limit.
+BlockSystem::Part BlockSystem::Plan(std::span<const uint> nodes, uint mostNeighbors, uint mostWork) {
     Part part{m_Pivots.Size(), m_Pivots.Size() + static_cast<uint>(nodes.size()), 0};
-    for (uint most = 1; most <= kMostNeighbors && m_Pivots.Size() < part.end; ++most) {
+    for (uint most = 1; most <= mostNeighbors && m_Pivots.Size() < part.end; ++most) {
         m_Ready.Clear();
         for (const uint node : nodes) m_Ready.Push(node);
         for (uint next = 0; next < m_Ready.Size() && part.work <= mostWork; ++next) {
@@ -49,10 +60,7 @@ std::optional<BlockSystem::Part> BlockSystem::Order(std::span<const uint> nodes,
             Pluck(node);
         }
     }
-    if (m_Pivots.Size() == part.end && part.work <= mostWork) return part;
-    m_Pivots.Resize(part.first);
-    m_Later.Resize(firstLater);
-    return std::nullopt;
+    return part;
 }
 
 // Gives the node the next pivot. Eliminating it couples its neighbours to each other.
@@ -98,6 +106,8 @@ void BlockSystem::AddRow(const std::array<uint, 2>& nodes, const std::array<Vect
     const std::size_t first = m_Nodes[nodes[0]].pivot < m_Nodes[nodes[1]].pivot ? 0 : 1;
     AddOuter(BlockOf(nodes[first], nodes[1 - first]), row[first], row[1 - first], weight);
 }
+
+void BlockSystem::AddLoad(uint node, const Vector& load) { AddScaled(m_Pivots[m_Nodes[node].pivot].values, load, 1); }
 
 void BlockSystem::Solve(const Part& part) {
     for (uint index = part.first; index < part.end; ++index) {

@@ -28,10 +28,14 @@ public:
     void Couple(uint a, uint b);
     // Plans the elimination of nodes that are coupled to no others, unless that is too much work.
     std::optional<Part> Order(std::span<const uint> nodes, uint mostWork);
+    // The same whatever the work.
+    Part OrderAll(std::span<const uint> nodes);
 
     void Clear(const Part& part);
     // Either node may be kNone.
     void AddRow(const std::array<uint, 2>& nodes, const std::array<Vector, 2>& row, double weight, double target);
+    // Adds to the right side.
+    void AddLoad(uint node, const Vector& load);
     void Solve(const Part& part);
     [[nodiscard]] const Vector& SolutionAt(uint node) const { return m_Pivots[m_Nodes[node].pivot].values; }
 
@@ -56,6 +60,7 @@ private:
         Block block;
     };
 
+    Part Plan(std::span<const uint> nodes, uint mostNeighbors, uint mostWork);
     void Pluck(uint node);
     std::span<Later> LaterThan(const Pivot& pivot) {
         return m_Later.Slice(pivot.firstLater, pivot.endLater - pivot.firstLater);

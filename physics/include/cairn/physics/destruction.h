@@ -1,0 +1,45 @@
+// Bodies that break. RigidBody::Glue() and RigidBody::MakeBrittle() take these settings.
+#pragma once
+
+#include <cairn/physics/body_id.h>
+#include <cairn/physics/fracture.h>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace cairn {
+
+/// What holds the children of a compound together, wherever they touch. The defaults are those of mortar.
+struct GlueSettings {
+    /// The steady pull or shear that it bears, in Pa, from 0.001 to 1e12. It bears ten times that in compression.
+    float strength = 3e5f;
+    /// The energy that a blow must spend to part it, in J/m², from 1e-6 to 1e9.
+    float toughness = 100;
+    /// Pieces that are this near touch. In metres; with 0, it is 1/1,000 of a typical piece's thickness.
+    float maxGap = 0;
+    /// While the body is static or kinematic, it is held by the pieces that reach behind these planes, of up to 1,000.
+    /// In body space. With none, it is held by its underside.
+    std::vector<Plane> anchors{};
+};
+
+struct ShatterSettings {
+    /// A blow shatters the body if it is as hard as striking the ground at this speed. In m/s, from 0.001 to 100,000.
+    float speed = 4;
+    // As in FractureSettings. The impact is where the body is struck.
+    std::uint32_t count = 20;
+    std::uint32_t seed = 0;
+    float impactRadius = 0;
+    glm::vec3 grain{0};
+    float minThickness = 0;
+};
+
+/// A part has come off a body, and is now a body of its own.
+struct BreakEvent {
+    BodyId source = BodyId::None;    ///< It lives on, with a new compound of the pieces that are left to it.
+    BodyId fragment = BodyId::None;  ///< The new body.
+    glm::vec3 point{0};              ///< Its centre of mass, in world space.
+};
+
+}  // namespace cairn

@@ -1,0 +1,30 @@
+// Making clusters from colliders.
+#pragma once
+
+#include "destruction/cluster.h"
+
+#include <cairn/physics/compound_collider.h>
+
+#include <memory>
+
+namespace cairn::detail {
+
+// These throw std::invalid_argument, with the name of the value, unless it is in range.
+void Check(const GlueSettings& settings);
+void Check(const ShatterSettings& settings);
+
+// Null for another kind of collider, or none.
+const CompoundCollider* AsCompound(const Collider* collider);
+
+// With no bonds.
+std::vector<Member> MembersOf(const CompoundCollider& compound);
+
+// Throws std::invalid_argument unless the collider is a compound of convex parts.
+Cluster Glued(const Collider* collider, const GlueSettings& settings);
+
+// The pieces of a collider that is struck at a point of its body space. Throws std::invalid_argument unless it is made
+// of convex parts.
+std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const ShatterSettings& settings,
+                                            const Vec3& impact);
+
+}  // namespace cairn::detail

@@ -1,0 +1,63 @@
+#include "cutting.h"
+
+#include "files.h"
+#include "progress_bar.h"
+
+#include <cairn/gltf.h>
+
+#include <cmath>
+
+namespace cairn::program {
+namespace {
+
+constexpr float kDensity = 1000;  // kg/m³, as the loader assumes
+constexpr std::size_t kProgressSteps = 1000;
+
+Decomposition ReadHulls(const CutOptions& options) {
+    CheckOutput(options.file, options.output);
+    std::vector<std::string> warnings;
+    const auto collider = gltf::LoadCollider(options.file, {.name = options.name, .warnings = &warnings});
+    for (const std::string& warning : warnings) Warn(warning);
+
+    ProgressBar progress(kProgressSteps);
+    DecompositionSettings settings = options.hulls;
+    settings.progress = [&](float done) {
+        progress.Show(static_cast<std::size_t>(done * kProgressSteps));
+        return true;
+    };
+    const Result<Decomposition> result = TryDecompose(*collider->GetMesh(), settings);
+    if (!result) throw std::runtime_error(options.file.string() + ": " + result.error);
+    return *result.value;
+}
+
+void Write(const PhysicsSystem& physics, const CutOptions& options, const Decomposition& hulls,
+           const std::string& name) {
+    const auto nameOf = [&](const RigidBody& body) { return name + ' ' + std::to_string(body.GetUserData()); };
+    for (const std::string& warning : gltf::Save(physics, options.output, {.nameOf = nameOf})) Warn(warning);
+    if (hulls.withinTolerance) return;
+    Warn("the hulls add " + std::to_string(std::lround(100 * hulls.addedVolume)) +
+         "% to the volume, and stand off by " + std::to_string(std::lround(100 * hulls.gap)) +
+         "% of the length; --hulls allows more");
+}
+
+}  // namespace
+
+void WritePieces(const CutOptions& options, const FractureSettings& settings) {
+    const Decomposition hulls = ReadHulls(options);
+    PhysicsSystem physics;
+    std::uint64_t number = 0;
+    for (const Piece& piece : Fracture(*hulls.collider, settings)) {
+        physics.CreateRigidBody({.collider = piece.collider, .position = piece.position, .userData = number++})
+            ->SetDensity(kDensity);
+    }
+    Write(physics, options, hulls, "piece");
+}
+
+void WriteHulls(const CutOptions& options) {
+    const Decomposition hulls = ReadHulls(options);
+    PhysicsSystem physics;
+    physics.CreateRigidBody({.collider = hulls.collider})->SetDensity(kDensity);
+    Write(physics, options, hulls, "body");
+}
+
+}  // namespace cairn::program
