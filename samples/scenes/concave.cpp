@@ -16,7 +16,7 @@ public:
     explicit Concave(Engine& engine) : Scene(engine) {
         // The chain starts level, hanging from its first ring, and swings down.
         const std::shared_ptr<Collider> ring = Decompose(samples::Torus(kRingRadius, kTubeRadius)).collider;
-        const glm::vec3 top{-1.6f, 4.1f, -1.2f};
+        const glm::vec3 top{-1.6f, 3.7f, -0.6f};
         for (int i = 0; i < kRings; ++i) {
             const auto place = static_cast<float>(i);
             const Pose pose{top - glm::vec3(0.58f * place, 0, 0),
@@ -53,7 +53,7 @@ private:
 const SceneInfo kConcave{.name = "concave",
                          .summary = "Interlocked rings and a cup of marbles, each mesh cut into convex hulls",
                          .clickAction = "throw a marble",
-                         .view = {.target = {0, 1.8f, 0}, .distance = 8.5f, .yaw = 0.25f, .pitch = 0.5f},
+                         .view = {.target = {0, 2, 0}, .distance = 8.5f, .yaw = 0.25f, .pitch = 0.42f},
                          .showcaseStep = 240,
                          .create = CreateScene<Concave>};
 

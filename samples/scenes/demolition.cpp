@@ -44,7 +44,7 @@ private:
         return kBay * (glm::vec3(place) - glm::vec3(kBays.x, 0, kBays.z) / 2.0f);
     }
 
-    void Blast(const glm::vec3& center) { GetPhysics().ApplyRadialImpulse(center, 1.6f, 4000); }
+    void Blast(const glm::vec3& center) { GetPhysics().ApplyRadialImpulse(center, 2.2f, 9000); }
 
     Ruin m_Building;
 };
@@ -55,7 +55,7 @@ const SceneInfo kDemolition{.name = "demolition",
                             .summary = "A building of 750 glued pieces, brought down by charges",
                             .clickAction = "set off a charge",
                             .view = {.target = {2, 5.5f, 0}, .distance = 32, .yaw = 0.35f, .pitch = 0.2f},
-                            .showcaseStep = kFuseSteps + 120,
+                            .showcaseStep = kFuseSteps + 100,
                             .create = CreateScene<Demolition>};
 
 }  // namespace cairn::sandbox

@@ -46,12 +46,13 @@ public:
 
     void Draw(DrawList& list) const {
         for (const std::shared_ptr<RigidBody>& body : GetBodies()) {
-            const bool isCompound = body->GetCollider()->GetType() == ColliderType::Compound;
+            const std::shared_ptr<Collider> collider = body->GetCollider();
+            const bool isCompound = collider->GetType() == ColliderType::Compound;
             for (const std::uint32_t number : body->GetPieces()) {
                 const Pose pose = DrawnPose(*body).Moved(isCompound ? m_Pieces[number].position : glm::vec3(0));
                 const Looks& looks = m_Looks[number];
-                list.AddMesh(looks.surface, pose, glm::vec3(1), looks.skin);
-                list.AddMesh(looks.cuts, pose, glm::vec3(1), looks.core);
+                list.AddMesh(looks.surface, pose, collider->GetScale(), looks.skin);
+                list.AddMesh(looks.cuts, pose, collider->GetScale(), looks.core);
             }
         }
     }

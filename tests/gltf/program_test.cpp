@@ -1,4 +1,5 @@
 #include "files.h"
+#include "meshes/props.h"
 
 #include <nlohmann/json.hpp>
 
@@ -46,6 +47,58 @@ TEST(Program, BakeReplacesItsOutputOnlyIfItSucceeds) {
     EXPECT_TRUE(Near(gltf::Load(physics, output)->GetNodePoses(0.5)[1].position, {1, 10 - kGravity / 8, 0}, 1e-3));
 }
 
+std::string WriteTorus(const Folder& folder) {
+    const TriangleMesh torus = samples::Torus(1, 0.3f, 32, 8);
+    PhysicsSystem physics;
+    physics.CreateRigidBody(
+        {.collider = std::make_shared<MeshCollider>(torus.vertices, torus.indices), .position = {0, 5, 0}});
+    const std::filesystem::path path = folder.GetPath() / "torus.glb";
+    gltf::Save(physics, path);
+    return path.string();
+}
+
+TEST(Program, FractureWritesConvexPiecesThatFillTheMesh) {
+    const Folder folder;
+    std::ignore = folder.Write("data.bin", kData);
+    const std::string input = folder.Write("cube.gltf", Description{.nodes = "{'mesh':0,'scale':[2,1,3]}"}.Text());
+    const std::string output = (folder.GetPath() / "out.glb").string();
+    Process run({CAIRN_PROGRAM, "fracture", input, "--pieces", "40", "-o", output});
+    ASSERT_EQ(run.Wait(), 0) << run.GetErrors();
+    EXPECT_EQ(run.GetErrors(), "");
+    PhysicsSystem physics;
+    EXPECT_NE(gltf::Load(physics, output)->FindBody("piece 39"), nullptr);
+    ASSERT_EQ(physics.GetBodies().size(), 40U);
+    float mass = 0;
+    vec3 moment(0);
+    for (const Body& piece : physics.GetBodies()) {
+        EXPECT_EQ(piece->GetCollider()->GetType(), ColliderType::ConvexHull);
+        mass += piece->GetMass();
+        moment += piece->GetMass() * piece->GetPosition();
+    }
+    EXPECT_NEAR(mass, 6000, 1);
+    EXPECT_TRUE(Near(moment / mass, {1, 0.5f, 1.5f}, 1e-3));
+}
+
+TEST(Program, CuttingARingLeavesItsHoleOpen) {
+    const Folder folder;
+    const std::string input = WriteTorus(folder);
+    const std::string output = (folder.GetPath() / "out.glb").string();
+    for (const std::size_t bodies : {1U, 12U}) {
+        std::vector<std::string> words{CAIRN_PROGRAM, bodies == 1 ? "decompose" : "fracture", input, "-o", output};
+        if (bodies > 1) words.insert(words.end(), {"--pieces", "12", "--seed", "3"});
+        Process run(words);
+        ASSERT_EQ(run.Wait(), 0) << run.GetErrors();
+        PhysicsSystem physics;
+        gltf::Load(physics, output);
+        EXPECT_EQ(physics.GetBodies().size(), bodies);
+        EXPECT_FALSE(physics.RaycastAny({0.6f, 0, 0}, kY, 10));
+        EXPECT_TRUE(physics.RaycastAny({0.8f, 0, 0.1f}, kY, 10));
+    }
+    Process coarse({CAIRN_PROGRAM, "decompose", input, "--hulls", "2", "-o", output});
+    EXPECT_EQ(coarse.Wait(), 0);
+    EXPECT_TRUE(Has(coarse.GetErrors(), "--hulls allows more"));
+}
+
 TEST(Program, AMistakeGetsOneLineAndAFailingStatus) {
     const Folder folder;
     const std::string good = folder.Write("good.gltf", kFall.Text());
@@ -60,6 +113,12 @@ TEST(Program, AMistakeGetsOneLineAndAFailingStatus) {
         {{"bake", good, "--seconds", "1", "-o", good}, "being read"},
         {{"bake", good, "--seconds", "1", "-o", "two\nlines/a.glb"}, "no such folder"},
         {{"bake", good, "--seconds", "1", "-o", "none/a.glb"}, "no such folder"},
+        {{"fracture", good, "-o", "a.glb"}, "--pieces"},
+        {{"fracture", good, "--pieces", "0", "-o", "a.glb"}, "--pieces"},
+        {{"fracture", good, "--pieces", "5", "-o", "a.glb"}, "no triangles"},
+        {{"decompose", good, "--hulls", "-1", "-o", "a.glb"}, "--hulls"},
+        {{"decompose", good, "--name", "%s{}", "-o", "a.glb"}, "%s{}"},
+        {{"decompose", good, "-o", good}, "being read"},
         {{"simulate", bad, "--seconds", "1"}, "bad.gltf: "}};
     for (auto [words, message] : mistakes) {
         words.insert(words.begin(), CAIRN_PROGRAM);

@@ -232,6 +232,43 @@ TEST(Grip, LiftsAHeavyLoadByALightHandleAndLeavesNoTrace) {
     EXPECT_NEAR(rise() - before, -kGravity, 0.01f);
 }
 
+float TopOf(const PhysicsSystem& physics) {
+    float top = 0;
+    for (const Body& body : physics.GetBodies()) {
+        if (!body->GetPieces().empty())
+            top = std::max(top, (body->GetPosition() + body->GetRotation() * body->GetCenterOfMass()).y);
+    }
+    return top;
+}
+
+TEST(SandboxDestruction, TheWallStandsWithTwoHolesInIt) {
+    Show show(sandbox::kFracturedWall);
+    const Body wall = show.physics.GetBodies().back();
+    show.Run(4);
+    EXPECT_EQ(wall->GetType(), BodyType::Static);
+    EXPECT_NEAR(static_cast<double>(wall->GetPieces().size()), 460, 30);
+    for (const float x : {-1.8f, 1.7f}) EXPECT_FALSE(show.physics.RaycastAny({x, 2.05f, -0.5f}, kZ, 1));
+}
+
+TEST(SandboxDestruction, TheBuildingBearsItsWeightUntilTheChargesGoOff) {
+    Show show(sandbox::kDemolition);
+    show.physics.CreateRigidBody({.collider = Ball(), .position = {0, 15.6f, 0}});
+    show.Run(0.9f);
+    EXPECT_EQ(show.physics.GetBodies().size(), 3U);
+    show.Run(6);
+    EXPECT_LT(TopOf(show.physics), 5);
+}
+
+TEST(SandboxDestruction, TheRingsStayLinkedAndTheCupHoldsItsMarbles) {
+    Show show(sandbox::kConcave);
+    show.Run(4);
+    const std::vector<Body> bodies = show.physics.GetBodies();
+    for (std::size_t ring = 2; ring <= 6; ++ring)
+        EXPECT_LT(glm::distance(bodies[ring]->GetPosition(), bodies[ring - 1]->GetPosition()), 0.62f);
+    for (const Body& marble : std::span(bodies).subspan(8))
+        EXPECT_LT(glm::distance(marble->GetPosition(), bodies[7]->GetPosition() + 0.7f * kY), 0.95f);
+}
+
 TEST(Grip, ThrowsWithTheCursorsVelocity) {
     Scene scene;
     const Body ball = scene.Add({.collider = Ball()});

@@ -17,6 +17,11 @@ struct HullAccess {
         return collider;
     }
 
+    // Another shard of the same hull, without the collider's own settings.
+    static std::shared_ptr<ConvexHullCollider> Twin(const ConvexHullCollider& collider) {
+        return Make(collider.m_Hull, true);
+    }
+
     // Null for another kind of collider.
     static const ConvexHullCollider* Cast(const Collider& collider);
     // Without the margin.

@@ -31,6 +31,10 @@ void BlowSolver::Knock(uint node, const Twist& impulse) {
     velocity = Capped(Added(velocity, {impulse.linear * inverseMass, Multiply(inverseInertia, impulse.angular)}));
 }
 
+void BlowSolver::Carry(const Vec3& velocity) {
+    for (Node& node : m_Nodes) node.velocity.linear += velocity;
+}
+
 float BlowSolver::SpeedOf(const Tie& tie) const {
     const Twist& a = m_Nodes[tie.nodes[0]].velocity;
     const Twist& b = m_Nodes[tie.nodes[1]].velocity;
@@ -89,16 +93,20 @@ BlowSolver::Slip BlowSolver::Relax(Strained& strained, float time) {
     relax(press, -glue, glue > 0 ? kCrushPerPull * glue : kFinite, 1);
     const float pressure = Max(press.impulse, 0.0f);
     const float shear = glue + tie.friction * pressure;
-    const float rocking = kPlasticShare * glue + pressure;
-    relax(slideAlong, -shear, shear, 1);
-    relax(slideAcross, -shear, shear, 1);
-    relax(twist, -kPlasticShare * shear, kPlasticShare * shear, tie.halfLength);
-    relax(bendAlong, -rocking, rocking, tie.halfWidth);
-    relax(bendAcross, -rocking, rocking, tie.halfLength);
+    const float rocking = glue > 0 ? kPlasticShare * glue + pressure : 0;
+    if (shear > 0 || slideAlong.impulse != 0 || slideAcross.impulse != 0) {
+        relax(slideAlong, -shear, shear, 1);
+        relax(slideAcross, -shear, shear, 1);
+    }
+    if (glue > 0 || twist.impulse != 0 || bendAlong.impulse != 0 || bendAcross.impulse != 0) {
+        relax(twist, -kPlasticShare * shear, kPlasticShare * shear, tie.halfLength);
+        relax(bendAlong, -rocking, rocking, tie.halfWidth);
+        relax(bendAcross, -rocking, rocking, tie.halfLength);
+    }
     m_Nodes[tie.nodes[0]].velocity = a.velocity;
     m_Nodes[tie.nodes[1]].velocity = b.velocity;
     tie.give -= slip.after * time;
-    if (tie.give <= 0) tie.pull = 0;
+    if (tie.give < 0) tie.pull = tie.friction = 0;
     return slip;
 }
 

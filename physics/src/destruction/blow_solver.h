@@ -11,8 +11,8 @@ namespace cairn::detail {
 // Plays a blow through loose and glued parts, in the instant that it lasts, so nothing moves.
 //
 // Glue is rigid up to its strength, then yields, and breaks once it has slipped by its toughness over its strength.
-// A crack is a contact with friction. Each sub-step is short enough for the fastest slip to take several. So a quick
-// blow breaks what it strikes before the rest of a wall has felt it, and every crack is paid for in energy.
+// A crack is full of dust, and only pushes. Each sub-step is short enough for the fastest slip to take several. So a
+// quick blow breaks what it strikes before the rest of a wall has felt it, and every crack is paid for in energy.
 class BlowSolver {
 public:
     // In the world's axes. An immovable one has no inverse mass.
@@ -38,6 +38,8 @@ public:
     uint AddTie(const Tie& tie);
     // Changes a node's velocity at the start.
     void Knock(uint node, const Twist& impulse);
+    // Adds to every node's.
+    void Carry(const Vec3& velocity);
 
     // It ends by this many seconds, at the latest.
     void Solve(float longest);

@@ -14,7 +14,7 @@ Vec3 Blow::CenterOf(const Party& party, uint member) const {
 uint Blow::Add(const Specimen& specimen, const Twist& velocity) {
     const Quat& rotation = m_Bodies.states[specimen.slot].rotation;
     Party& party = m_Parties.emplace_back(
-        Party{specimen, BodySpaceOf(m_Bodies, m_Editor, specimen.slot), m_Solver.NodeCount(), {}});
+        Party{specimen, BodySpaceOf(m_Bodies, m_Editor, specimen.slot), velocity.linear, m_Solver.NodeCount(), {}});
     if (!specimen.cluster) {
         const BodyDynamics& dynamics = m_Bodies.dynamics[specimen.slot];
         m_Solver.AddNode({velocity, dynamics.inverseMass, RotateDiagonal(ToMatrix(rotation), dynamics.inverseInertia)});
@@ -86,6 +86,18 @@ void Blow::AddKnocks(uint index, std::span<const Knock> knocks) {
     const std::vector<MassDistribution> masses = PlacedMasses(members, party.frame);
     const std::vector<Twist> shares = ShareOut(Scaled(total, change), masses);
     for (uint member = 0; member < members.size(); ++member) m_Solver.Knock(party.firstNode + member, shares[member]);
+}
+
+void Blow::CatchUp() {
+    Vec3 momentum(0);
+    float total = 0;
+    for (const Party& party : m_Parties) {
+        const float mass = m_Bodies.surfaces[party.specimen.slot].mass;
+        if (mass == 0) return;
+        momentum += (m_Bodies.states[party.specimen.slot].linearVelocity - party.velocity) * mass;
+        total += mass;
+    }
+    m_Solver.Carry(momentum / total);
 }
 
 Fate Blow::FateOf(const Party& party) const {

@@ -28,6 +28,10 @@ public:
     // The body as a whole has had these already.
     void AddKnocks(uint index, std::span<const Knock> knocks);
 
+    // For bodies that were added as they were before the step. If all are free, it gives them what else that did to
+    // them.
+    void CatchUp();
+
     // If nothing comes apart, the fates have no velocities, and what the step made of the blow stands.
     [[nodiscard]] std::vector<Fate> Resolve(float timeStep);
 
@@ -35,6 +39,7 @@ private:
     struct Party {
         Specimen specimen;
         Pose frame;  // takes body space to the world's axes, about the centre of mass
+        Vec3 velocity;
         uint firstNode;
         std::vector<uint> ties;  // by bond; kNone for an anchor that holds nothing
     };

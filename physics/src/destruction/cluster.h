@@ -13,9 +13,8 @@
 
 namespace cairn::detail {
 
-inline constexpr float kCrushPerPull = 10;  // how much stronger glue is in compression
-inline constexpr float kGlueFriction =
-    0.6f;  // the shear that each unit of pressure adds to its strength, or to a crack's
+inline constexpr float kCrushPerPull = 10;    // how much stronger glue is in compression
+inline constexpr float kGlueFriction = 0.6f;  // the shear that each unit of pressure adds to its strength
 
 // One child of the body's compound.
 struct Member {

@@ -1,13 +1,14 @@
 #include "destruction/footprint.h"
 
 #include "collision/link_materials.h"
+#include "geometry/polyhedron.h"
 
 #include <algorithm>
 
 namespace cairn::detail {
 namespace {
 
-constexpr int kFittingRounds = 6;
+constexpr int kFittingRounds = 10;
 constexpr float kCornerAreaPerSize = 1e-3f;  // squared; a corner bears load only where no face can
 
 // Multiplies the shares by a linear function of place, so that they add up to 1 and balance at the given point. Any
@@ -33,22 +34,20 @@ void Balance(std::span<Spot> spots, const Vec3& center, float size) {
     }
 }
 
-// The middle of what a part has on a plane, and roughly its area.
-std::optional<std::pair<Vec3, float>> SoleOf(const Convex& part, const Vec3& normal, float level) {
-    Face face;  // written before it is read
-    part.FindFace(normal, face);
-    const std::span<Vec3> corners = face.Corners();
-    const auto isAbove = [&](const Vec3& corner) { return Dot(corner, normal) + part.radius < level; };
-    const std::span<const Vec3> touching =
-        corners.first(corners.size() - std::ranges::remove_if(corners, isAbove).size());
-    if (touching.empty()) return std::nullopt;
-    Vec3 sum(0);
+// What a part has on a plane and within a region, roughly. Returns the area for each of its corners.
+float FindSole(const Convex& part, const Vec3& normal, float level, const Aabb& region, Face& sole) {
+    part.FindFace(normal, sole);
+    for (Vec3& corner : sole.Corners()) corner += normal * part.radius;
+    const auto isClear = [&](const Vec3& corner) { return Dot(corner, normal) < level; };
+    sole.count -= static_cast<int>(std::ranges::remove_if(sole.Corners(), isClear).size());
+    if (!Overlap(BoundsOf(sole.Corners()), region)) sole.count = 0;
+    const std::span<Vec3> corners = sole.Corners();
     Vec3 span(0);
-    for (std::size_t i = 0; i < touching.size(); ++i) {
-        sum += touching[i];
-        if (i >= 2) span += Cross(touching[i - 1] - touching[0], touching[i] - touching[0]);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        corners[i] = Clamp(corners[i], region.low, region.high);
+        if (i >= 2) span += Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     }
-    return std::pair(sum / static_cast<float>(touching.size()) + normal * part.radius, Length(span) / 2);
+    return Length(span) / static_cast<float>(2 * std::max(sole.count, 1));
 }
 
 }  // namespace
@@ -140,16 +139,18 @@ void Footprints::AddSpotsBetween(const ContactRecord& contact, const std::array<
     own.form.geometry->FindParts(Apply(Inverse(place), Grown(region, tolerance)), m_Parts);
     for (Convex& part : m_Parts) {
         part.Transform(place, StretchOf(own.form.scale));
-        const auto sole = SoleOf(part, normal, Dot(first[side], normal) - tolerance);
-        if (!sole || !Overlap(Grown(region, tolerance), {sole->first, sole->first})) continue;
-        const Vec3 across = first[1 - side] + Rotate(turn, sole->first - first[side]);
-        const auto [beneath, distance] = NearestPart(other.form, across, 2 * tolerance, m_Scratch);
-        if (distance > 2 * tolerance) continue;
-        Spot spot{.anchors = {sole->first, across},
-                  .members = {part.id.child, other.cluster ? beneath->id.child : 0},
-                  .share = Max(sole->second, spots[0].share)};
-        if (side == 1) spot = {{spot.anchors[1], spot.anchors[0]}, {spot.members[1], spot.members[0]}, spot.share};
-        spots.push_back(spot);
+        Face sole;  // written before it is read
+        const float area = FindSole(part, normal, Dot(first[side], normal) - tolerance, Grown(region, tolerance), sole);
+        for (const Vec3& corner : sole.Corners()) {
+            Spot spot{{}, {}, Max(area, spots[0].share)};
+            spot.anchors[side] = corner;
+            spot.anchors[1 - side] = first[1 - side] + Rotate(turn, corner - first[side]);
+            const auto [beneath, distance] = NearestPart(other.form, spot.anchors[1 - side], 2 * tolerance, m_Scratch);
+            if (distance > 2 * tolerance) continue;
+            spot.members[side] = part.id.child;
+            spot.members[1 - side] = other.cluster ? beneath->id.child : 0;
+            spots.push_back(spot);
+        }
     }
 }
 

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] float SpeedOfBlow(const ContactRecord& contact) const;
 
     // A manifold keeps only the corners of a flat contact. A wall that stood on those would be a bridge, so this adds
-    // a spot for each member between them, and shares out the force as a flat bed would.
+    // spots for the members between them, and shares out the force as a flat bed would.
     std::vector<Spot> SpotsOf(const ContactRecord& contact, const Specimen& a, const Specimen& b);
 
 private:

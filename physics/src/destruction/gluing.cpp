@@ -79,6 +79,7 @@ void Check(const GlueSettings& settings) {
     ColliderAccess::Require("strength ", {settings.strength}, {1e-3f, 1e12f, "it must be from 0.001 to 1e12 Pa"});
     ColliderAccess::Require("toughness ", {settings.toughness}, {1e-6f, 1e9f, "it must be from 1e-6 to 1e9 J/m^2"});
     ColliderAccess::Require("maxGap ", {settings.maxGap}, {0, kLengthRange.high, "it must be from 0 to 1e6 m"});
+    ColliderAccess::Require("crumbling ", {settings.crumbling}, {0, 0.5f, "it must be from 0 to 0.5"});
     CheckedPlanes(settings.anchors);
 }
 

@@ -106,6 +106,7 @@ void Breakables::Review::Replay(uint slot, float impulse) {
                             m_Footprints.SpotsOf(contact, blow.SpecimenAt(pair[0]), blow.SpecimenAt(pair[1])));
         }
     }
+    blow.CatchUp();
     std::ranges::move(blow.Resolve(m_World.parameters.timeStep), std::back_inserter(m_Fates));
 }
 

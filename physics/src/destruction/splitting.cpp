@@ -2,6 +2,7 @@
 
 #include "api/simulation.h"
 #include "colliders/collider_access.h"
+#include "colliders/hull_access.h"
 #include "destruction/rigid_motion.h"
 #include "math/glm_boundary.h"
 
@@ -103,6 +104,21 @@ private:
         return compound;
     }
 
+    // Rigid pieces that fit exactly would wedge each other in the hole, where real ones lose their edges.
+    [[nodiscard]] std::shared_ptr<Collider> Worn(const std::shared_ptr<Collider>& piece) const {
+        const ConvexHullCollider* hull = HullAccess::Cast(*piece);
+        const float kept = 1 - m_Cluster.glue.crumbling;
+        if (hull == nullptr || kept == 1 || m_Cluster.shatter) return piece;
+        const std::shared_ptr<Collider> worn = HullAccess::Twin(*hull);
+        const Vec3 center = FromGlm(hull->GetMassProperties().center);
+        worn->SetOffset(ToGlm(center + (FromGlm(hull->GetOffset()) - center) * kept));
+        worn->SetRotation(hull->GetRotation());
+        worn->SetScale(ToGlm(FromGlm(hull->GetScale()) * kept));
+        worn->SetMargin(hull->GetMargin());
+        worn->SetMaterial(hull->GetMaterial());
+        return worn;
+    }
+
     // A lone piece is quicker to collide without a compound about it.
     uint MakeBody(const Part& part) {
         const CompoundCollider& whole = *m_Specimen.compound;
@@ -116,7 +132,7 @@ private:
         const uint slot = SlotOf(body->GetId());
         body->SetUserData(m_Simulation.HandleOf(m_Specimen.slot)->GetUserData());
         m_Editor.Inherit(slot, m_Specimen.slot);
-        m_Simulation.colliders.Assign(slot, bare ? first.collider : CompoundOf(part));
+        m_Simulation.colliders.Assign(slot, bare ? Worn(first.collider) : CompoundOf(part));
         m_Editor.PlaceInMotion(slot, Compose(m_PreviousOrigin, within), Compose(m_Origin, within));
         Weigh(slot, part);
         Launch(slot, part);
@@ -130,7 +146,8 @@ private:
 
     void Weigh(uint slot, const Part& part) {
         const float mass = Clamp(m_Specimen.density * VolumeOf(part), kMassRange.low, kMassRange.high);
-        m_Editor.SetMass(slot, mass, m_Editor.Settings(slot).density);
+        const bool mayBeWorn = part.size() == 1 && m_Cluster.glue.crumbling > 0 && !m_Cluster.shatter;
+        m_Editor.SetMass(slot, mass, mayBeWorn ? 0 : m_Editor.Settings(slot).density);
     }
 
     void Launch(uint slot, const Part& part) {

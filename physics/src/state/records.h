@@ -92,7 +92,7 @@ struct StateAccess::Records : StateAccess {
     CAIRN_WHOLE(Sensors::Visit, sensor, visitor, confirmed)
 
     CAIRN_WHOLE(Cluster, glue, shatter, shapeRevision, members, bonds)
-    CAIRN_WHOLE(GlueSettings, strength, toughness, maxGap, anchors)
+    CAIRN_WHOLE(GlueSettings, strength, toughness, crumbling, maxGap, anchors)
     CAIRN_WHOLE(Plane, point, normal)
     CAIRN_WHOLE(ShatterSettings, speed, count, seed, impactRadius, grain, minThickness)
     CAIRN_WHOLE(Member, number, mass)

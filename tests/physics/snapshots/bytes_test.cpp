@@ -115,14 +115,15 @@ TEST(SavedGame, NeedsTheSameSettingsAssetsAndEffectors) {
     EXPECT_NEAR(physics.GetBody(id)->GetLinearVelocity().y, 0, 1e-5f);
 }
 
-// The file holds a 2 kg cube asleep on the ground within a sensor, a pendulum, a rope, a character and a wind.
+// The file holds a 2 kg cube asleep on the ground within a sensor, a pendulum, a rope, a character, a wind, two glued
+// pieces and a brittle box.
 TEST(SavedGame, AVersion1FileLoads) {
     Scene scene;
     PhysicsSystem& physics = scene.physics;
     physics.RestoreSnapshot(physics.LoadSnapshot(ReadFixture()));
     EXPECT_EQ(physics.GetStats().steps, 60);
     const std::vector<Body> bodies = physics.GetBodies();
-    ASSERT_EQ(bodies.size(), 5);
+    ASSERT_EQ(bodies.size(), 7);
     const Body& cube = bodies[1];
     EXPECT_EQ(cube->GetUserData(), 42);
     EXPECT_EQ(cube->GetMass(), 2);
@@ -130,6 +131,9 @@ TEST(SavedGame, AVersion1FileLoads) {
     EXPECT_EQ(physics.GetSensorVisitors(bodies[2]), std::vector{cube->GetId()});
     EXPECT_EQ(physics.GetParticleSystems().at(0)->GetParticleCount(), 4);
     EXPECT_EQ(physics.GetEffectors().size(), 1);
+
+    EXPECT_EQ(bodies[5]->GetPieces().size(), 2);
+    EXPECT_TRUE(bodies[6]->IsBreakable());
 
     cube->WakeUp();
     scene.Step(20);

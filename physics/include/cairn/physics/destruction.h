@@ -16,7 +16,10 @@ struct GlueSettings {
     /// The steady pull or shear that it bears, in Pa, from 0.001 to 1e12. It bears ten times that in compression.
     float strength = 3e5f;
     /// The energy that a blow must spend to part it, in J/m², from 1e-6 to 1e9.
-    float toughness = 100;
+    float toughness = 200;
+    /// A ConvexHullCollider that comes off alone shrinks by this share, up to 0.5, and keeps its mass. Pieces that
+    /// fit exactly would wedge each other in a hole.
+    float crumbling = 0.1f;
     /// Pieces that are this near touch. In metres; with 0, it is 1/1,000 of a typical piece's thickness.
     float maxGap = 0;
     /// While the body is static or kinematic, it is held by the pieces that reach behind these planes, of up to 1,000.
