@@ -5,7 +5,8 @@
 
 #include <cairn/gltf.h>
 
-#include <cmath>
+#include <iomanip>
+#include <sstream>
 
 namespace cairn::program {
 namespace {
@@ -26,7 +27,8 @@ Decomposition ReadHulls(const CutOptions& options) {
         return true;
     };
     const Result<Decomposition> result = TryDecompose(*collider->GetMesh(), settings);
-    if (!result) throw std::runtime_error(options.file.string() + ": " + result.error);
+    const char* hint = options.name.empty() ? " (--name takes one node or mesh, in place of all)" : "";
+    if (!result) throw std::runtime_error(options.file.string() + ": " + result.error + hint);
     return *result.value;
 }
 
@@ -35,9 +37,11 @@ void Write(const PhysicsSystem& physics, const CutOptions& options, const Decomp
     const auto nameOf = [&](const RigidBody& body) { return name + ' ' + std::to_string(body.GetUserData()); };
     for (const std::string& warning : gltf::Save(physics, options.output, {.nameOf = nameOf})) Warn(warning);
     if (hulls.withinTolerance) return;
-    Warn("the hulls add " + std::to_string(std::lround(100 * hulls.addedVolume)) +
-         "% to the volume, and stand off by " + std::to_string(std::lround(100 * hulls.gap)) +
-         "% of the length; --hulls allows more");
+    std::ostringstream line;
+    line << std::setprecision(3) << "the hulls add " << 100 * hulls.addedVolume << "% to the volume and stand off by "
+         << 100 * hulls.gap << "% of the length, where the aims are " << 100 * options.hulls.maxAddedVolume << "% and "
+         << 100 * options.hulls.maxGap << "%; --hulls allows more";
+    Warn(line.str());
 }
 
 }  // namespace

@@ -32,9 +32,13 @@ bool SetCluster(Simulation* simulation, BodyId id, std::string_view call, const 
 void RigidBody::Glue(const GlueSettings& settings) {
     const auto make = [&](const Collider* collider) {
         Check(settings);
-        auto cluster = std::make_shared<Cluster>(Glued(collider, settings));
+        auto cluster =
+            std::make_shared<Cluster>(Glued(collider, settings, m_Simulation->breakables->ClusterOf(SlotOf(m_Id))));
         if (GetInverseMass() == 0 && !cluster->HasAnchor())
             throw std::invalid_argument("the body is not dynamic, and no face of a piece reaches an anchor");
+        if (!Cohesion(*cluster, GetInverseMass() == 0).IsWhole())
+            m_Simulation->log.Write(LogLevel::Warning,
+                                    "RigidBody::Glue: some pieces are apart, and will fall off; see maxGap");
         return cluster;
     };
     if (SetCluster(m_Simulation, m_Id, "RigidBody::Glue", make) && GetLinearVelocity() == glm::vec3(0) &&

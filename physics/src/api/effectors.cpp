@@ -232,8 +232,8 @@ void PhysicsSystem::ApplyRadialImpulse(const glm::vec3& center, float radius, fl
             (filter.mask != ~0U && (body.group & filter.mask) == 0))
             continue;
         const Vec3 middle = bodies.states[pushed].center;
-        if (Length(middle - FromGlm(center)) >= radius + body.shape.reach) continue;
-        const std::vector<Vec3> pieces = simulation.breakables->CentersOf(pushed);
+        if (Length(middle - FromGlm(center)) >= radius + bodies.dynamics[pushed].extent) continue;
+        const std::vector<Vec3> pieces = simulation.breakables->TargetsOf(pushed, FromGlm(center));
         for (const Vec3& point : pieces.empty() ? std::span(&middle, 1) : pieces) push(pushed, point);
     }
 }

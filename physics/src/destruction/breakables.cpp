@@ -2,11 +2,13 @@
 
 #include "api/simulation.h"
 #include "colliders/collider_access.h"
+#include "collision/link_materials.h"
 #include "core/float_mode.h"
 #include "destruction/gluing.h"
 #include "destruction/review.h"
 #include "destruction/rigid_motion.h"
 #include "destruction/splitting.h"
+#include "geometry/separation.h"
 #include "math/glm_boundary.h"
 
 #include <algorithm>
@@ -39,8 +41,10 @@ void Breakables::Set(uint slot, std::shared_ptr<Cluster> cluster) {
 
 const Cluster* Breakables::ClusterOf(uint slot) const {
     const Cluster* cluster = slot < m_Clusters.size() ? m_Clusters[slot].get() : nullptr;
-    const bool fits = cluster != nullptr && cluster->shapeRevision == m_Simulation.editor.Settings(slot).shapeRevision;
-    return fits ? cluster : nullptr;
+    if (cluster == nullptr || cluster->shapeRevision == m_Simulation.editor.Settings(slot).shapeRevision)
+        return cluster;
+    const CompoundCollider* compound = AsCompound(m_Simulation.world.bodies.forms[slot].collider);
+    return (compound != nullptr ? compound->GetChildren().size() : 1) == cluster->members.size() ? cluster : nullptr;
 }
 
 void Breakables::Forget(uint slot) {
@@ -61,9 +65,9 @@ Specimen Breakables::SpecimenOf(uint slot) {
     const CompoundCollider* compound = AsCompound(specimen.form.collider);
     if (const Cluster& old = *m_Clusters[slot]; !old.shatter) {
         try {
-            if (ClusterOf(slot) == nullptr || compound == nullptr ||
+            if (old.shapeRevision != m_Simulation.editor.Settings(slot).shapeRevision || compound == nullptr ||
                 compound->GetChildren().size() != old.members.size())
-                Set(slot, std::make_shared<Cluster>(Glued(compound, old.glue)));
+                Set(slot, std::make_shared<Cluster>(Glued(compound, old.glue, &old)));
         } catch (const std::invalid_argument& error) {
             GiveUp(slot, error);
             return specimen;
@@ -101,10 +105,19 @@ void Breakables::AddKnock(uint slot, const Vec3& point, const Vec3& impulse) {
     m_Knocks.Push({slot, InverseRotate(origin.rotation, point - origin.position), impulse});
 }
 
-std::vector<Vec3> Breakables::CentersOf(uint slot) {
+std::vector<Vec3> Breakables::TargetsOf(uint slot, const Vec3& blast) {
     std::vector<Vec3> centers;
     if (!IsBreakable(slot)) return centers;
     const Specimen specimen = SpecimenOf(slot);
+    if (specimen.cluster && specimen.cluster->shatter) {
+        const Pose pose = PoseOf(m_Simulation.world.bodies.states[slot]);
+        const Vec3 from = InverseRotate(pose.rotation, blast - pose.position);
+        Array<Convex> scratch;
+        const float range = Length(from) + m_Simulation.world.bodies.dynamics[slot].extent;
+        const auto [part, distance] = NearestPart(specimen.form, from, range, scratch);
+        if (part == nullptr || distance <= 0) return centers;
+        return {blast + Rotate(pose.rotation, FindSeparation(*part, Convex::Point(Vec3(0))).point)};
+    }
     const Affine origin = ToAffine(m_Simulation.editor.OriginOf(slot));
     for (const Member& member : specimen.cluster ? specimen.cluster->members : std::span<const Member>())
         centers.push_back(Apply(origin, member.mass.center));

@@ -19,15 +19,16 @@ public:
 
     // Null makes the body unbreakable.
     void Set(uint slot, std::shared_ptr<Cluster> cluster);
-    // Null for a body that is not glued, brittle or a fragment, or whose collider has changed since.
+    // Null for a body that is not glued, brittle or a fragment, or whose pieces have changed in number since.
     [[nodiscard]] const Cluster* ClusterOf(uint slot) const;
     // For a body that is being destroyed.
     void Forget(uint slot);
 
     // Notes an impulse at a point of the world, which the caller gives to the body as a whole.
     void AddKnock(uint slot, const Vec3& point, const Vec3& impulse);
-    // The centres of a glued body's pieces, in the world. Any other body has none.
-    [[nodiscard]] std::vector<Vec3> CentersOf(uint slot);
+    // Where a blast pushes it, in the world: at the centre of each glued piece, or at a brittle body's nearest point.
+    // Any other body has none.
+    [[nodiscard]] std::vector<Vec3> TargetsOf(uint slot, const Vec3& blast);
 
     // Plays the knocks.
     void BeforeStep();

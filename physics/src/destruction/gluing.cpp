@@ -13,6 +13,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr float kGapPerSize = 1e-3f;
+constexpr float kNarrowestPerSize = 0.02f;  // a strip this wide is glued, however wide the gap may be
 
 FractureSettings FractureFor(const ShatterSettings& settings, const Vec3& impact) {
     return {.count = settings.count,
@@ -39,7 +40,8 @@ Bond MakeBond(const std::array<uint, 2>& members, const Abutment& abutment, cons
             Sqrt(3 * Max(width, 0.0f))};
 }
 
-std::vector<Bond> FindBonds(std::span<const ConvexPart> parts, std::vector<HalfSpace> anchors, float gap) {
+std::vector<Bond> FindBonds(std::span<const ConvexPart> parts, std::vector<HalfSpace> anchors, float gap, float size) {
+    const float narrowest = Min(4 * gap, kNarrowestPerSize * size);
     std::vector<Polytope> shapes;
     std::vector<Double3> centers;
     std::vector<Bvh::Entry> entries;
@@ -58,14 +60,14 @@ std::vector<Bond> FindBonds(std::span<const ConvexPart> parts, std::vector<HalfS
         tree.ForEachOverlap(Grown(entries[a].box, gap), [&](uint b) {
             if (parts[b].child <= parts[a].child) return;
             Polytope common = shapes[a];
-            parts[b].Trim(common, gap);
-            if (const std::optional<Abutment> abutment = FindAbutment(common, gap))
+            parts[b].Trim(common, gap, b);
+            if (const std::optional<Abutment> abutment = FindAbutment(common, narrowest))
                 bonds.push_back(MakeBond({parts[a].child, parts[b].child}, *abutment, centers[b] - centers[a]));
         });
         for (const HalfSpace& anchor : anchors) {
             Polytope held = shapes[a];
             held.Clip(anchor.Grown(gap));
-            if (const std::optional<Abutment> abutment = FindAbutment(held, gap))
+            if (const std::optional<Abutment> abutment = FindAbutment(held, narrowest))
                 bonds.push_back(MakeBond({parts[a].child, kNone}, *abutment, -anchor.normal));
         }
     }
@@ -105,15 +107,18 @@ std::vector<Member> MembersOf(const CompoundCollider& compound) {
     return members;
 }
 
-Cluster Glued(const Collider* collider, const GlueSettings& settings) {
+Cluster Glued(const Collider* collider, const GlueSettings& settings, const Cluster* former) {
     const CompoundCollider* compound = AsCompound(collider);
     if (compound == nullptr) throw std::invalid_argument("the body's collider must be a compound; see Assemble()");
     if (compound->GetChildren().size() > kMostPieces) throw std::invalid_argument("there are over 100,000 pieces");
     const float size = ColliderAccess::GeometryOf(*compound)->Size() * StretchOf(FromGlm(compound->GetScale())).least;
+    std::vector<Member> members = MembersOf(*compound);
+    for (std::size_t i = 0; former != nullptr && former->members.size() == members.size() && i < members.size(); ++i)
+        members[i].number = former->members[i].number;
     return {.glue = settings,
-            .members = MembersOf(*compound),
+            .members = std::move(members),
             .bonds = FindBonds(ConvexPartsOf(*compound, Meshes::Refused), CheckedPlanes(settings.anchors),
-                               settings.maxGap > 0 ? settings.maxGap : kGapPerSize * size)};
+                               settings.maxGap > 0 ? settings.maxGap : kGapPerSize * size, size)};
 }
 
 std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const ShatterSettings& settings,

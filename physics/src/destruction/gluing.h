@@ -19,8 +19,9 @@ const CompoundCollider* AsCompound(const Collider* collider);
 // With no bonds.
 std::vector<Member> MembersOf(const CompoundCollider& compound);
 
-// Throws std::invalid_argument unless the collider is a compound of convex parts.
-Cluster Glued(const Collider* collider, const GlueSettings& settings);
+// Throws std::invalid_argument unless the collider is a compound of convex parts. If it has as many as a former
+// cluster, they keep their numbers.
+Cluster Glued(const Collider* collider, const GlueSettings& settings, const Cluster* former);
 
 // The pieces of a collider that is struck at a point of its body space. Throws std::invalid_argument unless it is made
 // of convex parts.

@@ -11,6 +11,8 @@ namespace {
 
 constexpr uint kStepsBetweenWeighings = 8;  // well under the time that it takes to fall asleep
 constexpr float kPassedOnShare = 0.05f;     // of a blow's impulse; a contact that bore less took no part in it
+constexpr float kStruckCubes =
+    64;  // of a brittle body's thickness: all of it that a blow must shake, however wide it is
 
 }  // namespace
 
@@ -55,13 +57,24 @@ float Breakables::Review::EnergyOf(const ContactRecord& contact) const {
 std::optional<ContactRecord> Breakables::Review::HardestBlowOn(const Specimen& specimen) {
     if (!specimen.cluster) return std::nullopt;
     const std::span<const ContactRecord> contacts = ContactsOf(specimen.slot);
+    if (const std::optional<ShatterSettings>& shatter = specimen.cluster->shatter) {
+        const auto found = std::ranges::find_if(
+            contacts, [&](const auto& contact) { return Shatters(contact, specimen, shatter->speed); });
+        return found != contacts.end() ? std::optional(*found) : std::nullopt;
+    }
     const auto hardest = std::ranges::max_element(contacts, {}, [&](const auto& contact) { return EnergyOf(contact); });
     if (hardest == contacts.end() || EnergyOf(*hardest) == 0) return std::nullopt;
-    const Cluster& cluster = *specimen.cluster;
-    const float needed = cluster.shatter ? specimen.density * MassOf(specimen.form).volume * cluster.shatter->speed *
-                                               cluster.shatter->speed / 2
-                                         : cluster.glue.toughness * Cohesion(cluster, specimen.held).weakest;
+    const float needed = specimen.cluster->glue.toughness * Cohesion(*specimen.cluster, specimen.held).weakest;
     return EnergyOf(*hardest) >= needed ? std::optional(*hardest) : std::nullopt;
+}
+
+// No fall under that speed gives so much impulse, even with a perfect bounce.
+bool Breakables::Review::Shatters(const ContactRecord& contact, const Specimen& specimen, float speed) const {
+    const float mass = specimen.density * MassOf(specimen.form).volume;
+    const float size = m_World.bodies.surfaces[specimen.slot].shape.size;
+    const float struck = Min(mass, specimen.density * kStruckCubes * size * size * size);
+    return contact.manifold.impulse > 2 * mass * speed ||
+           (m_Footprints.SpeedOfBlow(contact) >= speed && EnergyOf(contact) >= struck * speed * speed / 2);
 }
 
 uint Breakables::Review::Enlist(uint slot, Blow& blow) {

@@ -18,7 +18,8 @@ private:
     // It lasts until the next call.
     std::span<const ContactRecord> ContactsOf(uint slot);
     [[nodiscard]] float EnergyOf(const ContactRecord& contact) const;
-    // The contact that could break it, with most energy.
+    [[nodiscard]] bool Shatters(const ContactRecord& contact, const Specimen& specimen, float speed) const;
+    // A contact that could break it.
     std::optional<ContactRecord> HardestBlowOn(const Specimen& specimen);
     uint Enlist(uint slot, Blow& blow);
     void Replay(uint slot, float impulse);

@@ -6,6 +6,8 @@
 #include "destruction/rigid_motion.h"
 #include "math/glm_boundary.h"
 
+#include <cairn/physics/box_collider.h>
+
 #include <algorithm>
 
 namespace cairn::detail {
@@ -13,6 +15,25 @@ namespace {
 
 // Members that hold together, in rising order.
 using Part = std::vector<uint>;
+
+// Rigid pieces that fit exactly would wedge each other in the hole, where real ones lose their edges. Round ones do
+// not.
+std::shared_ptr<Collider> Worn(const std::shared_ptr<Collider>& piece, float kept) {
+    std::shared_ptr<Collider> worn;
+    if (const ConvexHullCollider* hull = HullAccess::Cast(*piece)) {
+        worn = HullAccess::Twin(*hull);
+    } else if (piece->GetType() == ColliderType::Box && ColliderAccess::FamilyOf(*piece) == ColliderFamily::Other) {
+        worn = std::make_shared<BoxCollider>(static_cast<const BoxCollider&>(*piece).GetHalfExtents());
+    }
+    if (!worn || kept == 1) return piece;
+    const Vec3 center = FromGlm(piece->GetMassProperties().center);
+    worn->SetOffset(ToGlm(center + (FromGlm(piece->GetOffset()) - center) * kept));
+    worn->SetRotation(piece->GetRotation());
+    worn->SetScale(ToGlm(FromGlm(piece->GetScale()) * kept));
+    worn->SetMargin(piece->GetMargin());
+    worn->SetMaterial(piece->GetMaterial());
+    return worn;
+}
 
 class Splitter {
 public:
@@ -42,7 +63,7 @@ public:
         const uint slot = m_Specimen.slot;
         m_Editor.SetOverrides(slot, {});
         if (!staysHeld) m_Editor.Set(slot, &BodySettings::type, BodyType::Dynamic, Edit::Filter);
-        m_Simulation.colliders.Assign(slot, CompoundOf(parts.back()));
+        m_Simulation.colliders.Assign(slot, CompoundOf(parts.back(), true));
         if (!staysHeld || m_Editor.Settings(slot).mass > 0) Weigh(slot, parts.back());
         if (!staysHeld) Launch(slot, parts.back());
         return fragments;
@@ -91,32 +112,25 @@ private:
         return fragments;
     }
 
-    [[nodiscard]] std::shared_ptr<Collider> CompoundOf(const Part& part) const {
-        const CompoundCollider& whole = *m_Specimen.compound;
+    [[nodiscard]] bool Crumbles(const Part& part) const { return part.size() == 1 && !m_Cluster.shatter; }
+
+    [[nodiscard]] std::vector<CompoundChild> ChildrenOf(const Part& part, bool staysPut = false) const {
         std::vector<CompoundChild> children;
         children.reserve(part.size());
-        for (const uint member : part) children.push_back(whole.GetChildren()[member]);
-        const auto compound = std::make_shared<CompoundCollider>(std::move(children));
+        for (const uint member : part) children.push_back(m_Specimen.compound->GetChildren()[member]);
+        if (Crumbles(part) && !staysPut)
+            children[0].collider = Worn(children[0].collider, 1 - m_Cluster.glue.crumbling);
+        return children;
+    }
+
+    [[nodiscard]] std::shared_ptr<Collider> CompoundOf(const Part& part, bool staysPut = false) const {
+        const CompoundCollider& whole = *m_Specimen.compound;
+        const auto compound = std::make_shared<CompoundCollider>(ChildrenOf(part, staysPut));
         compound->SetOffset(whole.GetOffset());
         compound->SetRotation(whole.GetRotation());
         compound->SetScale(whole.GetScale());
         compound->SetMaterial(whole.GetMaterial());
         return compound;
-    }
-
-    // Rigid pieces that fit exactly would wedge each other in the hole, where real ones lose their edges.
-    [[nodiscard]] std::shared_ptr<Collider> Worn(const std::shared_ptr<Collider>& piece) const {
-        const ConvexHullCollider* hull = HullAccess::Cast(*piece);
-        const float kept = 1 - m_Cluster.glue.crumbling;
-        if (hull == nullptr || kept == 1 || m_Cluster.shatter) return piece;
-        const std::shared_ptr<Collider> worn = HullAccess::Twin(*hull);
-        const Vec3 center = FromGlm(hull->GetMassProperties().center);
-        worn->SetOffset(ToGlm(center + (FromGlm(hull->GetOffset()) - center) * kept));
-        worn->SetRotation(hull->GetRotation());
-        worn->SetScale(ToGlm(FromGlm(hull->GetScale()) * kept));
-        worn->SetMargin(hull->GetMargin());
-        worn->SetMaterial(hull->GetMaterial());
-        return worn;
     }
 
     // A lone piece is quicker to collide without a compound about it.
@@ -132,7 +146,7 @@ private:
         const uint slot = SlotOf(body->GetId());
         body->SetUserData(m_Simulation.HandleOf(m_Specimen.slot)->GetUserData());
         m_Editor.Inherit(slot, m_Specimen.slot);
-        m_Simulation.colliders.Assign(slot, bare ? Worn(first.collider) : CompoundOf(part));
+        m_Simulation.colliders.Assign(slot, bare ? ChildrenOf(part)[0].collider : CompoundOf(part));
         m_Editor.PlaceInMotion(slot, Compose(m_PreviousOrigin, within), Compose(m_Origin, within));
         Weigh(slot, part);
         Launch(slot, part);
@@ -146,8 +160,7 @@ private:
 
     void Weigh(uint slot, const Part& part) {
         const float mass = Clamp(m_Specimen.density * VolumeOf(part), kMassRange.low, kMassRange.high);
-        const bool mayBeWorn = part.size() == 1 && m_Cluster.glue.crumbling > 0 && !m_Cluster.shatter;
-        m_Editor.SetMass(slot, mass, mayBeWorn ? 0 : m_Editor.Settings(slot).density);
+        m_Editor.SetMass(slot, mass, Crumbles(part) ? 0 : m_Editor.Settings(slot).density);
     }
 
     void Launch(uint slot, const Part& part) {

@@ -137,6 +137,7 @@ void CpuStepper::ListBreakables() {
     };
     for (const Link& link : m_NarrowPhase.Links()) list(link.bodies);
     for (const JointLink& link : m_World.jointLinks) list(link.bodies);
+    for (const uint slot : m_Islands.KinematicBatch().bodies) list({slot, kNone});
 }
 
 void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {

@@ -9,13 +9,14 @@
 #include <cairn/physics/decomposition.h>
 
 #include <algorithm>
+#include <numbers>
 #include <stdexcept>
 
 namespace cairn::detail {
 namespace {
 
+constexpr double kNeckPerFace = 1.5;     // from which no one face speaks for an overlap
 constexpr float kRoomPerLength = 0.01f;  // about a part, so that rounding cannot leave its bounds within it
-constexpr double kLeastWidthInGaps = 4;  // of an abutment; where only edges meet it is about 1
 
 // Newton's method, since std::cbrt() differs between libraries. The ratio is near 1.
 float CubeRoot(float ratio) {
@@ -91,9 +92,9 @@ private:
 
 }  // namespace
 
-void ConvexPart::Trim(Polytope& shape, double growth) const {
+void ConvexPart::Trim(Polytope& shape, double growth, uint label) const {
     for (const HalfSpace& plane : planes) {
-        if (shape.Clip(plane.Grown(growth)) && shape.IsEmpty()) return;
+        if (shape.Clip(plane.Grown(growth), label) && shape.IsEmpty()) return;
     }
 }
 
@@ -120,24 +121,31 @@ Aabb BoundsOf(std::span<const ConvexPart> parts) {
     return bounds;
 }
 
-std::optional<Abutment> FindAbutment(const Polytope& common, double gap) {
+std::optional<Abutment> FindAbutment(const Polytope& common, double narrowest) {
     std::optional<Abutment> largest;
+    Double3 neck;  // the span of the labelled faces, which is that of any section across their rim
     common.ForEachFace([&](const Polytope::Face& face) {
+        if (face.label != kNone) neck += face.span;
         const double area = Length(face.span);
         if (area <= (largest ? largest->area : 0)) return;
         const auto corner = [&](std::size_t i) { return common.Points()[face.corners[i % face.corners.size()]]; };
         double perimeter = 0;
         for (std::size_t i = 0; i < face.corners.size(); ++i) perimeter += Length(corner(i + 1) - corner(i));
-        if (2 * area <= kLeastWidthInGaps * gap * perimeter) return;
+        if (2 * area <= narrowest * perimeter) return;
         Triangles fan;
         for (uint i = 0; i < face.corners.size(); ++i) {
             fan.vertices.push_back(Narrowed(corner(i) - corner(0)));
             if (i >= 2) fan.indices.insert(fan.indices.end(), {0, i - 1, i});
         }
-        const MassDistribution sheet = ShellMass(fan.vertices, fan.indices, static_cast<float>(gap));
+        const MassDistribution sheet = ShellMass(fan.vertices, fan.indices, static_cast<float>(narrowest / 4));
         largest = {area, corner(0) + Widened(sheet.center), face.span / area, sheet.covariance};
     });
-    return largest;
+    const double area = Length(neck);
+    if (area < kNeckPerFace * (largest ? largest->area : kFinite)) return largest;
+    const Vec3 normal = Narrowed(neck / area);
+    const auto spread = static_cast<float>(area / (4 * std::numbers::pi));  // as for a disc
+    const Mat3 axes{Perpendicular(normal), Cross(normal, Perpendicular(normal)), normal};
+    return Abutment{area, common.Measure().center, neck / area, RotateDiagonal(axes, {spread, spread, 0})};
 }
 
 }  // namespace cairn::detail

@@ -16,8 +16,8 @@ struct ConvexPart {
     std::optional<PhysicsMaterial> material;
     uint child;  // of the outermost compound, or 0
 
-    // What lies within the part, once that has grown by a distance.
-    void Trim(Polytope& shape, double growth = 0) const;
+    // Keeps what lies within the part, once that has grown by a distance. The new faces get the label.
+    void Trim(Polytope& shape, double growth = 0, uint label = kNone) const;
     [[nodiscard]] Polytope Shape() const;
     [[nodiscard]] bool Holds(const Double3& point) const;
 };
@@ -37,8 +37,8 @@ struct Abutment {
     Symmetric3 covariance;
 };
 
-// The largest face of what one solid has in common with another that has grown by `gap`. Solids that meet only along
-// an edge have none.
-std::optional<Abutment> FindAbutment(const Polytope& common, double gap);
+// From what is left of one solid once another has trimmed it: the largest face, or the neck where round ones overlap.
+// Solids that share nothing wider than `narrowest` meet only along an edge, and have none.
+std::optional<Abutment> FindAbutment(const Polytope& common, double narrowest);
 
 }  // namespace cairn::detail

@@ -15,7 +15,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr float kShavingPerLength = 1e-5f;  // a thinner shard is lost in the rounding of its place
-constexpr float kSliverPerLength = 1e-4f;   // a thinner piece is of no use beside the others
+constexpr float kSliverPerLength = 2e-5f;   // a thinner piece is of no use beside the others
 
 using Cell = std::vector<Clump>;  // the largest first
 

@@ -70,7 +70,7 @@ TEST(Brittle, AStoneGoesThroughAStaticPaneWhichFalls) {
     Scene scene;
     const Body pane = scene.Add({.collider = Box({1, 1, 0.005f}), .type = BodyType::Static});
     pane->SetDensity(2500);
-    pane->MakeBrittle({.speed = 1, .count = 60, .impactRadius = 0.2f});
+    pane->MakeBrittle({.count = 60, .impactRadius = 0.2f});
     const Body stone =
         scene.Add({.collider = Ball(0.1f), .position = {0.3f, 0.2f, -1}, .velocity = 20.0f * kZ, .mass = 4});
     EXPECT_EQ(RunForBreaks(scene, 30).size(), 59U);
@@ -78,6 +78,25 @@ TEST(Brittle, AStoneGoesThroughAStaticPaneWhichFalls) {
     EXPECT_LT(stone->GetLinearVelocity().z, 20);
     EXPECT_EQ(pane->GetType(), BodyType::Dynamic);
     EXPECT_NEAR(Ledger(scene.physics).mass, 104, 0.1);
+}
+
+TEST(Brittle, AHeavyLoadCrushesIt) {
+    for (const float load : {20.0f, 200.0f}) {
+        Scene scene;
+        scene.AddGround();
+        scene.Add({.position = 0.5f * kY})->MakeBrittle();
+        scene.Add({.position = 1.5f * kY, .mass = load});
+        EXPECT_EQ(RunForBreaks(scene, 30).empty(), load < 49);
+    }
+}
+
+TEST(Brittle, ABlastNearACornerBlowsOutAPane) {
+    Scene scene;
+    scene.Add({.collider = Box({3, 3, 0.01f}), .type = BodyType::Static, .mass = 100})->MakeBrittle();
+    scene.physics.SetGravity(kZero);
+    scene.physics.ApplyRadialImpulse({2.5f, 2.5f, -0.51f}, 1, 2000);
+    EXPECT_EQ(RunForBreaks(scene, 1).size(), 19U);
+    EXPECT_TRUE(Near(Ledger(scene.physics).momentum, 1000.0f * kZ, 2));
 }
 
 TEST(Brittle, EventsOfEveryStepOfAFrameAreKept) {

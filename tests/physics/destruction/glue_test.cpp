@@ -91,6 +91,44 @@ TEST_P(GluedWall, AShotMakesALocalHoleAndGivesNoMoreThanItHad) {
     EXPECT_TRUE(scene.physics.RaycastAny(kMark - kZ - 1.5f * kX, kZ, 2, onlyWall));
 }
 
+std::shared_ptr<Collider> Brickwork(float joint) {
+    const auto brick = Box(vec3(0.2f, 0.1f, 0.1f) - vec3(joint / 2, joint / 2, 0));
+    std::vector<CompoundChild> bricks;
+    for (int i = 0; i < 150; ++i) {
+        const glm::vec2 place(glm::ivec2(2 * (i % 10) + i / 10 % 2 - 9, i / 10));
+        bricks.push_back({brick, {0.2f * place.x, 0.2f * place.y + 0.1f, 0}});
+    }
+    return std::make_shared<CompoundCollider>(bricks);
+}
+
+TEST(Glue, AShotGoesThroughBricksWithOrWithoutJoints) {
+    for (const float joint : {0.0f, 0.01f}) {
+        Scene scene;
+        const Body wall = scene.Add({.collider = Brickwork(joint), .type = BodyType::Static});
+        wall->SetDensity(kDensity);
+        wall->Glue();
+        EXPECT_EQ(scene.TakeLog().size(), joint > 0 ? 1U : 0U) << "the warning that pieces are apart";
+        wall->Glue({.maxGap = 0.04f});
+        if (joint > 0) wall->GetCollider()->SetMaterial(PhysicsMaterial{.restitution = 0});
+        const Body shot = Shoot(scene);
+        scene.Step(30);
+        EXPECT_GT(shot->GetPosition().z, 0.5f);
+        EXPECT_GT(wall->GetPieces().size(), 120U);
+    }
+}
+
+TEST(Glue, BallsThatOverlapAreHeldByTheirNecks) {
+    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+    std::vector<CompoundChild> balls;
+    for (const float x : {0.0f, 0.5f, 1.0f}) balls.push_back({Ball(0.28f), x * kX});
+    const Body dumbbell = scene.Add({.collider = std::make_shared<CompoundCollider>(balls), .mass = 300});
+    scene.physics.CreateJoint<FixedJoint>(nullptr, dumbbell, 0.5f * kX);
+    dumbbell->Glue();  // 245 N m on a neck of radius 0.126 m is half of what it bears
+    EXPECT_TRUE(RunForBreaks(scene, 30).empty());
+    dumbbell->Glue({.strength = 1e5f});
+    EXPECT_EQ(RunForBreaks(scene, 30).size(), 2U);
+}
+
 TEST(Glue, AGentleBlowBouncesOff) {
     Scene scene;
     AddWall(scene, BodyType::Static)->SetRestitution(0.5f);
@@ -248,6 +286,12 @@ TEST(Glue, ItFollowsTheColliderAndCanBeUndone) {
     wall->GetCollider()->SetScale({-1, 1, 0.5f});
     Shoot(scene);
     EXPECT_FALSE(RunForBreaks(scene, 10).empty());
+
+    const std::vector<std::uint32_t> numbers = wall->GetPieces();
+    wall->GetCollider()->SetMaterial(PhysicsMaterial());
+    EXPECT_EQ(wall->GetPieces(), numbers);
+    wall->Glue();
+    EXPECT_EQ(wall->GetPieces(), numbers);
 
     wall->SetCollider(Box({3, 1.5f, 0.1f}));
     Shoot(scene);

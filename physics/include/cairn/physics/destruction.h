@@ -17,7 +17,7 @@ struct GlueSettings {
     float strength = 3e5f;
     /// The energy that a blow must spend to part it, in J/m², from 1e-6 to 1e9.
     float toughness = 200;
-    /// A ConvexHullCollider that comes off alone shrinks by this share, up to 0.5, and keeps its mass. Pieces that
+    /// A hull or a box that comes off alone shrinks by this share, up to 0.5, and keeps its mass. Pieces that
     /// fit exactly would wedge each other in a hole.
     float crumbling = 0.1f;
     /// Pieces that are this near touch. In metres; with 0, it is 1/1,000 of a typical piece's thickness.
@@ -28,7 +28,7 @@ struct GlueSettings {
 };
 
 struct ShatterSettings {
-    /// A blow shatters the body if it is as hard as striking the ground at this speed. In m/s, from 0.001 to 100,000.
+    /// The slowest blow that shatters the body. In m/s, from 0.001 to 100,000.
     float speed = 4;
     // As in FractureSettings. The impact is where the body is struck.
     std::uint32_t count = 20;

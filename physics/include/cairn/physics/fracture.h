@@ -46,7 +46,7 @@ struct FractureSettings {
     float impactRadius = 0;
     /// The pieces are so many times longer along this vector as it is long, up to 1,000. With 0 there is no grain.
     glm::vec3 grain{0};
-    /// A thinner piece is shared out among its neighbours, as is one under 1/10,000 of the shape's length. In metres.
+    /// A thinner piece is shared out among its neighbours, as is one under 1/50,000 of the shape's length. In metres.
     float minThickness = 0;
 };
 
