@@ -29,7 +29,7 @@ std::shared_ptr<const HullGeometry> HullAbout(std::vector<Vec3> points) {
 }
 
 // Lines are as dense as any others once each is weighed by the cosine at which it enters.
-Cover Measure(std::shared_ptr<const HullGeometry> hull, const Solid& solid) {
+Cover Measure(const std::shared_ptr<const HullGeometry>& hull, const Solid& solid) {
     const float beyond = 2 * solid.Size();
     const float noise = Solid::kNudge * solid.Size();
     double air = 0;

@@ -21,7 +21,7 @@ struct Cover {
 std::shared_ptr<const HullGeometry> HullAbout(std::vector<Vec3> points);
 
 // Estimates the fit from lines through the hull.
-Cover Measure(std::shared_ptr<const HullGeometry> hull, const Solid& solid);
+Cover Measure(const std::shared_ptr<const HullGeometry>& hull, const Solid& solid);
 
 // When the covers are good enough.
 struct Fit {

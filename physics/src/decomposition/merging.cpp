@@ -33,7 +33,7 @@ public:
             Offer(std::move(members));
             return true;
         }
-        Cover cover = Measure(std::move(hull), m_Solid);
+        Cover cover = Measure(hull, m_Solid);
         cover.air = static_cast<float>(added);  // which is exact
         float allowedGap = m_Fit.gap;
         for (const uint member : members) {

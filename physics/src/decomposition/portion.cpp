@@ -18,7 +18,7 @@ void FitCover(Portion& portion, const Solid& solid) {
         if (solid.Holds(Narrowed(corner) + inward) && solid.Holds(Narrowed(corner) + inward * 0.1f))
             points.push_back(Narrowed(corner));
     }
-    if (auto hull = HullAbout(std::move(points))) portion.cover = Measure(std::move(hull), solid);
+    if (const auto hull = HullAbout(std::move(points))) portion.cover = Measure(hull, solid);
 }
 
 // Appends what lies at no positive height, unless that is no more than an edge.

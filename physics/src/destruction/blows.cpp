@@ -106,6 +106,7 @@ Fate Blow::FateOf(const Party& party) const {
     for (uint member = 0; member < (cluster ? cluster->members.size() : 1); ++member)
         fate.velocities.push_back(m_Solver.VelocityOf(party.firstNode + member));
     std::vector<bool> broken;
+    broken.reserve(party.ties.size());
     for (const uint tie : party.ties) broken.push_back(tie != kNone && m_Solver.IsBroken(tie));
     if (std::ranges::count(broken, true) > 0)
         fate.specimen.cluster = std::make_shared<Cluster>(cluster->Without(broken));

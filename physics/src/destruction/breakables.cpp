@@ -12,6 +12,7 @@
 #include "math/glm_boundary.h"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <string>
 
@@ -127,13 +128,10 @@ std::vector<Vec3> Breakables::TargetsOf(uint slot, const Vec3& blast) {
 void Breakables::BeforeStep() {
     if (m_Knocks.IsEmpty()) return;
     const ScopedFloatMode mode;
-    std::vector<Knock> knocks(m_Knocks.begin(), m_Knocks.end());
+    std::map<uint, std::vector<Knock>> bySlot;
+    for (const Knock& knock : m_Knocks) bySlot[knock.slot].push_back(knock);
     m_Knocks.Clear();
-    std::ranges::stable_sort(knocks, {}, &Knock::slot);
-    for (auto first = knocks.begin(); first != knocks.end();) {
-        const auto end = std::ranges::upper_bound(knocks, first->slot, {}, &Knock::slot);
-        PlayKnocks({std::exchange(first, end), end});
-    }
+    for (const auto& [slot, knocks] : bySlot) PlayKnocks(knocks);
 }
 
 void Breakables::PlayKnocks(std::span<const Knock> knocks) {

@@ -15,9 +15,11 @@ constexpr float kCornerAreaPerSize = 1e-3f;  // squared; a corner bears load onl
 // that would have to pull is let go, and the rest are fitted again.
 void Balance(std::span<Spot> spots, const Vec3& center, float size) {
     std::vector<float> areas;
+    areas.reserve(spots.size());
     for (const Spot& spot : spots) areas.push_back(spot.share);
     for (int round = 0; round < kFittingRounds; ++round) {
         std::vector<MassDistribution> points;
+        points.reserve(spots.size());
         for (std::size_t i = 0; i < spots.size(); ++i) points.push_back({areas[i], spots[i].anchors[0], {}});
         const auto [total, mean, spread] = Combined(points);
         const auto [frame, spreads] = Diagonalize(spread);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
 namespace cairn::detail {
 namespace {
@@ -71,7 +72,8 @@ std::vector<Bond> FindBonds(std::span<const ConvexPart> parts, std::vector<HalfS
                 bonds.push_back(MakeBond({parts[a].child, kNone}, *abutment, -anchor.normal));
         }
     }
-    std::ranges::stable_sort(bonds, std::greater(), &Bond::area);
+    std::ranges::sort(bonds, {},
+                      [](const Bond& b) { return std::tuple(-b.area, b.members, b.center.x, b.center.y, b.center.z); });
     return bonds;
 }
 

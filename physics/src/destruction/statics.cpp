@@ -39,12 +39,13 @@ std::vector<std::pair<std::pair<uint, uint>, float>> BordersOf(const Cluster& cl
 std::vector<std::vector<uint>> FindBlocks(const Cluster& cluster) {
     DisjointSets blocks(cluster.members.size());
     std::vector<float> volumes;
+    volumes.reserve(cluster.members.size());
     for (const Member& member : cluster.members) volumes.push_back(member.mass.volume);
     for (std::size_t count = volumes.size(), before = 0; count > kMostBlocks && count != before;) {
         before = count;
         auto borders = BordersOf(cluster, blocks);
         for (auto& [ends, firmness] : borders) firmness /= Min(volumes[ends.first], volumes[ends.second]);
-        std::ranges::stable_sort(borders, std::greater(), [](const auto& border) { return border.second; });
+        std::ranges::sort(borders, {}, [](const auto& border) { return std::pair(-border.second, border.first); });
         borders.resize((borders.size() + 1) / 2);
         std::vector<bool> changed(volumes.size());
         for (const auto& [ends, firmness] : borders) {

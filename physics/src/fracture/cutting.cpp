@@ -48,6 +48,27 @@ bool DropSlivers(const Voronoi& voronoi, std::span<const ConvexPart> parts, std:
     return std::exchange(sites, kept).size() > kept.size();
 }
 
+// Minus the area and the two clumps, with the widest first. `firsts` says where each site's clumps begin.
+std::vector<std::tuple<float, uint, uint>> BordersOfStrays(std::span<const Clump> clumps, std::span<const uint> firsts,
+                                                           const std::vector<bool>& hasSite) {
+    std::vector<std::tuple<float, uint, uint>> borders;
+    const auto listBorders = [&](uint stray, const Shard& shard, const Shard::Cut& cut) {
+        for (uint other = firsts[cut.label]; other < firsts[cut.label + 1]; ++other) {
+            if (std::ranges::count(clumps[other], shard.part, &Shard::part) > 0)
+                borders.emplace_back(-cut.area, stray, other);
+        }
+    };
+    for (uint stray = 0; stray < clumps.size(); ++stray) {
+        for (const Shard& shard : hasSite[stray] ? std::span<const Shard>() : clumps[stray]) {
+            for (const Shard::Cut& cut : shard.faces) {
+                if (cut.label != kNone) listBorders(stray, shard, cut);
+            }
+        }
+    }
+    std::ranges::sort(borders);
+    return borders;
+}
+
 // A cell may cross a concave shape in several places. All but the largest of its clumps go to the neighbour that they
 // share most with, so each site has one piece, unless the shape is itself in more bits.
 std::vector<Clump> AdoptStrays(std::vector<Cell> cells) {
@@ -63,23 +84,8 @@ std::vector<Clump> AdoptStrays(std::vector<Cell> cells) {
     }
     firsts.push_back(static_cast<uint>(clumps.size()));
 
-    std::vector<std::tuple<float, uint, uint>> borders;  // minus the area, and the clumps
-    const auto listBorders = [&](uint stray, const Shard& shard, const Shard::Cut& cut) {
-        for (uint other = firsts[cut.label]; other < firsts[cut.label + 1]; ++other) {
-            if (std::ranges::count(clumps[other], shard.part, &Shard::part) > 0)
-                borders.emplace_back(-cut.area, stray, other);
-        }
-    };
-    for (uint stray = 0; stray < clumps.size(); ++stray) {
-        for (const Shard& shard : hasSite[stray] ? std::span<const Shard>() : clumps[stray]) {
-            for (const Shard::Cut& cut : shard.faces) {
-                if (cut.label != kNone) listBorders(stray, shard, cut);
-            }
-        }
-    }
-    std::ranges::sort(borders);
     DisjointSets sets(clumps.size());
-    for (const auto& [area, a, b] : borders) {
+    for (const auto& [area, a, b] : BordersOfStrays(clumps, firsts, hasSite)) {
         const std::array<bool, 2> have{hasSite[sets.Find(a)], hasSite[sets.Find(b)]};
         if (!(have[0] && have[1]) && sets.Join(a, b)) hasSite[sets.Find(a)] = have[0] || have[1];
     }

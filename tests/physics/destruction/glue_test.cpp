@@ -27,6 +27,7 @@ Body Shoot(Scene& scene, float mass = 50, float speed = 45) {
 /// Blocks of these half extents in a row from the origin, along a direction.
 Body AddRow(Scene& scene, int count, const vec3& half, const vec3& along, BodyType type) {
     std::vector<CompoundChild> blocks;
+    blocks.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) blocks.push_back({Box(half), along * half * static_cast<float>(2 * i + 1)});
     const Body row = scene.Add({.collider = std::make_shared<CompoundCollider>(blocks), .type = type});
     row->SetDensity(kDensity);
