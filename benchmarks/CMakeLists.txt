@@ -1,6 +1,7 @@
 # The cases and Cairn's adapter are libraries, because the tests run them too.
 add_library(referee_cases STATIC
-  cases/accuracy.cpp cases/case.cpp cases/measurement.cpp cases/scenery.cpp cases/speed.cpp referee/program.cpp)
+  cases/accuracy.cpp cases/case.cpp cases/measurement.cpp cases/scenery.cpp cases/speed.cpp cases/variety.cpp
+  referee/program.cpp)
 cairn_configure_target(referee_cases)
 target_include_directories(referee_cases PUBLIC .)
 target_link_libraries(referee_cases PUBLIC glm::glm)

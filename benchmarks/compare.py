@@ -85,7 +85,7 @@ def parse_arguments() -> tuple[argparse.Namespace, dict[str, Path], list[str]]:
     """The options, each chosen engine's program, and the chosen cases."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="folder holding the referee-* programs")
-    parser.add_argument("cases", nargs="+", help="case names, or the groups accuracy, speed and large")
+    parser.add_argument("cases", nargs="+", help="case names, or the groups accuracy, variety, speed and large")
     parser.add_argument("--engines", help="comma-separated; default: all that are built")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=1)

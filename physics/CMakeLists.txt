@@ -77,6 +77,7 @@ cairn_add_library(physics STATIC
   src/dynamics/cpu_stepper.cpp
   src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
+  src/dynamics/strains.cpp
   src/effectors/displacement.cpp
   src/effectors/effectors.cpp
   src/effectors/fields.cpp

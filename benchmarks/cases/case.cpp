@@ -7,7 +7,7 @@ namespace referee {
 
 std::vector<Case> AllCases() {
     std::vector<Case> all;
-    for (const std::span<const Case> part : {SpeedCases(), AccuracyCases()})
+    for (const std::span<const Case> part : {SpeedCases(), AccuracyCases(), VarietyCases()})
         all.insert(all.end(), part.begin(), part.end());
     return all;
 }

@@ -26,6 +26,8 @@ struct Case {
 std::span<const Case> AccuracyCases();
 /// Timed scenes. Each also measures an error, so that speed cannot be bought with wrong physics.
 std::span<const Case> SpeedCases();
+/// Scenes of other masses, sizes and structures, some of which are timed.
+std::span<const Case> VarietyCases();
 std::vector<Case> AllCases();
 
 /// Throws std::invalid_argument if no case has the name.

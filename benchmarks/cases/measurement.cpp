@@ -32,6 +32,12 @@ double Mean(World& world, std::span<const BodyIndex> bodies, float (*ofPosition)
     return sum / double(bodies.size());
 }
 
+double LargestDrift(World& world, const std::vector<Placed>& placed) {
+    double drift = 0;
+    for (const auto& [body, start] : placed) drift = Worst(drift, glm::distance(world.Get(body).position, start));
+    return drift;
+}
+
 double Closest(World& world, std::span<const BodyIndex> bodies) {
     std::vector<vec3> seen;
     float least = INFINITY;

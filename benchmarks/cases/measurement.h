@@ -1,6 +1,7 @@
 // Running a world against the clock, and measuring where its bodies end up.
 #pragma once
 
+#include "cases/scenery.h"
 #include "referee/trial.h"
 
 #include <chrono>
@@ -29,6 +30,9 @@ std::vector<double> RunAwake(Trial& trial, World& world, int steps);
 
 /// The mean of a function of position.
 double Mean(World& world, std::span<const BodyIndex> bodies, float (*ofPosition)(vec3));
+
+/// How far any of the bodies is from where it began.
+double LargestDrift(World& world, const std::vector<Placed>& placed);
 
 /// The least distance between two bodies' origins: near 0 if bodies ignore each other.
 double Closest(World& world, std::span<const BodyIndex> bodies);

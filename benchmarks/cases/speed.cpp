@@ -24,12 +24,6 @@ float Height(vec3 position) { return position.y; }
 /// The height of the centre of a body 1 m across that has sunk 5 cm into the ground.
 float Sunk(float /*x*/, float /*z*/) { return 0.45f; }
 
-double LargestDrift(World& world, const std::vector<Placed>& placed) {
-    double drift = 0;
-    for (const auto& [body, start] : placed) drift = Worst(drift, glm::distance(world.Get(body).position, start));
-    return drift;
-}
-
 void Append(std::vector<double>& ms, const std::vector<double>& more) { ms.insert(ms.end(), more.begin(), more.end()); }
 
 /// One island of 1,830 boxes.

@@ -23,6 +23,19 @@ TEST(CpuAccuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cr
 
 TEST(CpuAccuracy, SlidersCrossAFlatMeshUndisturbed) { EXPECT_TRUE(Passes("mesh_seams")); }
 
+TEST(Variety, ABrickWallStands) { EXPECT_TRUE(Passes("bricks")); }
+TEST(Variety, ATowerOfPlanksStands) { EXPECT_TRUE(Passes("planks")); }
+TEST(Variety, AnArchStandsByFriction) { EXPECT_TRUE(Passes("arch")); }
+TEST(Variety, EachCubeCarriesOneEightTimesHeavier) { EXPECT_TRUE(Passes("mushroom")); }
+TEST(Variety, AStackOfGiantsStands) { EXPECT_TRUE(Passes("giants")); }
+TEST(Variety, APyramidStandsFarFromTheOrigin) { EXPECT_TRUE(Passes("far_away")); }
+TEST(Variety, ASmallSlowBallBounces) { EXPECT_TRUE(Passes("small_bounce")); }
+TEST(Variety, BodiesMadeOverlappingPartGently) { EXPECT_TRUE(Passes("overlapping")); }
+TEST(Variety, ASlungBridgeCarriesHeavyCrates) { EXPECT_TRUE(Passes("bridge")); }
+TEST(Variety, ChainsOfMixedMassStayJoinedInAHeap) { EXPECT_TRUE(Passes("jointed_heap")); }
+TEST(Variety, BodiesComeAndGoInEveryStep) { EXPECT_TRUE(Passes("churn")); }
+TEST(Variety, AHeavyCrateDoesNotSinkIntoMarbles) { EXPECT_TRUE(Passes("crate_in_marbles")); }
+
 CAIRN_BACKEND_SUITE(Accuracy);
 
 TEST_P(Accuracy, AnElasticBallKeepsItsHeight) { EXPECT_TRUE(Passes("bounce", GetParam())); }

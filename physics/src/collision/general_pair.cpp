@@ -82,11 +82,13 @@ std::optional<std::span<const SizedManifold>> GeneralPair::Update(Contact& conta
     const bool fits = StillFits(contact, probeSide);
     // One plane keeps convex shapes apart however they move. Others may be about to meet somewhere new.
     if (fits && convex) return std::nullopt;
-    const Meeting meeting = Meet(contact, probeSide);
+    Meeting meeting = Meet(contact, probeSide);
     if (fits && meeting.pair.stride < 0.5f * meeting.pair.margin) return std::nullopt;
 
     RecallManifolds(contact);
     if (convex) {
+        WidenUnevenMargin(meeting.pair, m_World.bodies.surfaces[meeting.probe],
+                          m_World.bodies.surfaces[meeting.ground]);
         const float sign = meeting.flipped ? -1 : 1;
         contact.cache.axis = CollideConvexPair(meeting, contact.cache.axis * sign) * sign;
     } else {

@@ -16,6 +16,7 @@ struct Link {
     std::array<bool, 2> moves;   // false for a static body, or a kinematic one that stands still
     std::uint8_t pointCount;
     bool grounded : 1;  // one of the bodies is not dynamic
+    bool uneven : 1;    // see IsUneven()
     bool renewed : 1;   // its points were found in this step
 };
 

@@ -286,6 +286,7 @@ CAIRN_HOT_FN Link NarrowPhase::MakeLink(uint index, uint manifoldIndex, const Ma
             .moves = {IsDynamic(a) || IsAwake(a), IsDynamic(b) || IsAwake(b)},
             .pointCount = static_cast<std::uint8_t>(pointCount),
             .grounded = !IsDynamic(a) || !IsDynamic(b),
+            .uneven = IsUneven(a, b),
             .renewed = renewed};
 }
 

@@ -35,6 +35,7 @@ struct BatchLink {
     std::array<uint, 2> places;  // 1 + the body's index in the batch, or 0 for one that does not move
     std::uint8_t pointCount;
     bool loaded = false;
+    bool strained = false;              // it bears more than its island can afford the sub-steps for
     std::array<float, 2> shares{1, 1};  // that each body is split into; see Hubs
 };
 

@@ -8,6 +8,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 #undef HWY_TARGET_INCLUDE
@@ -42,6 +43,14 @@ namespace {
 constexpr uint kBodiesPerChunk = 1024;
 constexpr uint kBundlesPerChunk = 128 / kLanes;
 
+// They cost no more than the sweep over all contacts does. They are not shared among threads, so that is capped too.
+uint StrainedSweeps(const Coloring& coloring) {
+    constexpr uint kMostSweeps = 32;
+    constexpr uint kMostWork = 32768;  // contacts times sweeps
+    const uint affordable = std::min(coloring.Order().Size(), kMostWork) / std::max(coloring.StrainedCount(), 1U);
+    return std::clamp(std::bit_floor(affordable), 1U, kMostSweeps);
+}
+
 class BatchSolver {
 public:
     explicit BatchSolver(const BatchJob& job)
@@ -69,11 +78,13 @@ public:
             ForTwists(ApplyKicksAndReactions);
             for (ParticleRun* run : m_Job.batch.particles) run->SubStep();
             Joints(JointStage::Push);
+            SweepStrained<PushPass>();
             ByColor<PushPass>();
             Joints(JointStage::Hold);
             JoinHubs(m_Scratch.velocities);
             ForTwists([&](FlatTwists twists) HWY_ATTR { Displace(twists, m_H); });
             RelaxJoints();
+            SweepStrained<RelaxPass>();
             ByColor<RelaxPass>();
             JoinHubs(m_Scratch.velocities);
             ForTwists(RecordReactions);
@@ -101,6 +112,7 @@ private:
         m_Scratch.coloring.Build(m_Job.batch.links, m_Places, kLanes);
         m_Scratch.constraints.Resize(
             static_cast<uint>(m_Scratch.coloring.Groups().Size() * sizeof(Bundle) / kCacheLine) + 1);
+        m_Pass.strainedSweeps = StrainedSweeps(m_Scratch.coloring);
     }
 
     void FindLocks() {
@@ -150,6 +162,19 @@ private:
     bool InAnyOrder(uint firstBundle, uint endBundle) {
         return ForRange(m_Job.threads, firstBundle, endBundle, kBundlesPerChunk,
                         [&](uint begin, uint end) HWY_ATTR { return ForEachBundle<Pass>(m_Pass, begin, end); });
+    }
+
+    // These come ahead of the sweep over all contacts, which alone counts the sub-step's impulse.
+    template <class Pass>
+    void SweepStrained() {
+        auto* bundles = reinterpret_cast<Bundle*>(m_Scratch.constraints.Data());
+        for (uint sweep = 1; sweep < m_Pass.strainedSweeps; ++sweep) {
+            for (const uint index : m_Scratch.coloring.StrainedGroups()) {
+                const Real total = bundles[index].constraint.totalImpulse;
+                ForEachBundle<Pass>(m_Pass, index, index + 1);
+                bundles[index].constraint.totalImpulse = total;
+            }
+        }
     }
 
     template <class Pass>

@@ -35,7 +35,7 @@ void Continuous::FollowSwerves() {
     const ScopedFloatMode mode;
     m_Corners.Clear();
     m_Swerved.Clear();
-    m_Movers = TreeOfMovers(false);
+    FileMovers(false);
     bool bullets = false;
     for (const uint slot : m_World.moved) {
         if ((!HasSwerved(slot) && !IsSweptRound(slot)) || m_World.joints.HoldsHard(slot)) continue;
@@ -47,7 +47,7 @@ void Continuous::FollowSwerves() {
     // Only bodies that stood still are looked up, and the CPU's broad phase has filed those.
     if (m_World.stats.gpuBodies > 0) m_World.trees.Refresh(m_Bodies);
     m_World.trees.Commit();
-    if (bullets) m_Movers = TreeOfMovers(true);
+    if (bullets) FileMovers(true);
     for (const uint slot : m_Swerved) Follow(slot);
     std::ranges::sort(m_Corners, {}, [](const Corner& corner) {
         const Vec3& place = corner.waypoint.pose.position;  // settles ties alike in every library
@@ -66,14 +66,14 @@ void Continuous::NoteCorner(uint slot, const Waypoint& waypoint) {
     if (m_Bodies.CountWith(kBodySensor) > 0) m_Corners.Push({slot, waypoint});
 }
 
-Bvh Continuous::TreeOfMovers(bool dynamicToo) const {
-    std::vector<Bvh::Entry> paths;
+void Continuous::FileMovers(bool dynamicToo) {
+    m_Movers.Clear();
+    if (!dynamicToo && m_Bodies.CountWith(kBodyKinematic) == 0) return;
     for (const uint slot : m_World.moved) {
         const BodySurface& body = m_Bodies.surfaces[slot];
-        if ((dynamicToo || !IsDynamic(body)) && HasShape(body))
-            paths.push_back({BoundsAlong(slot, WholeStep(slot)), slot});
+        if ((dynamicToo || !IsDynamic(body)) && HasShape(body)) m_Movers.Set(slot, BoundsAlong(slot, WholeStep(slot)));
     }
-    return paths.empty() ? Bvh() : Bvh(std::move(paths));
+    m_Movers.Commit();
 }
 
 // Neither falling freely nor being held is a swerve.

@@ -57,7 +57,7 @@ private:
         Waypoint waypoint;
     };
 
-    [[nodiscard]] Bvh TreeOfMovers(bool dynamicToo) const;
+    void FileMovers(bool dynamicToo);
     [[nodiscard]] bool HasSwerved(uint slot) const;
     [[nodiscard]] bool IsSweptRound(uint slot) const;
     [[nodiscard]] Leg WholeStep(uint slot) const;

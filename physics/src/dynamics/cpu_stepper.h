@@ -42,7 +42,7 @@ private:
     BroadPhase m_BroadPhase{m_World, m_Contacts, m_Threads};
     NarrowPhase m_NarrowPhase{m_World, m_Contacts, m_BroadPhase, m_Threads};
     AwakeSet m_Awake{m_World, m_Contacts, m_BroadPhase};
-    Islands m_Islands{m_World};
+    Islands m_Islands{m_World, m_Threads};
     ParticleStage m_Particles{m_World, m_Threads};
     std::vector<SolverScratch> m_Scratch;  // by thread
     Array<uint> m_Unloading;

@@ -12,6 +12,7 @@ namespace {
 constexpr uint kBatchSize = 768;          // bodies and contacts: about half of a 512 KiB cache
 constexpr uint kLargeIslandLinks = 2048;  // from here on, a colour has enough contacts to share out
 constexpr uint kParticlesPerContact = kLargeSetSize / kLargeIslandLinks;  // that take as long to solve
+constexpr float kBearableStrain = 0.03f;  // as kAllowedStrain, in an island that can take no more sub-steps
 
 }  // namespace
 
@@ -20,32 +21,30 @@ uint Islands::NodeOf(const auto& link, uint side) const {
     return link.moves[side] ? m_NodeOfSlot[link.bodies[side]] : kNone;
 }
 
-void Islands::Connect(const auto& link) { Unite(NodeOf(link, 0), NodeOf(link, 1)); }
+uint Islands::RootOf(const auto& link) const { return m_Nodes[std::min(NodeOf(link, 0), NodeOf(link, 1))].root; }
 
-inline void Islands::Unite(uint a, uint b) {
-    if (a == kNone || b == kNone) return;
-    const uint rootA = Root(a);
-    const uint rootB = Root(b);
-    m_Nodes[std::max(rootA, rootB)].parent = std::min(rootA, rootB);
+void Islands::ConnectAll(const auto& links) {
+    m_Threads.ForEachChunk(static_cast<uint>(links.size()), Streaks::kItemsPerChunk, [&](const Chunk& chunk) {
+        for (const auto& link : links.subspan(chunk.begin, chunk.end - chunk.begin)) {
+            const uint a = NodeOf(link, 0);
+            const uint b = NodeOf(link, 1);
+            if (a != kNone && b != kNone) m_Sets.Join(a, b);
+        }
+    });
 }
 
-// Returns its island, which gets a guest if one of the bodies is kinematic and moves.
-uint Islands::Enter(const auto& link) {
-    const uint a = NodeOf(link, 0);
-    const uint b = NodeOf(link, 1);
-    const uint index = m_Nodes[std::min(a, b)].island;
-    if (link.moves[0] && link.moves[1] && std::max(a, b) == kNone) {
-        ++m_Islands[index].guests;
-        m_Islands[index].rested = false;
-    }
-    return index;
+// It has a guest if one of the bodies is kinematic and moves.
+void Islands::CountGuest(const auto& link, Tally& tally) const {
+    if (!link.moves[0] || !link.moves[1] || std::max(NodeOf(link, 0), NodeOf(link, 1)) != kNone) return;
+    ++tally.guests;
+    tally.rested = false;
 }
 
-std::array<uint, 2> Islands::PlacesOf(const auto& link, Island& island) {
+std::array<uint, 2> Islands::PlacesOf(const auto& link, const Island& island, Streak& streak) {
     const auto placeOf = [&](uint side) {
         if (!link.moves[side]) return 0U;
         const uint node = m_NodeOfSlot[link.bodies[side]];
-        return node != kNone ? m_Nodes[node].place : Place(island, island.nextGuest++, link.bodies[side]);
+        return node != kNone ? m_Nodes[node].place : Place(island, streak.nextGuest++, link.bodies[side]);
     };
     return {placeOf(0), placeOf(1)};
 }
@@ -53,109 +52,116 @@ std::array<uint, 2> Islands::PlacesOf(const auto& link, Island& island) {
 void Islands::Build(AwakeSet& awake, std::span<const Link> links, std::span<const JointLink> joints,
                     std::span<ParticleRun* const> particles) {
     ListNodes(awake.Slots());
-    for (const Link& link : links) Connect(link);
-    for (const JointLink& joint : joints) Connect(joint);
+    ConnectAll(links);
+    ConnectAll(joints);
     for (const ParticleRun* run : particles) Connect(*run);
     FindIslands(awake.Slots());
     FindRested(awake);
-    Measure(links, joints);
-    KeepAwakeOnBelts(links);
+    Measure(links);
+    Measure(joints);
     for (const ParticleRun* run : particles) Measure(*run);
     ChooseEffort();
     m_Particles.resize(particles.size());
     PlanBatches(static_cast<uint>(links.size()), static_cast<uint>(joints.size()));
     FillBatches(awake.Slots(), links, joints);
-    for (ParticleRun* run : particles) PlaceOrPutToSleep(*run);
-
-    if (m_Solved.Size() == m_Islands.Size()) return;
-    for (uint index = 0; index < m_Nodes.Size(); ++index) {
-        const uint island = m_Nodes[index].island;
-        if (island != kNone && m_Islands[island].rested) awake.PutToSleep(awake.Slots()[index]);
+    for (const Batch& batch : m_LargeBatches) {
+        const auto first = static_cast<uint>(batch.links.data() - m_Links.Data());
+        m_Strains.Spread(m_Links.Slice(first, static_cast<uint>(batch.links.size())),
+                         static_cast<uint>(batch.bodies.size()) + 1, m_Threads);
     }
-    awake.Prune();
+    for (ParticleRun* run : particles) PlaceOrPutToSleep(*run);
+    if (m_Solved.Size() < m_Islands.Size()) PutRestedToSleep(awake);
 }
 
 Batch Islands::KinematicBatch() const { return {m_KinematicBodies, m_KinematicBodies.Size(), {}, 1}; }
 
-uint Islands::Root(uint node) {
-    while (m_Nodes[node].parent != node) node = m_Nodes[node].parent = m_Nodes[m_Nodes[node].parent].parent;
-    return node;
-}
-
 void Islands::ListNodes(std::span<const uint> awake) {
     m_NodeOfSlot.Resize(m_World.bodies.SlotCount());
     m_Nodes.Resize(static_cast<uint>(awake.size()));
-    for (uint node = 0; node < awake.size(); ++node) {
-        m_NodeOfSlot[awake[node]] = IsDynamic(m_World.bodies.surfaces[awake[node]]) ? node : kNone;
-        m_Nodes[node].parent = node;
-    }
+    m_Sets.Resize(m_Nodes.Size());
+    m_Threads.ForEachChunk(m_Nodes.Size(), Streaks::kItemsPerChunk, [&](const Chunk& chunk) {
+        for (uint node = chunk.begin; node < chunk.end; ++node) {
+            m_NodeOfSlot[awake[node]] = IsDynamic(m_World.bodies.surfaces[awake[node]]) ? node : kNone;
+            m_Sets.Part(node);
+        }
+    });
 }
 
 void Islands::FindIslands(std::span<const uint> awake) {
+    const Bodies& bodies = m_World.bodies;
+    const bool anyDormant = bodies.CountWith(kBodyDormant) > 0;
+    const auto rootOf = [&](uint node) { return m_NodeOfSlot[awake[node]] == kNone ? kNone : m_Sets.Find(node); };
+    m_BodyStreaks.Find(m_Threads, awake.size(), rootOf, [&](uint node, Streak& streak) {
+        m_Nodes[node].root = streak.root;
+        const BodyState& state = bodies.states[awake[node]];
+        const bool dormant = anyDormant && (bodies.surfaces[awake[node]].flags & kBodyDormant) != 0;
+        Tally& tally = streak.tally;
+        tally.effort = Max(tally.effort, state.effort);
+        tally.rested = tally.rested && (dormant || state.restTime >= kTimeToSleep);
+        tally.dormant = tally.dormant || dormant;
+    });
+
     m_Islands.Clear();
     m_KinematicBodies.Clear();
-    const bool anyDormant = m_World.bodies.CountWith(kBodyDormant) > 0;
-    for (uint index = 0; index < awake.size(); ++index) {
-        Node& node = m_Nodes[index];
-        if (m_NodeOfSlot[awake[index]] == kNone) {
-            node.island = kNone;
-            m_KinematicBodies.Push(awake[index]);
-            continue;
+    m_BodyStreaks.InOrder([&](const Streak& streak) {
+        if (streak.root == kNone) {
+            for (const uint slot : awake.subspan(streak.begin, streak.Size())) m_KinematicBodies.Push(slot);
+            return;
         }
-        // A parent has a lower index, so its island is known by now.
-        node.island = node.parent == index ? m_Islands.Size() : m_Nodes[node.parent].island;
-        if (node.parent == index) m_Islands.Push({.rested = m_World.sleepingEnabled});
-        Island& island = m_Islands[node.island];
-        const BodyState& state = m_World.bodies.states[awake[index]];
-        ++island.bodies;
-        const bool dormant = anyDormant && (m_World.bodies.surfaces[awake[index]].flags & kBodyDormant) != 0;
-        island.dormant = island.dormant || dormant;
-        island.rested = island.rested && (dormant || state.restTime >= kTimeToSleep);
-        island.effort = Max(island.effort, state.effort);
-    }
+        if (streak.root == streak.begin) {
+            m_Nodes[streak.root].island = m_Islands.Size();
+            m_Islands.Push({.tally = {.rested = m_World.sleepingEnabled}});
+        }
+        IslandAt(streak.root).bodies += streak.Size();
+        IslandAt(streak.root).tally.Add(streak.tally);
+    });
 }
 
 // A body that has been put to sleep is first woken, with all that it touches, so that it gets its manifolds. That alone
 // is no reason for any of them to stay awake.
 void Islands::FindRested(AwakeSet& awake) {
     for (const uint slot : awake.Woken()) {
-        Island& island = m_Islands[m_Nodes[m_NodeOfSlot[slot]].island];
-        island.rested = island.rested && island.dormant;
+        Tally& tally = IslandAt(m_Nodes[m_NodeOfSlot[slot]].root).tally;
+        tally.rested = tally.rested && tally.dormant;
         m_World.bodies.states[slot].restTime = 0;
     }
     awake.ForgetWoken();
 }
 
-// As on a kinematic body, however slowly it moves.
-void Islands::KeepAwakeOnBelts(std::span<const Link> links) {
-    if (m_World.tractions.IsEmpty()) return;
-    for (uint index = 0; index < links.size(); ++index) {
-        const Traction* traction = m_World.tractions.Find(links[index].manifold);
-        if (traction != nullptr && traction->surfaceVelocity != Vec3(0))
-            m_Islands[m_IslandOfLink[index]].rested = false;
-    }
+// A belt keeps its load awake, as a kinematic body does, however slowly it moves.
+void Islands::Measure(std::span<const Link> links) {
+    const StepParameters parameters = m_World.parameters;
+    const bool anyTraction = !m_World.tractions.IsEmpty();
+    const auto rootOf = [&](uint index) { return RootOf(links[index]); };
+    m_LinkStreaks.Find(m_Threads, links.size(), rootOf, [&](uint index, Streak& streak) {
+        const Link& link = links[index];
+        Tally& tally = streak.tally;
+        CountGuest(link, tally);
+        const auto bodies = static_cast<float>(IslandAt(streak.root).bodies);
+        tally.neededSquared = Max(tally.neededSquared, EffortSquared(link.load, link.size, bodies, parameters));
+        const Traction* traction = anyTraction ? m_World.tractions.Find(link.manifold) : nullptr;
+        if (traction != nullptr && traction->surfaceVelocity != Vec3(0)) tally.rested = false;
+    });
+    m_LinkStreaks.InOrder([&](const Streak& streak) {
+        IslandAt(streak.root).links += streak.Size();
+        IslandAt(streak.root).tally.Add(streak.tally);
+    });
 }
 
-void Islands::Measure(std::span<const Link> links, std::span<const JointLink> joints) {
-    m_IslandOfLink.Resize(static_cast<uint>(links.size()));
-    const StepParameters parameters = m_World.parameters;
-    for (uint index = 0; index < links.size(); ++index) {
-        const Link& link = links[index];
-        Island& island = m_Islands[m_IslandOfLink[index] = Enter(link)];
-        ++island.links;
-        island.neededSquared = Max(island.neededSquared,
-                                   EffortSquared(link.load, link.size, static_cast<float>(island.bodies), parameters));
-    }
-    m_IslandOfJoint.Resize(static_cast<uint>(joints.size()));
-    for (uint index = 0; index < joints.size(); ++index) {
+void Islands::Measure(std::span<const JointLink> joints) {
+    const auto rootOf = [&](uint index) { return RootOf(joints[index]); };
+    m_JointStreaks.Find(m_Threads, joints.size(), rootOf, [&](uint index, Streak& streak) {
         const JointLink& joint = joints[index];
-        Island& island = m_Islands[m_IslandOfJoint[index] = Enter(joint)];
-        ++island.joints;
-        island.heaviest += joint.heaviest;
-        island.neededSquared = Max(island.neededSquared, joint.neededSquared);
-        island.minSubSteps = Max(island.minSubSteps, joint.minSubSteps);
-        island.rested = island.rested && !joint.motoring;
-    }
+        CountGuest(joint, streak.tally);
+        streak.tally.Add({.heaviest = joint.heaviest,
+                          .neededSquared = joint.neededSquared,
+                          .minSubSteps = joint.minSubSteps,
+                          .rested = !joint.motoring});
+    });
+    m_JointStreaks.InOrder([&](const Streak& streak) {
+        IslandAt(streak.root).joints += streak.Size();
+        IslandAt(streak.root).tally.Add(streak.tally);
+    });
 }
 
 // A set that is given to Build() has a dynamic neighbour, and all such are awake.
@@ -167,7 +173,7 @@ uint Islands::FirstNodeOf(const ParticleRun& run) const {
 void Islands::Connect(const ParticleRun& run) {
     const uint first = FirstNodeOf(run);
     for (const Neighbor& neighbor : run.set->neighbors) {
-        if (IsDynamic(m_World.bodies.surfaces[neighbor.body])) Unite(first, m_NodeOfSlot[neighbor.body]);
+        if (IsDynamic(m_World.bodies.surfaces[neighbor.body])) m_Sets.Join(first, m_NodeOfSlot[neighbor.body]);
     }
 }
 
@@ -175,13 +181,12 @@ void Islands::Measure(const ParticleRun& run) {
     Island& island = IslandOf(run);
     ++island.particleSets;
     island.particleWork += run.Size() / kParticlesPerContact;
-    island.neededSquared = Max(island.neededSquared, run.set->effort * run.set->effort);
-    island.rested = island.rested && run.rested;
+    island.tally.Add({.neededSquared = run.set->effort * run.set->effort, .rested = run.rested});
 }
 
 void Islands::PlaceOrPutToSleep(ParticleRun& run) {
     Island& island = IslandOf(run);
-    if (island.rested) {
+    if (island.tally.rested) {
         run.set->PutToSleep();
         return;
     }
@@ -200,11 +205,16 @@ void Islands::ChooseEffort() {
     m_Solved.Clear();
     for (uint index = 0; index < m_Islands.Size(); ++index) {
         Island& island = m_Islands[index];
-        if (island.rested) continue;
+        const Tally& tally = island.tally;
+        if (tally.rested) continue;
         island.effort =
-            IslandEffort(island.neededSquared, island.effort, static_cast<float>(island.Work()), m_World.parameters);
-        island.effort = Max(island.effort, Min(island.minSubSteps, m_World.parameters.maxSubSteps));
+            IslandEffort(tally.neededSquared, tally.effort, static_cast<float>(island.Work()), m_World.parameters);
+        island.effort = Max(island.effort, Min(tally.minSubSteps, m_World.parameters.maxSubSteps));
         island.subSteps = SubStepsFor(island.effort, m_World.parameters);
+        if (island.Work() >= kLargeIslandLinks && island.subSteps < m_World.parameters.maxSubSteps) {
+            const float rate = island.effort / m_World.parameters.timeStep;
+            island.bearable = kBearableStrain * rate * rate;
+        }
         m_Solved.Push(index);
         stats.awakeBodies += island.bodies;
         stats.contacts += island.links;
@@ -257,7 +267,7 @@ void Islands::PlanBatch(std::span<const uint> islands, Cursor& next) {
     }
     const uint owned = next.body - first.body;
     for (const uint index : islands) {
-        m_Islands[index].nextGuest = std::exchange(next.body, next.body + m_Islands[index].guests);
+        m_Islands[index].nextGuest = std::exchange(next.body, next.body + m_Islands[index].tally.guests);
     }
     const Island& leader = m_Islands[islands.front()];
     (leader.Work() >= kLargeIslandLinks ? m_LargeBatches : m_SmallBatches)
@@ -272,32 +282,49 @@ uint Islands::Place(const Island& island, uint position, uint slot) {
     return position - island.batchStart + 1;
 }
 
+// Gives each streak of an island that stays awake its room, and calls fill(index, island, streak) for its items.
+template <class Fill>
+void Islands::FillBatches(Streaks& streaks, uint Island::* cursor, const Fill& fill) {
+    streaks.InOrder([&](Streak& streak) {
+        if (streak.root == kNone) return;
+        Island& island = IslandAt(streak.root);
+        streak.next = std::exchange(island.*cursor, island.*cursor + streak.Size());
+        streak.nextGuest = std::exchange(island.nextGuest, island.nextGuest + streak.tally.guests);
+    });
+    streaks.InParallel(m_Threads, [&](Streak streak) {
+        if (streak.root == kNone || IslandAt(streak.root).tally.rested) return;
+        const Island& island = IslandAt(streak.root);
+        for (uint index = streak.begin; index < streak.end; ++index) fill(index, island, streak);
+    });
+}
+
 void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> links, std::span<const JointLink> joints) {
-    for (uint index = 0; index < awake.size(); ++index) {
-        Node& node = m_Nodes[index];
-        if (node.island == kNone || m_Islands[node.island].rested) continue;
-        Island& island = m_Islands[node.island];
-        node.place = Place(island, island.nextBody++, awake[index]);
-        BodyState& state = m_World.bodies.states[awake[index]];
+    FillBatches(m_BodyStreaks, &Island::nextBody, [&](uint node, const Island& island, Streak& streak) {
+        m_Nodes[node].place = Place(island, streak.next++, awake[node]);
+        BodyState& state = m_World.bodies.states[awake[node]];
         if (state.effort != island.effort || state.subSteps != island.subSteps) {  // spares other cores' caches
             state.effort = island.effort;
             state.subSteps = island.subSteps;
         }
-    }
-    for (uint index = 0; index < links.size(); ++index) {
+    });
+    FillBatches(m_LinkStreaks, &Island::nextLink, [&](uint index, const Island& island, Streak& streak) {
         const Link& link = links[index];
-        Island& island = m_Islands[m_IslandOfLink[index]];
-        if (island.rested) continue;
-        m_Links[island.nextLink++] = {link.manifold, link.bodies, PlacesOf(link, island), link.pointCount,
-                                      link.load > 0};
-    }
-    for (uint index = 0; index < joints.size(); ++index) {
-        Island& island = m_Islands[m_IslandOfJoint[index]];
-        if (island.rested) continue;
-        JointLink& joint = m_Joints[island.nextJoint++] = joints[index];
-        joint.places = PlacesOf(joint, island);
-        joint.heaviest = island.heaviest;
-    }
+        m_Links[streak.next++] = {link.manifold,   link.bodies,   PlacesOf(link, island, streak),
+                                  link.pointCount, link.load > 0, island.IsStrainedBy(link)};
+    });
+    FillBatches(m_JointStreaks, &Island::nextJoint, [&](uint index, const Island& island, Streak& streak) {
+        JointLink& joint = m_Joints[streak.next++] = joints[index];
+        joint.places = PlacesOf(joint, island, streak);
+        joint.heaviest = static_cast<float>(island.tally.heaviest);
+    });
+}
+
+void Islands::PutRestedToSleep(AwakeSet& awake) {
+    m_BodyStreaks.InOrder([&](const Streak& streak) {
+        if (streak.root == kNone || !IslandAt(streak.root).tally.rested) return;
+        for (const uint slot : awake.Slots().subspan(streak.begin, streak.Size())) awake.PutToSleep(slot);
+    });
+    awake.Prune();
 }
 
 }  // namespace cairn::detail

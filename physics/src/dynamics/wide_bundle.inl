@@ -19,6 +19,7 @@ struct ContactPass {
     const BatchJob& job;
     SolverScratch& scratch;
     float h, inverseH;
+    uint strainedSweeps = 1;  // over each strained contact, for one over any other
 };
 
 // Lanes past the end of the group repeat its last contact, between bodies that do not move.
@@ -55,7 +56,14 @@ void LoadTractions(const ContactPass& pass, const LinkGroup& group, Bundle& bund
     bundle.rolling = {arm, RollingMass(c), WithinRollingLimit(c, arm, torque * pass.h, points)};
 }
 
-// Follows PrepareContact().
+// Follows PrepareContact(). A spring is stable at a stiffness in proportion to the sweeps that it gets.
+template <int Points>
+HWY_NOINLINE void Stiffen(ContactConstraint& c, const ContactGeometry& geometry, float factor) {
+    c.leak = c.leak / (c.leak + (1.0f - c.leak) * factor);
+    SetSprings(c, geometry, Points);
+}
+
+// Follows that.
 template <int Points>
 HWY_NOINLINE void PrepareRarities(const ContactPass& pass, const LinkGroup& group, Bundle& bundle,
                                   const ContactGeometry& geometry) {

@@ -79,6 +79,7 @@ struct PreparePass {
         geometry.meter = pass.job.world.parameters.meter;
         PrepareContact(bundle.constraint, geometry, a, b, effort, static_cast<float>(pass.job.batch.subSteps), pass.h,
                        Points);
+        if (group.strained) Stiffen<Points>(bundle.constraint, geometry, static_cast<float>(pass.strainedSweeps));
         bundle.hasLocks = bundle.hasTraction = false;
         if (!pass.scratch.freedoms.IsEmpty() || !pass.job.world.tractions.IsEmpty())
             PrepareRarities<Points>(pass, group, bundle, geometry);

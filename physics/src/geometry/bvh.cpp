@@ -80,6 +80,18 @@ void Bvh::Remove(uint id) {
     --m_Count;
 }
 
+void Bvh::Clear() {
+    for (const Node& node : m_Nodes) {
+        for (uint lane = 0; node.isLeaf && lane < node.count; ++lane) m_Places[node.children[lane]] = kNone;
+    }
+    for (const Entry& entry : m_Pending) m_Places[entry.child] = kNone;
+    m_Nodes.Clear();
+    m_FreeNodes.Clear();
+    m_Pending.Clear();
+    m_Root = kNone;
+    m_Count = m_EditsSinceBuild = 0;
+}
+
 Aabb Bvh::BoxOf(uint id) const {
     const uint place = m_Places[id];
     return (place & kPending) != 0 ? m_Pending[place & ~kPending].box : m_Nodes[place / kWidth].Box(place % kWidth);

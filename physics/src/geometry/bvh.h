@@ -52,6 +52,8 @@ public:
     // Adds the id, or changes its box. Queries may not find it until Commit().
     void Set(uint id, const Aabb& box);
     void Remove(uint id);
+    // Keeps the memory.
+    void Clear();
     [[nodiscard]] Aabb BoxOf(uint id) const;
     [[nodiscard]] bool IsEmpty() const { return m_Count == 0; }
     void Commit();

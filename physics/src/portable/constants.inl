@@ -23,6 +23,8 @@ const float kParallelCosine = 0.99f;      // capsules this near parallel lie alo
 const float kSeamPerSize = 0.004f;        // surfaces this near level are flush, and the edge between them is ignored
 const float kStraightPerSize = 0.02f;     // over a move this short, a gap is taken to change steadily
 const float kOvershootPerSize = 0.1f;     // how far turning may carry a step of a sweep past the hit
+const float kUnevenRatio = 16.0f;         // of masses, beyond which one body sweeps the other along
+const float kWidestMarginPerSize = 0.5f;  // for such a pair
 const int kMaxSweepIterations = 16;       // a sweep that has not settled by then counts as a hit
 
 // The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below

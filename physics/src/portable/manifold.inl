@@ -109,6 +109,7 @@ CAIRN_HOT_FN bool UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
         return false;
 
     Encounter pair = EncounterInStep(stateA, a, stateB, b, params);
+    WidenUnevenMargin(pair, a, b);
     if (oldCount == 0) {
         float gap = Dot(poseB.position - poseA.position, cache.axis) -
                     ExtentAlong(a.shape, poseA.rotation, cache.axis) - ExtentAlong(b.shape, poseB.rotation, cache.axis);

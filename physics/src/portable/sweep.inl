@@ -41,6 +41,21 @@ CAIRN_HOT_FN Encounter EncounterInStep(CAIRN_IN(BodyState) stateA, CAIRN_IN(Body
                          1.0f / params.minSubSteps);
 }
 
+// Whether both are dynamic, and one is far the heavier.
+CAIRN_HOT_FN bool IsUneven(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
+    float lighter = Min(a.mass, b.mass);
+    return Max(a.mass, b.mass) > kUnevenRatio * lighter && lighter > 0.0f;
+}
+
+// For convex shapes. A body that a far heavier one drives before it may be stopped or squeezed aside at any moment of
+// the step, so the pair needs its manifold before their velocities say so.
+CAIRN_HOT_FN void WidenUnevenMargin(CAIRN_INOUT(Encounter) pair, CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
+    if (!IsUneven(a, b)) return;
+    float drive =
+        a.mass > b.mass ? SurfaceMotion(pair.motionA, a.shape.reach) : SurfaceMotion(pair.motionB, b.shape.reach);
+    pair.margin += Min(2.0f * drive, kWidestMarginPerSize * pair.size);
+}
+
 CAIRN_HOT_FN Pose Advanced(CAIRN_IN(Pose) pose, CAIRN_IN(Twist) motion, float share) {
     return Pose(pose.position + motion.linear * share,
                 Multiply(FromRotationVector(motion.angular * share), pose.rotation));
