@@ -17,6 +17,7 @@ cairn_add_test(physics_test
     determinism_test.cpp
     edit_test.cpp
     extreme_test.cpp
+    heavy_load_test.cpp
     lifetime_test.cpp
     main_loop_test.cpp
     motion_test.cpp

@@ -87,8 +87,7 @@ std::optional<std::span<const SizedManifold>> GeneralPair::Update(Contact& conta
 
     RecallManifolds(contact);
     if (convex) {
-        WidenUnevenMargin(meeting.pair, m_World.bodies.surfaces[meeting.probe],
-                          m_World.bodies.surfaces[meeting.ground]);
+        WidenUnevenBerth(meeting.pair, m_World.bodies.surfaces[meeting.probe], m_World.bodies.surfaces[meeting.ground]);
         const float sign = meeting.flipped ? -1 : 1;
         contact.cache.axis = CollideConvexPair(meeting, contact.cache.axis * sign) * sign;
     } else {
@@ -127,7 +126,7 @@ Vec3 GeneralPair::CollideConvexPair(const Meeting& meeting, const Vec3& axis) {
     const Convex probe = m_World.bodies.forms[meeting.probe].PieceAt({Vec3(0), pair.poseA.rotation});
     const Convex ground = m_World.bodies.forms[meeting.ground].PieceAt({OffsetAt(pair, 0), pair.poseB.rotation});
     const float trusted = (meeting.contact.edited ? kMarginPerSize : kTrustedPerSize) * pair.size;
-    const SweptPatch swept = SweepPieces(probe, ground, pair, {axis, pair.margin + pair.stride, trusted});
+    const SweptPatch swept = SweepPieces(probe, ground, pair, {axis, pair.berth + pair.stride, trusted});
     if (swept.patch.count > 0) {
         AddManifold(meeting, swept.patch, swept.share,
                     IsReusable(swept.patch, swept.share, probe.Rolls() || ground.Rolls()));

@@ -3,7 +3,6 @@
 #include "collision/pair_routines.h"
 #include "core/float_mode.h"
 #include "core/zone.h"
-#include "joints/joint_links.h"
 
 namespace cairn::detail {
 
@@ -21,7 +20,7 @@ void CpuStepper::Step() {
     });
     times.narrowPhase = Timed(profiler, "Narrow phase", [&] { CollideAndWake(); });
     times.islands = Timed(profiler, "Islands", [&] {
-        ListJoints(m_World, m_Awake.Slots(), m_NarrowPhase.Links(), m_Contacts.Manifolds(), m_Threads);
+        m_JointLister.List(m_Awake.Slots(), m_NarrowPhase.Links(), m_Contacts.Manifolds());
         m_Islands.Build(m_Awake, m_NarrowPhase.Links(), m_World.jointLinks, m_Particles.CoupledRuns());
     });
     times.solve = Timed(profiler, "Solve", [&] {

@@ -7,6 +7,7 @@
 #include "dynamics/awake_set.h"
 #include "dynamics/batch_solver.h"
 #include "dynamics/islands.h"
+#include "joints/joint_links.h"
 #include "particles/particle_stage.h"
 #include "world/stepper.h"
 
@@ -42,6 +43,7 @@ private:
     BroadPhase m_BroadPhase{m_World, m_Contacts, m_Threads};
     NarrowPhase m_NarrowPhase{m_World, m_Contacts, m_BroadPhase, m_Threads};
     AwakeSet m_Awake{m_World, m_Contacts, m_BroadPhase};
+    JointLister m_JointLister{m_World, m_Threads};
     Islands m_Islands{m_World, m_Threads};
     ParticleStage m_Particles{m_World, m_Threads};
     std::vector<SolverScratch> m_Scratch;  // by thread

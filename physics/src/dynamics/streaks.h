@@ -10,7 +10,7 @@ namespace cairn::detail {
 
 // What an island needs to know of some of its bodies, contacts or joints.
 struct Tally {
-    double heaviest = 0;  // see JointLink; so precise that it does not matter how the sum is grouped
+    double heaviest = 0;  // see JointLink; in double, so that other islands, which shift the chunks, barely affect it
     uint guests = 0;
     float neededSquared = 0;
     float minSubSteps = 0;  // that a joint asks for

@@ -63,7 +63,7 @@ HWY_NOINLINE void Stiffen(ContactConstraint& c, const ContactGeometry& geometry,
     SetSprings(c, geometry, Points);
 }
 
-// Follows that.
+// Follows PrepareContact() and Stiffen().
 template <int Points>
 HWY_NOINLINE void PrepareRarities(const ContactPass& pass, const LinkGroup& group, Bundle& bundle,
                                   const ContactGeometry& geometry) {

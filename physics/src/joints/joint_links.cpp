@@ -3,7 +3,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr uint kJointsPerChunk = 256;
+constexpr uint kBodiesPerChunk = 256;
 constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
 constexpr float kBlowPerSubStep = 0.02f;  // of a joint's length; a blow opens it by about three times that
 constexpr float kMostBlowEffort = 32;
@@ -99,34 +99,45 @@ JointLink MakeLink(World& world, uint slot) {
 
 }  // namespace
 
-void ListJoints(World& world, std::span<const uint> awake, std::span<const Link> contacts,
-                const Array<Manifold>& manifolds, ThreadPool& threads) {
-    const Joints& joints = world.joints;
-    Array<JointLink>& links = world.jointLinks;
+void JointLister::List(std::span<const uint> awake, std::span<const Link> contacts, const Array<Manifold>& manifolds) {
+    const Joints& joints = m_World.joints;
+    Array<JointLink>& links = m_World.jointLinks;
     links.Clear();
     if (joints.Count() == 0) return;
     for (const Link& contact : contacts) {
         if (contact.load == 0 && joints.CountOf(contact.bodies[0]) + joints.CountOf(contact.bodies[1]) > 0)
-            ExpectBlow(world, contact, manifolds[contact.manifold]);
+            ExpectBlow(m_World, contact, manifolds[contact.manifold]);
     }
 
-    const auto isDynamic = [&](uint body) { return body != kNone && IsDynamic(world.bodies.surfaces[body]); };
-    const auto isDisabled = [&](uint body) {
-        return body != kNone && (world.bodies.surfaces[body].flags & kBodyDisabled) != 0;
-    };
-    for (const uint body : awake) {
-        if (joints.CountOf(body) == 0 || !isDynamic(body)) continue;
-        joints.ForEachOf(body, [&](uint slot, uint side) {
-            const JointRecord& joint = joints[slot];
-            if ((side == 0 && isDynamic(joint.bodies[1])) || !joint.enabled || (joint.locked | joint.driven) == 0)
-                return;
-            if (isDisabled(joint.bodies[1 - side])) return;
-            links.Resize(links.Size() + 1);
-            links[links.Size() - 1].joint = slot;
-        });
+    const uint chunks = ChunkCount(static_cast<uint>(awake.size()), kBodiesPerChunk);
+    if (m_Results.size() < chunks) m_Results.resize(chunks);
+    m_Threads.ForEachChunk(static_cast<uint>(awake.size()), kBodiesPerChunk, [&](const Chunk& chunk) {
+        Array<JointLink>& found = m_Results[chunk.index].links;
+        found.Clear();
+        for (const uint body : awake.subspan(chunk.begin, chunk.end - chunk.begin)) ListJointsOf(body, found);
+    });
+    for (ChunkResults& results : std::span(m_Results).first(chunks)) {
+        results.first = links.Size();
+        links.Resize(results.first + results.links.Size());
     }
-    threads.ForEachChunk(links.Size(), kJointsPerChunk, [&](const Chunk& chunk) {
-        for (JointLink& link : links.Slice(chunk.begin, chunk.end - chunk.begin)) link = MakeLink(world, link.joint);
+    m_Threads.ForEachChunk(chunks, 1, [&](const Chunk& chunk) {
+        const ChunkResults& results = m_Results[chunk.index];
+        std::ranges::copy(results.links, links.begin() + results.first);
+    });
+}
+
+// A joint between two dynamic bodies is listed by the second.
+void JointLister::ListJointsOf(uint body, Array<JointLink>& links) {
+    const Joints& joints = m_World.joints;
+    const auto flagsOf = [&](uint slot) { return slot == kNone ? 0 : m_World.bodies.surfaces[slot].flags; };
+    if (joints.CountOf(body) == 0 || (flagsOf(body) & kBodyDynamic) == 0) return;
+    joints.ForEachOf(body, [&](uint slot, uint side) {
+        const JointRecord& joint = joints[slot];
+        const uint skipped = side == 0 ? kBodyDisabled | kBodyDynamic : kBodyDisabled;
+        if ((flagsOf(joint.bodies[1 - side]) & skipped) != 0 || !joint.enabled || (joint.locked | joint.driven) == 0)
+            return;
+        links.Resize(links.Size() + 1);
+        links[links.Size() - 1] = MakeLink(m_World, slot);
     });
 }
 

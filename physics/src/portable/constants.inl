@@ -24,7 +24,7 @@ const float kSeamPerSize = 0.004f;        // surfaces this near level are flush,
 const float kStraightPerSize = 0.02f;     // over a move this short, a gap is taken to change steadily
 const float kOvershootPerSize = 0.1f;     // how far turning may carry a step of a sweep past the hit
 const float kUnevenRatio = 16.0f;         // of masses, beyond which one body sweeps the other along
-const float kWidestMarginPerSize = 0.5f;  // for such a pair
+const float kWidestBerthPerSize = 0.5f;   // that such a pair may have beyond its margin
 const int kMaxSweepIterations = 16;       // a sweep that has not settled by then counts as a hit
 
 // The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below

@@ -109,7 +109,7 @@ CAIRN_HOT_FN bool UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
         return false;
 
     Encounter pair = EncounterInStep(stateA, a, stateB, b, params);
-    WidenUnevenMargin(pair, a, b);
+    WidenUnevenBerth(pair, a, b);
     if (oldCount == 0) {
         float gap = Dot(poseB.position - poseA.position, cache.axis) -
                     ExtentAlong(a.shape, poseA.rotation, cache.axis) - ExtentAlong(b.shape, poseB.rotation, cache.axis);
@@ -125,7 +125,7 @@ CAIRN_HOT_FN bool UpdateManifold(CAIRN_INOUT(PairCache) cache, CAIRN_INOUT(Manif
             nowA = Advanced(poseA, pair.motionA, sweep.share);
             nowB = Advanced(poseB, pair.motionB, sweep.share);
         }
-        Collide(found, a.shape, nowA, b.shape, nowB, pair.margin + pair.stride);
+        Collide(found, a.shape, nowA, b.shape, nowB, pair.berth + pair.stride);
         if (sweep.iterations == 0) cache.axis = found.normal;
         AdvanceSweep(sweep, found, pair, 0.0f);
     }

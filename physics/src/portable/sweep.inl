@@ -15,6 +15,7 @@ struct Encounter {
     float bend;              // bounds the second derivative of a gap, which turning gives it
     float size;
     float margin;
+    float berth;      // within which the pair keeps a patch; at least the margin
     float lookAhead;  // the share beyond its end at which the solver already acts on a gap
 };
 
@@ -29,8 +30,8 @@ CAIRN_HOT_FN Encounter MakeEncounter(CAIRN_IN(Pose) poseA, CAIRN_IN(Twist) motio
     float bend = turnA * turnA * a.shape.reach + turnB * turnB * b.shape.reach +
                  2.0f * Min((a.shape.reach > b.shape.reach ? turnA : turnB) * way, swing);
     float size = PairSize(a, b);
-    return Encounter(poseA, poseB, motionA, motionB, travel, swing, way + swing, bend, size,
-                     ContactMargin(size, fallDistance), lookAhead);
+    float margin = ContactMargin(size, fallDistance);
+    return Encounter(poseA, poseB, motionA, motionB, travel, swing, way + swing, bend, size, margin, margin, lookAhead);
 }
 
 // The coming step, if both keep their velocities.
@@ -49,11 +50,11 @@ CAIRN_HOT_FN bool IsUneven(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
 
 // For convex shapes. A body that a far heavier one drives before it may be stopped or squeezed aside at any moment of
 // the step, so the pair needs its manifold before their velocities say so.
-CAIRN_HOT_FN void WidenUnevenMargin(CAIRN_INOUT(Encounter) pair, CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
-    if (!IsUneven(a, b)) return;
+CAIRN_HOT_FN void WidenUnevenBerth(CAIRN_INOUT(Encounter) pair, CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
+    if (!IsUneven(a, b) || !IsAwake(a) || !IsAwake(b)) return;
     float drive =
         a.mass > b.mass ? SurfaceMotion(pair.motionA, a.shape.reach) : SurfaceMotion(pair.motionB, b.shape.reach);
-    pair.margin += Min(2.0f * drive, kWidestMarginPerSize * pair.size);
+    pair.berth += Min(2.0f * drive, kWidestBerthPerSize * pair.size);
 }
 
 CAIRN_HOT_FN Pose Advanced(CAIRN_IN(Pose) pose, CAIRN_IN(Twist) motion, float share) {
@@ -71,9 +72,9 @@ CAIRN_HOT_FN float Closing(CAIRN_IN(Encounter) pair, float share, CAIRN_IN(Vec3)
     return Dot(PointMotion(pair.motionA, point) - PointMotion(pair.motionB, point - OffsetAt(pair, share)), normal);
 }
 
-// Whether a gap along an axis, at the start, shows that the shapes never come within the margin.
+// Whether a gap along an axis, at the start, shows that the shapes never come within the berth.
 CAIRN_HOT_FN bool StaysApart(CAIRN_IN(Encounter) pair, CAIRN_IN(Vec3) axis, float gap) {
-    return gap + Min(Dot(pair.travel, axis), 0.0f) - pair.swing > pair.margin;
+    return gap + Min(Dot(pair.travel, axis), 0.0f) - pair.swing > pair.berth;
 }
 
 struct Sweep {
@@ -88,7 +89,7 @@ CAIRN_HOT_FN Sweep BeginSweep() { return Sweep(0.0f, 0, true, false); }
 // One step of Newton's method towards the moment at which the shapes overlap by `depth`.
 //
 // If they will not, the sweep ends with a patch whose plane they do not cross, so a near miss gets a contact that
-// does nothing unless something else deflects the body. That patch is emptied if it stays outside the margin.
+// does nothing unless something else deflects the body. That patch is emptied if it stays outside the berth.
 CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) found, CAIRN_IN(Encounter) pair,
                                float depth) {
     // Boxes that only graze have no points, and get them a little deeper.
@@ -109,7 +110,7 @@ CAIRN_HOT_FN void AdvanceSweep(CAIRN_INOUT(Sweep) sweep, CAIRN_INOUT(Patch) foun
         fastest = Max(fastest, closing);
     }
     bool endsNear = lastGap < 0.5f * pair.margin;
-    bool keeps = endsNear || found.separation <= pair.margin;
+    bool keeps = endsNear || found.separation <= pair.berth;
     if (keeps) rest += pair.lookAhead;
     sweep.hits = advance <= rest && found.count > 0 &&
                  (pair.stride < straight || advance * pair.stride < kGrazePerSize * pair.size);

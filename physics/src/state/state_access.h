@@ -46,8 +46,8 @@ struct StateAccess {
         auto& [bodies, joints, particleSets, trees, parameters, memory, profiler, sleepingEnabled, generalBodies,
                pairRoutines, tractions, moved, jointLinks, touchedBreakables, contactReports, ignoredPairs, hooks,
                stats] = world;
-        auto& [cpuWorld, threads, contacts, broadPhase, narrowPhase, awake, islands, particleStage, scratch, unloading,
-               slotCount, justAdopted] = cpu;
+        auto& [cpuWorld, threads, contacts, broadPhase, narrowPhase, awake, jointLister, islands, particleStage,
+               scratch, unloading, slotCount, justAdopted] = cpu;
         return List(List(parameters, stats, clock, stepper), bodies, editor, List(handleChanges, handles, userData),
                     List(generalBodies, moved), colliders, forces, targets, joints, jointHandles, ignoredPairs,
                     contacts, tractions, List(broadPhase, narrowPhase, awake, slotCount, justAdopted), particleSets,
