@@ -88,7 +88,7 @@ CAIRN_HOT_FN void TriangleTree::Prefetch(uint cluster) const {
 template <std::size_t Axes, class Measure>
 TriangleTree::TriangleBits TriangleTree::Sift(uint cluster, const Measure& measure, const Aabb& sought) const {
     const auto [low, high] = sought;
-    std::array<std::array<TriangleBits, kBlockSize>, 6> within{};  // by side
+    std::array<std::array<TriangleBits, kBlockSize>, 2 * Axes> within{};  // by side
     for (uint index = m_Clusters[cluster].firstBlock; index < m_Clusters[cluster].endBlock; ++index) {
         const Block& block = m_Blocks[index];
         CAIRN_KEEP_LOOP
@@ -106,7 +106,7 @@ TriangleTree::TriangleBits TriangleTree::Sift(uint cluster, const Measure& measu
         }
     }
     TriangleBits kept = ~0U;
-    for (const auto& side : std::span(within).first(2 * Axes)) kept &= side[0] | side[1] | side[2] | side[3];
+    for (const auto& side : within) kept &= side[0] | side[1] | side[2] | side[3];
     return kept;
 }
 

@@ -44,11 +44,7 @@ void HardGroups::Choose(const Batch& batch, World& world, BlockSystem& system) {
     const uint most = kWorkLimit / batch.subSteps;
     if (!all.IsTooMuch()) return;
 
-    FindMembers(batch);
-    m_Members.RemoveIf([&](const Member& member) {
-        const Sag& sag = m_Vertices[member[0]].sag;
-        return !sag.IsTooMuch() || sag.joints > most;
-    });
+    FindMembers(batch, most);
     std::ranges::sort(m_Members);
     system.Reset(m_Members.IsEmpty() ? 0 : m_Vertices.Size());
     uint room = most + kJointsOfSmallIslands;
@@ -70,7 +66,8 @@ uint HardGroups::Root(uint place) {
     return place;
 }
 
-void HardGroups::FindMembers(const Batch& batch) {
+// Of the groups that sag too much, and have at most so many joints.
+void HardGroups::FindMembers(const Batch& batch, uint most) {
     m_Vertices.Clear();
     for (uint place = 0; place <= batch.ownedBodies; ++place) m_Vertices.Push({.parent = place});
     for (const JointLink& link : batch.joints) {
@@ -82,8 +79,12 @@ void HardGroups::FindMembers(const Batch& batch) {
         m_Vertices[root].sag.Add(m_Vertices[other].sag);
     }
     m_Members.Clear();
-    for (uint index = 0; index < batch.joints.size(); ++index)
-        m_Members.Push({RootOf(batch.joints[index].places), index});
+    if (m_Vertices[RootOf(batch.joints.front().places)].sag.joints == batch.joints.size() && batch.joints.size() > most)
+        return;
+    for (uint index = 0; index < batch.joints.size(); ++index) {
+        const uint root = RootOf(batch.joints[index].places);
+        if (m_Vertices[root].sag.IsTooMuch() && m_Vertices[root].sag.joints <= most) m_Members.Push({root, index});
+    }
 }
 
 // Whatever does not move counts as one body. A mere spring or motor closes no loop, but an axis lock may. A loop that

@@ -66,7 +66,7 @@ private:
     static Sag SagOf(const JointLink& link, uint subSteps);
     uint Root(uint place);
     uint RootOf(const std::array<uint, 2>& places) { return Root(places[IsDynamic(places[0]) ? 0 : 1]); }
-    void FindMembers(const Batch& batch);
+    void FindMembers(const Batch& batch, uint most);
     std::optional<HardGroup> Describe(std::span<const Member> members, const Batch& batch, const World& world);
     uint Admit(HardGroup group, const Batch& batch, BlockSystem& system, uint mostWork);
 

@@ -1,9 +1,14 @@
 #include "joints/joint_links.h"
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
 constexpr uint kBodiesPerChunk = 256;
+constexpr uint kPrefetchDistance = 8;     // bodies
 constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
 constexpr float kBlowPerSubStep = 0.02f;  // of a joint's length; a blow opens it by about three times that
 constexpr float kMostBlowEffort = 32;
@@ -40,9 +45,10 @@ float OpeningSpeed(const Bodies& bodies, const JointRecord& joint) {
 }
 
 // A joint is a spring as a contact is, and asks for effort by the same rule; see effort.inl.
-JointLink MakeLink(World& world, uint slot) {
+void Describe(World& world, JointLink& link) {
+    const uint slot = link.joint;
     JointRecord& joint = world.joints[slot];
-    std::array<bool, 2> moves{};
+    link.moves = {};
     std::array<float, 2> masses{};
     const float timeStep = world.parameters.timeStep;
     const float slow = kTurnPerSubStep / timeStep;
@@ -54,7 +60,7 @@ JointLink MakeLink(World& world, uint slot) {
         if (body == kNone) continue;
         const BodySurface& surface = world.bodies.surfaces[body];
         edit = std::max(edit, world.bodies.edits[body]);
-        moves[side] = IsAwake(surface);
+        link.moves[side] = IsAwake(surface);
         masses[side] = surface.mass;
         const BodyState& state = world.bodies.states[body];
         if (LengthSquared(state.angularVelocity) > spinSquared)
@@ -77,24 +83,29 @@ JointLink MakeLink(World& world, uint slot) {
     // Soft joints would take up their first load with a bounce, and might break under it.
     const bool breakable = joint.thresholds != BreakThresholds();
     const float forStart = breakable && joint.unsolved ? kFinite : 0;
-    return {.joint = slot,
-            .bodies = joint.bodies,
-            .places = {},
-            .length = length,
-            .neededSquared = Max(Max(forSag, forStart), Max(forSpin, forBlow * forBlow)),
-            .sagSquared = ratio < kLopsidedRatio ? Max(forSag, forStart) : kFinite,
-            .minSubSteps = static_cast<float>(joint.minSubSteps),
-            .heaviest = masses[1 - light],
-            .moves = moves,
-            .locked = joint.locked,
-            .driven = joint.driven,
-            .motoring = joint.motoring,
-            .breakable = breakable,
-            .torn = joint.error > kTornShare,
-            .wasHard = joint.hard,
-            .flutters = masses[light] > 0 || (joint.locked & kSlides) != kSlides,
-            .leaf = (masses[0] > 0 && !passesOn[0]) || (masses[1] > 0 && !passesOn[1]),
-            .slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1]};
+    link.bodies = joint.bodies;
+    link.length = length;
+    link.neededSquared = Max(Max(forSag, forStart), Max(forSpin, forBlow * forBlow));
+    link.sagSquared = ratio < kLopsidedRatio ? Max(forSag, forStart) : kFinite;
+    link.minSubSteps = static_cast<float>(joint.minSubSteps);
+    link.heaviest = masses[1 - light];
+    link.locked = joint.locked;
+    link.driven = joint.driven;
+    link.motoring = joint.motoring;
+    link.breakable = breakable;
+    link.torn = joint.error > kTornShare;
+    link.wasHard = joint.hard;
+    link.flutters = masses[light] > 0 || (joint.locked & kSlides) != kSlides;
+    link.leaf = (masses[0] > 0 && !passesOn[0]) || (masses[1] > 0 && !passesOn[1]);
+    link.slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1];
+}
+
+void PrefetchJointsOf(const Joints& joints, uint body) {
+    joints.ForEachOf(body, [&](uint slot, uint /*side*/) {
+        hwy::Prefetch(&joints[slot].bodies);
+        hwy::Prefetch(&joints[slot].thresholds);
+        hwy::Prefetch(&joints[slot].blow);
+    });
 }
 
 }  // namespace
@@ -114,7 +125,11 @@ void JointLister::List(std::span<const uint> awake, std::span<const Link> contac
     m_Threads.ForEachChunk(static_cast<uint>(awake.size()), kBodiesPerChunk, [&](const Chunk& chunk) {
         Array<JointLink>& found = m_Results[chunk.index].links;
         found.Clear();
-        for (const uint body : awake.subspan(chunk.begin, chunk.end - chunk.begin)) ListJointsOf(body, found);
+        for (uint i = chunk.begin; i < chunk.end; ++i) {
+            PrefetchJointsOf(joints, awake[std::min(i + kPrefetchDistance, chunk.end - 1)]);
+            ListJointsOf(awake[i], found);
+        }
+        for (JointLink& link : found) Describe(m_World, link);
     });
     for (ChunkResults& results : std::span(m_Results).first(chunks)) {
         results.first = links.Size();
@@ -137,7 +152,7 @@ void JointLister::ListJointsOf(uint body, Array<JointLink>& links) {
         if ((flagsOf(joint.bodies[1 - side]) & skipped) != 0 || !joint.enabled || (joint.locked | joint.driven) == 0)
             return;
         links.Resize(links.Size() + 1);
-        links[links.Size() - 1] = MakeLink(m_World, slot);
+        links[links.Size() - 1].joint = slot;
     });
 }
 

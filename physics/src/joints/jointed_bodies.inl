@@ -27,9 +27,17 @@ CAIRN_HOT_FN float LeastMassAtArm(const World& world, const JointLink& link, uin
 
 // Works out what each body needs for the pulls of the last steps.
 void WeighPulls(const BatchJob& job, float h) {
+    constexpr std::size_t kPrefetchDistance = 8;  // joints
     Array<JointScratch::Need>& needs = job.scratch.joints.needs;
     needs.Assign(static_cast<uint>(job.batch.bodies.size()) + 1, {});
-    for (const JointLink& link : job.batch.joints) {
+    const std::span<const JointLink> links = job.batch.joints;
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        const JointRecord& coming =
+            job.world.joints[links[std::min(index + kPrefetchDistance, links.size() - 1)].joint];
+        hwy::Prefetch(&coming.frames[0]);
+        hwy::Prefetch(&coming.frames[1]);
+        hwy::Prefetch(&coming.lent);
+        const JointLink& link = links[index];
         JointRecord& joint = job.world.joints[link.joint];
         const float lent = Lends(link, joint) ? joint.steadyForce * h * h / kAllowedFlutter : 0;
         const float lastLent = std::exchange(joint.lent, lent);

@@ -11,10 +11,12 @@ struct PosedGeometry {
     Pose pose;
     Vec3 scale;
 
-    [[nodiscard]] Vec3 LocalVector(const Vec3& vector) const { return InverseRotate(pose.rotation, vector) / scale; }
+    // Few shapes are scaled, and a ray would wait for the division.
+    [[nodiscard]] Vec3 Unscaled(const Vec3& vector) const { return scale == Vec3(1) ? vector : vector / scale; }
+    [[nodiscard]] Vec3 LocalVector(const Vec3& vector) const { return Unscaled(InverseRotate(pose.rotation, vector)); }
     [[nodiscard]] Vec3 LocalPoint(const Vec3& point) const { return LocalVector(point - pose.position); }
     [[nodiscard]] Vec3 PlacedNormal(const Vec3& local) const {
-        return Normalized(Rotate(pose.rotation, local / scale));
+        return Normalized(Rotate(pose.rotation, Unscaled(local)));
     }
 
     [[nodiscard]] Aabb LocalBox(const Aabb& box) const {

@@ -1,5 +1,7 @@
 #include "queries/queries.h"
 
+#include <hwy/cache_control.h>
+
 namespace cairn::detail {
 namespace {
 
@@ -8,6 +10,8 @@ namespace {
 template <class Take>
 void Trace(const Scope& scope, const Ray& ray, const float& range, const Take& take) {
     const auto visit = [&](uint slot) {
+        hwy::Prefetch(&scope.world.bodies.states[slot]);
+        hwy::Prefetch(&scope.world.bodies.forms[slot]);
         if (!scope.Sees(slot)) return;
         const PosedGeometry body = scope.Place(slot, ray.origin);
         const Ray local{body.LocalVector(-body.pose.position), body.LocalVector(ray.direction)};
