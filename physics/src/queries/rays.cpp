@@ -1,18 +1,23 @@
 #include "queries/queries.h"
 
-#include <hwy/cache_control.h>
-
 namespace cairn::detail {
 namespace {
+
+// Whether the ray's line is clear of the ball round a body. The trees' boxes have slack, so it often is.
+bool PassesBy(const Ray& ray, const Bodies& bodies, uint slot) {
+    constexpr float kRounding = 1e-5f;
+    const Shape& shape = bodies.surfaces[slot].shape;
+    const Vec3 offset = bodies.states[slot].center - ray.origin;
+    const float radius = 1.01f * (shape.reach + shape.radius) + kRounding * Largest(Abs(offset));
+    return LengthSquared(Cross(offset, ray.direction)) > radius * radius;
+}
 
 // Calls take(hit) for the first hit on each body within `range`, which that function may shorten. Hits are left as
 // the geometry gave them, with no point and a local normal, because most are thrown away.
 template <class Take>
 void Trace(const Scope& scope, const Ray& ray, const float& range, const Take& take) {
     const auto visit = [&](uint slot) {
-        hwy::Prefetch(&scope.world.bodies.states[slot]);
-        hwy::Prefetch(&scope.world.bodies.forms[slot]);
-        if (!scope.Sees(slot)) return;
+        if (PassesBy(ray, scope.world.bodies, slot) || !scope.Sees(slot)) return;
         const PosedGeometry body = scope.Place(slot, ray.origin);
         const Ray local{body.LocalVector(-body.pose.position), body.LocalVector(ray.direction)};
         if (const std::optional<SurfaceHit> hit = body.geometry->Raycast(local, range)) {
