@@ -58,7 +58,7 @@ TEST_F(SteadyStep, OfStacksAndEveryShapeAllocatesNothing) {
     for (const Species& species : MovableSpecies())
         scene.Add({.collider = species.Make(), .position = {x += 3, 1, 0}})->SetAngularDamping(2);
     scene.Add({.type = BodyType::Static})->SetSensor(true);
-    scene.Add({.position = {-9, 2, 0}, .type = BodyType::Kinematic})->SetAngularVelocity(kY);
+    scene.Add({.type = BodyType::Kinematic, .position = {-9, 2, 0}})->SetAngularVelocity(kY);
     EXPECT_EQ(CountAfter(8), 0U);
 }
 
