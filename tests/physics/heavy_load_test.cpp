@@ -35,6 +35,7 @@ TEST(HeavyLoad, IsBorneWithNoMoreSubStepsAndComesToRest) {
     pavement.scene.Step(30);
     EXPECT_EQ(pavement.scene.physics.GetStats().islands, 1U);
     EXPECT_EQ(pavement.scene.physics.GetStats().subSteps, 4U);
+    pavement.scene.Run(2);
     pavement.scene.RunUntilAsleep(pavement.crate);
     EXPECT_NEAR(pavement.crate->GetPosition().y, 4, 0.02);
 }

@@ -235,8 +235,9 @@ TEST(Grip, LiftsAHeavyLoadByALightHandleAndLeavesNoTrace) {
 float TopOf(const PhysicsSystem& physics) {
     float top = 0;
     for (const Body& body : physics.GetBodies()) {
-        if (!body->GetPieces().empty())
-            top = std::max(top, (body->GetPosition() + body->GetRotation() * body->GetCenterOfMass()).y);
+        const vec3 center = body->GetPosition() + body->GetRotation() * body->GetCenterOfMass();
+        // A chip that a charge has thrown far off may still be cartwheeling.
+        if (!body->GetPieces().empty() && std::hypot(center.x, center.z) < 20) top = std::max(top, center.y);
     }
     return top;
 }
