@@ -25,6 +25,11 @@ cairn_add_referee(cairn referee_cairn_world)
 if(TARGET cairn::physics_vulkan)
   target_link_libraries(referee-cairn PRIVATE cairn::physics_vulkan)
   target_compile_definitions(referee-cairn PRIVATE CAIRN_WITH_VULKAN)
+
+  add_executable(gpu-cairn gpu.cpp)
+  cairn_configure_target(gpu-cairn)
+  target_include_directories(gpu-cairn PRIVATE ${PROJECT_SOURCE_DIR}/physics/src ${PROJECT_SOURCE_DIR}/physics/vulkan/src)
+  target_link_libraries(gpu-cairn PRIVATE referee_cairn_world cairn::physics_vulkan)
 endif()
 
 add_executable(streaming-cairn streaming.cpp)

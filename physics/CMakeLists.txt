@@ -74,6 +74,7 @@ cairn_add_library(physics STATIC
   src/dynamics/batch_solver.cpp
   src/dynamics/coloring.cpp
   src/dynamics/continuous.cpp
+  src/dynamics/cpu_handover.cpp
   src/dynamics/cpu_stepper.cpp
   src/dynamics/hubs.cpp
   src/dynamics/islands.cpp
@@ -138,6 +139,7 @@ cairn_add_library(physics STATIC
   src/world/body_frame.cpp
   src/world/body_motion.cpp
   src/world/force_queue.cpp
+  src/world/host_needs.cpp
   src/world/state_hash.cpp
   src/world/world.cpp)
 target_include_directories(cairn_physics PRIVATE src)

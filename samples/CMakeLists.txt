@@ -8,6 +8,13 @@ cairn_configure_target(crossing_rules)
 target_include_directories(crossing_rules PUBLIC .)
 target_link_libraries(crossing_rules PUBLIC cairn::physics)
 
+if(CAIRN_WITH_VULKAN)
+  find_package(Vulkan REQUIRED)
+  add_executable(host_vulkan host_vulkan.cpp)
+  cairn_configure_target(host_vulkan)
+  target_link_libraries(host_vulkan PRIVATE cairn::physics_vulkan Vulkan::Vulkan)
+endif()
+
 if(NOT CAIRN_WITH_ENGINE)
   return()
 endif()
@@ -28,6 +35,7 @@ add_library(cairn_sandbox STATIC
   sandbox/sandbox.cpp
   sandbox/scene.cpp
   sandbox/user_interface.cpp
+  scenes/avalanche.cpp
   scenes/bullets.cpp
   scenes/car.cpp
   scenes/character.cpp

@@ -13,11 +13,14 @@ function(cairn_add_command_test name)
   set_tests_properties(${name} PROPERTIES ${CAIRN_TEST_PROPERTIES})
 endfunction()
 
-# cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [TOGETHER <filter>]) adds a GoogleTest program.
-# Each of its tests gets a process of its own, except that those which match the filter share one, and so can share
-# a Vulkan device, which takes seconds to set up in software.
+# cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [TOGETHER <filter>] [BACKENDS]) adds a GoogleTest
+# program. Each of its tests gets a process of its own, except that those which match the filter share one, and so can share
+# a Vulkan device, which takes seconds to set up in software. BACKENDS does so for the tests that end in /Vulkan.
 function(cairn_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOGETHER" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BACKENDS" "TOGETHER" "SOURCES;LIBRARIES")
+  if(arg_BACKENDS AND TARGET cairn::physics_vulkan)
+    set(arg_TOGETHER "*/Vulkan")
+  endif()
   add_executable(${name} ${arg_SOURCES})
   cairn_configure_target(${name})
   # GoogleTest's macros are slow to optimise, and the time of a test is spent in the libraries.

@@ -2,8 +2,6 @@
 
 #include <cairn/engine/engine.h>
 
-#include "collider_meshes.h"
-
 namespace cairn {
 namespace {
 
@@ -17,11 +15,8 @@ void BodyComponent::LateUpdate() {
     if (HasBody()) GetEntity().SetPose(DrawnPose(*m_Body));
 }
 
-void BodyComponent::Render(DrawList& list) {
-    if (!HasBody() || !m_Color) return;
-    if (const auto collider = m_Body->GetCollider()) {
-        GetEntity().GetEngine().GetColliderMeshes().Draw(list, *collider, GetEntity().GetPose(), *m_Color);
-    }
+void BodyComponent::Render(DrawList& /*list*/) {
+    if (HasBody() && m_Color) GetEntity().GetEngine().DrawBody(*m_Body, *m_Color);
 }
 
 void BodyComponent::OnDestroy() {

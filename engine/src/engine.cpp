@@ -155,6 +155,24 @@ void Engine::EndFrame() {
     }
 }
 
+void Engine::DrawBody(const RigidBody& body, Color color) {
+    State& state = *m_State;
+    const std::shared_ptr<Collider> collider = body.GetCollider();
+    if (!collider) return;
+    DrawList& list = state.frame.drawList;
+    std::optional<VulkanPoses> poses = state.display ? GetVulkanPoses(state.physics) : std::nullopt;
+    const bool shared = poses && poses->device == state.display->device.Get();
+    const std::optional<std::uint32_t> anchor = shared ? FindVulkanPose(state.physics, body) : std::nullopt;
+    if (!anchor) {
+        state.colliderMeshes.Draw(list, *collider, {body.GetInterpolatedPosition(), body.GetInterpolatedRotation()}, color);
+        return;
+    }
+    list.SetAnchors({poses->address, poses->blend, std::move(poses->owner)});
+    list.UseAnchor(*anchor);
+    state.colliderMeshes.Draw(list, *collider, Pose(), color);
+    list.UseAnchor(kNoAnchor);
+}
+
 Picture Engine::Capture() {
     if (!m_State->display) throw std::runtime_error("cannot capture a frame: the engine is not initialised");
     return m_State->display->renderer.Capture(m_State->frame, GetSize());
@@ -169,7 +187,6 @@ const Input& Engine::GetInput() const { return m_State->input; }
 Camera& Engine::GetCamera() { return m_State->frame.camera; }
 Environment& Engine::GetEnvironment() { return m_State->frame.environment; }
 DrawList& Engine::GetDrawList() { return m_State->frame.drawList; }
-detail::ColliderMeshes& Engine::GetColliderMeshes() { return m_State->colliderMeshes; }
 
 bool Engine::IsHeadless() const { return m_State->GetWindow() == nullptr; }
 

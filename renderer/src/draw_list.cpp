@@ -9,7 +9,7 @@ void DrawList::AddMesh(const std::shared_ptr<const Mesh>& mesh, const Pose& pose
     const auto [entry, isNew] = m_BatchOfMesh.try_emplace(mesh.get(), m_Batches.size());
     if (isNew) m_Batches.push_back({mesh, {}});
     const glm::quat& q = pose.rotation;
-    m_Batches[entry->second].instances.push_back({{q.x, q.y, q.z, q.w}, pose.position, scale, color});
+    m_Batches[entry->second].instances.push_back({{q.x, q.y, q.z, q.w}, pose.position, scale, color, m_Anchor});
 }
 
 void DrawList::AddBox(const Pose& pose, const glm::vec3& halfExtents, Color color) {
@@ -35,6 +35,8 @@ void DrawList::AddLine(const glm::vec3& from, const glm::vec3& to, Color color) 
 
 void DrawList::SetOverlay(Overlay overlay) { m_Overlay = std::move(overlay); }
 
+void DrawList::SetAnchors(Anchors anchors) { m_Anchors = std::move(anchors); }
+
 void DrawList::Clear() {
     if (std::erase_if(m_Batches, [](const Batch& batch) { return batch.instances.empty(); }) > 0) {
         m_BatchOfMesh.clear();
@@ -43,6 +45,8 @@ void DrawList::Clear() {
     for (Batch& batch : m_Batches) batch.instances.clear();
     m_LineEnds.clear();
     m_Overlay = {};
+    m_Anchors = {};
+    m_Anchor = kNoAnchor;
 }
 
 }  // namespace cairn

@@ -16,16 +16,17 @@ constexpr std::array<VkVertexInputBindingDescription, 2> kBuffers{{
     {kPerVertex, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX},
     {kPerInstance, sizeof(Instance), VK_VERTEX_INPUT_RATE_INSTANCE},
 }};
-constexpr std::array<VkVertexInputAttributeDescription, 6> kAttributes{{
+constexpr std::array<VkVertexInputAttributeDescription, 7> kAttributes{{
     {0, kPerVertex, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
     {1, kPerInstance, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Instance, rotation)},
     {2, kPerInstance, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, position)},
     {3, kPerInstance, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, scale)},
+    {6, kPerInstance, VK_FORMAT_R32_UINT, offsetof(Instance, anchor)},
     {4, kPerVertex, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
     {5, kPerInstance, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, color)},
 }};
 /// The leading attributes, which are all that it takes to place a vertex.
-constexpr std::size_t kPlacementAttributes = 4;
+constexpr std::size_t kPlacementAttributes = 5;
 
 static_assert(static_cast<uint>(Finish::Bevelled) == kBevelled && static_cast<uint>(Finish::Quartered) == kQuartered &&
               static_cast<uint>(Finish::Matte) == kMatte);
@@ -43,6 +44,7 @@ void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
     // First, because a new mesh may have the address of a dead one.
     std::erase_if(m_Meshes, [](const auto& entry) { return entry.second.source.expired(); });
 
+    m_AnchorOwner = list.GetAnchors().owner;
     m_Batches.clear();
     std::uint32_t total = 0;
     for (const auto& [mesh, instances] : list.GetBatches()) {

@@ -46,6 +46,7 @@ private:
     std::unordered_map<const Mesh*, DeviceMesh> m_Meshes;
     StagedBuffer m_Instances;
     std::vector<Batch> m_Batches;
+    std::shared_ptr<const void> m_AnchorOwner;
 };
 
 }  // namespace cairn::render

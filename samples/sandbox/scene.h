@@ -75,6 +75,7 @@ public:
     [[nodiscard]] std::span<const Label> GetLabels() const { return m_Labels; }
 
 protected:
+    [[nodiscard]] Engine& GetEngine() const { return m_Engine; }
     [[nodiscard]] PhysicsSystem& GetPhysics() const { return m_Engine.GetPhysicsSystem(); }
 
     /// Adds a dynamic body of 1 kg, drawn in a shade of `color` that differs a little from its neighbours'.

@@ -28,6 +28,7 @@ extern const SceneInfo kCharacter;
 extern const SceneInfo kFracturedWall;
 extern const SceneInfo kDemolition;
 extern const SceneInfo kConcave;
+extern const SceneInfo kAvalanche;
 
 /// The file on the command line. These two exist only in a build with cairn::gltf.
 extern const SceneInfo kGltfFile;
@@ -37,6 +38,6 @@ std::unique_ptr<Scene> CreateFileScene(Engine& engine, const std::filesystem::pa
 inline constexpr std::array kScenes{&kStacking,    &kShapes,    &kTerrain,       &kCustomCollider, &kBullets,
                                     &kExplosion,   &kJoints,    &kRagdolls,      &kWreckingBall,   &kCar,
                                     &kBridge,      &kRope,      &kCloth,         &kMarblePour,     &kPolygons,
-                                    &kForceFields, &kCharacter, &kFracturedWall, &kDemolition,     &kConcave};
+                                    &kForceFields, &kCharacter, &kFracturedWall, &kDemolition,     &kConcave, &kAvalanche};
 
 }  // namespace cairn::sandbox

@@ -17,8 +17,13 @@
 #define Dot dot
 #define Max max
 #define Min min
+#define Round roundEven
 #define Sqrt sqrt
 
+float Largest(vec3 a) { return max(max(a.x, a.y), a.z); }
+float Smallest(vec3 a) { return min(min(a.x, a.y), a.z); }
+vec3 Normalized(vec3 a) { return a / max(length(a), 1e-30); }
+vec3 UnitOf(vec3 a) { return Normalized(a / max(Largest(abs(a)), 1e-30)); }
 bool Any(bool mask) { return mask; }
 float Select(bool mask, float yes, float no) { return mask ? yes : no; }
 

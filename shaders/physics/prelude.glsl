@@ -9,15 +9,21 @@
 #include "portable/constants.inl"
 #include "portable/records.inl"
 #include "portable/tolerances.inl"
+#include "portable/combine.inl"
+#include "portable/locks.inl"
 #include "portable/bounds.inl"
-#include "portable/contact_constraint.inl"
+#include "portable/materials.inl"
+#include "portable/locked_turns.inl"
+#include "portable/joint_rules.inl"
+#include "portable/patch.inl"
+#include "portable/integration.inl"
+#include "portable/loads.inl"
 
-#include "layout.inl"
+#include "layouts.inl"
 
 layout(local_size_x = kGroupSize) in;
 
-#define CAIRN_DECLARE_POINTER(Name, Type) \
-    layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Name { Type at[]; }
+#define CAIRN_POINTER_TO layout(buffer_reference, scalar, buffer_reference_align = 4)
 
 // A long dispatch is folded into rows, so its last few groups may have nothing to do.
 uint GroupIndex() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }

@@ -1,8 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-#include "frame.glsl"
 #include "instance.glsl"
 
 layout(push_constant) uniform Constants { uint view; };
 
-void main() { gl_Position = frame.worldToClip[view] * vec4(WorldPosition(), 1); }
+void main() { gl_Position = frame.worldToClip[view] * vec4(WorldPosition(InstancePose()), 1); }

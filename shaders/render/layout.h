@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 
 namespace cairn::render {
-using glm::mat4, glm::uint, glm::vec2, glm::vec3, glm::vec4;
+using glm::mat4, glm::uint, glm::uvec2, glm::vec2, glm::vec3, glm::vec4;
 #endif
 
 const uint kUniformsBinding = 0;
@@ -43,7 +43,9 @@ struct Uniforms {
     uint showGround;
     vec2 pictureSize;
     float shadowDistance;
-    float padding;
+    float anchorBlend;
+    uvec2 anchors;  ///< Their address, or 0.
+    vec2 padding;
 };
 
 #ifdef __cplusplus

@@ -1,6 +1,5 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-#include "frame.glsl"
 #include "instance.glsl"
 
 layout(location = 4) in vec3 vertexNormal;
@@ -13,8 +12,9 @@ layout(location = 3) flat out vec3 halfExtents;
 layout(location = 4) flat out vec3 albedo;
 
 void main() {
-    position = WorldPosition();
-    normal = Rotate(instanceRotation, normalize(vertexNormal / instanceScale));
+    Pose pose = InstancePose();
+    position = WorldPosition(pose);
+    normal = Rotate(pose.rotation, normalize(vertexNormal / instanceScale));
     localPosition = instanceScale * vertexPosition;
     halfExtents = instanceScale;
     albedo = pow(instanceColor.rgb, vec3(kGamma));

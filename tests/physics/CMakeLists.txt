@@ -1,8 +1,4 @@
-if(TARGET cairn::physics_vulkan)
-  set(together TOGETHER "*/Vulkan")
-endif()
-
-cairn_add_test(debug_draw_test SOURCES debug_bodies_test.cpp debug_draw_test.cpp LIBRARIES cairn_test_support ${together})
+cairn_add_test(debug_draw_test SOURCES debug_bodies_test.cpp debug_draw_test.cpp LIBRARIES cairn_test_support BACKENDS)
 
 cairn_add_test(mass_test SOURCES mass_test.cpp LIBRARIES cairn_test_support)
 
@@ -24,9 +20,10 @@ cairn_add_test(physics_test
     pair_routine_test.cpp
     seam_test.cpp
     sleep_test.cpp
+    split_step_test.cpp
     stacking_test.cpp
     tutorial_test.cpp
   LIBRARIES cairn_test_support referee_cairn_world hwy::hwy
-  ${together})
+  BACKENDS)
 
 cairn_add_test(every_pair_test SOURCES every_pair_test.cpp LIBRARIES cairn_test_support referee_cases)

@@ -6,7 +6,8 @@
 namespace cairn::test {
 namespace {
 
-testing::AssertionResult Passes(std::string_view name, Backend backend = Backend::CPU) {
+testing::AssertionResult Passes(std::string_view name) {
+    const Backend backend = CurrentBackend();
     const auto makeWorld = [&](referee::Trial& trial) { return MakeCairnWorld(trial, SharedGPUBackend(backend)); };
     referee::Trial trial(makeWorld, {.gpu = backend != Backend::CPU});
     const referee::Result result = referee::FindCase(name).run(trial);
@@ -15,13 +16,23 @@ testing::AssertionResult Passes(std::string_view name, Backend backend = Backend
            << result.meaning << ": " << result.error << ", and the limit is " << result.limit;
 }
 
-TEST(CpuAccuracy, ATowerOfThirtyCubesStands) { EXPECT_TRUE(Passes("tower")); }
-TEST(CpuAccuracy, TwoLightCubesCarryOneAThousandTimesHeavier) { EXPECT_TRUE(Passes("heavy_on_light")); }
-TEST(CpuAccuracy, AStackOfDiceStands) { EXPECT_TRUE(Passes("dice")); }
-TEST(CpuAccuracy, AChainCarriesAWreckingBallWithoutStretching) { EXPECT_TRUE(Passes("wrecking_ball")); }
-TEST(CpuAccuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cradle")); }
+CAIRN_BACKEND_SUITE(Accuracy);
 
-TEST(CpuAccuracy, SlidersCrossAFlatMeshUndisturbed) { EXPECT_TRUE(Passes("mesh_seams")); }
+TEST_P(Accuracy, ATowerOfThirtyCubesStands) { EXPECT_TRUE(Passes("tower")); }
+TEST_P(Accuracy, TwoLightCubesCarryOneAThousandTimesHeavier) { EXPECT_TRUE(Passes("heavy_on_light")); }
+TEST_P(Accuracy, AStackOfDiceStands) { EXPECT_TRUE(Passes("dice")); }
+TEST_P(Accuracy, AChainCarriesAWreckingBallWithoutStretching) { EXPECT_TRUE(Passes("wrecking_ball")); }
+TEST_P(Accuracy, TheLastBallOfACradleTakesAllTheSpeed) { EXPECT_TRUE(Passes("cradle")); }
+TEST_P(Accuracy, SlidersCrossAFlatMeshUndisturbed) { EXPECT_TRUE(Passes("mesh_seams")); }
+TEST_P(Accuracy, AnElasticBallKeepsItsHeight) { EXPECT_TRUE(Passes("bounce")); }
+TEST_P(Accuracy, ASlabSlidesAsFarInEveryDirection) { EXPECT_TRUE(Passes("slide")); }
+TEST_P(Accuracy, ASlidingBallRollsAtFiveSeventhsOfItsSpeed) { EXPECT_TRUE(Passes("roll")); }
+TEST_P(Accuracy, ATumblingBoxKeepsItsAngularMomentum) { EXPECT_TRUE(Passes("tumble")); }
+TEST_P(Accuracy, SlidersCrossFlushTilesUndisturbed) { EXPECT_TRUE(Passes("tile_seams")); }
+TEST_P(Accuracy, NoShotPassesThroughAFreePlate) { EXPECT_TRUE(Passes("bullets")); }
+TEST_P(Accuracy, TwoFastBallsThatMeetHeadOnStop) { EXPECT_TRUE(Passes("head_on")); }
+TEST_P(Accuracy, ABallThatClearsALedgeIsNotKicked) { EXPECT_TRUE(Passes("near_miss")); }
+TEST_P(Accuracy, ASleeperFallsWhenItsShelfIsDestroyed) { EXPECT_TRUE(Passes("lost_support")); }
 
 TEST(Variety, ABrickWallStands) { EXPECT_TRUE(Passes("bricks")); }
 TEST(Variety, ATowerOfPlanksStands) { EXPECT_TRUE(Passes("planks")); }
@@ -35,18 +46,6 @@ TEST(Variety, ASlungBridgeCarriesHeavyCrates) { EXPECT_TRUE(Passes("bridge")); }
 TEST(Variety, ChainsOfMixedMassStayJoinedInAHeap) { EXPECT_TRUE(Passes("jointed_heap")); }
 TEST(Variety, BodiesComeAndGoInEveryStep) { EXPECT_TRUE(Passes("churn")); }
 TEST(Variety, AHeavyCrateDoesNotSinkIntoMarbles) { EXPECT_TRUE(Passes("crate_in_marbles")); }
-
-CAIRN_BACKEND_SUITE(Accuracy);
-
-TEST_P(Accuracy, AnElasticBallKeepsItsHeight) { EXPECT_TRUE(Passes("bounce", GetParam())); }
-TEST_P(Accuracy, ASlabSlidesAsFarInEveryDirection) { EXPECT_TRUE(Passes("slide", GetParam())); }
-TEST_P(Accuracy, ASlidingBallRollsAtFiveSeventhsOfItsSpeed) { EXPECT_TRUE(Passes("roll", GetParam())); }
-TEST_P(Accuracy, ATumblingBoxKeepsItsAngularMomentum) { EXPECT_TRUE(Passes("tumble", GetParam())); }
-TEST_P(Accuracy, SlidersCrossFlushTilesUndisturbed) { EXPECT_TRUE(Passes("tile_seams", GetParam())); }
-TEST_P(Accuracy, NoShotPassesThroughAFreePlate) { EXPECT_TRUE(Passes("bullets", GetParam())); }
-TEST_P(Accuracy, TwoFastBallsThatMeetHeadOnStop) { EXPECT_TRUE(Passes("head_on", GetParam())); }
-TEST_P(Accuracy, ABallThatClearsALedgeIsNotKicked) { EXPECT_TRUE(Passes("near_miss", GetParam())); }
-TEST_P(Accuracy, ASleeperFallsWhenItsShelfIsDestroyed) { EXPECT_TRUE(Passes("lost_support", GetParam())); }
 
 }  // namespace
 }  // namespace cairn::test

@@ -31,7 +31,9 @@ ColliderPointer FlatField() {
     return field;
 }
 
-TEST(Burial, AHeightFieldLiftsEveryShapeOut) {
+CAIRN_BACKEND_SUITE(Burial);
+
+TEST_P(Burial, AHeightFieldLiftsEveryShapeOut) {
     for (const ColliderPointer& shape : {ColliderPointer(Ball()), ColliderPointer(Box()), Table(), BoxMesh()}) {
         SCOPED_TRACE(static_cast<int>(shape->GetType()));
         Scene scene;
@@ -42,7 +44,7 @@ TEST(Burial, AHeightFieldLiftsEveryShapeOut) {
     }
 }
 
-TEST(Burial, ASolidMeshPushesOutWhatIsPartlySunkInIt) {
+TEST_P(Burial, ASolidMeshPushesOutWhatIsPartlySunkInIt) {
     for (const auto& [shape, height] :
          {std::pair<ColliderPointer, float>{Ball(), -0.1f}, {Box(), -0.1f}, {Table(), 0.2f}, {BoxMesh(), 0.2f}}) {
         SCOPED_TRACE(static_cast<int>(shape->GetType()));
@@ -54,7 +56,7 @@ TEST(Burial, ASolidMeshPushesOutWhatIsPartlySunkInIt) {
     }
 }
 
-TEST(Burial, TwoSolidMeshesThatOverlapPart) {
+TEST_P(Burial, TwoSolidMeshesThatOverlapPart) {
     Scene scene;
     scene.AddGround();
     const Body lower = scene.Add({.collider = BoxMesh(), .position = 0.5f * kY});
@@ -63,7 +65,7 @@ TEST(Burial, TwoSolidMeshesThatOverlapPart) {
     EXPECT_GT(glm::distance(upper->GetPosition(), lower->GetPosition()), 0.98f);
 }
 
-TEST(Burial, ABodyThatGrowsOnASheetStaysOnTopOfIt) {
+TEST_P(Burial, ABodyThatGrowsOnASheetStaysOnTopOfIt) {
     const std::vector<vec3> corners{{-20, 0, -20}, {-20, 0, 20}, {20, 0, 20}, {20, 0, -20}};
     for (const ColliderPointer& shape :
          {ColliderPointer(std::make_shared<ConeCollider>(0.5f, 0.5f)), Table(), BoxMesh()}) {
@@ -79,7 +81,7 @@ TEST(Burial, ABodyThatGrowsOnASheetStaysOnTopOfIt) {
     }
 }
 
-TEST(Burial, ARoomHoldsItsFurnitureWhicheverWayItIsWound) {
+TEST_P(Burial, ARoomHoldsItsFurnitureWhicheverWayItIsWound) {
     for (const bool facingIn : {false, true}) {
         Scene scene;
         scene.Add({.collider = BoxMesh(vec3{4}, facingIn), .type = BodyType::Static, .position = 4.0f * kY});
@@ -91,7 +93,7 @@ TEST(Burial, ARoomHoldsItsFurnitureWhicheverWayItIsWound) {
     }
 }
 
-TEST(Burial, TerrainThatIsLeftDynamicStaysPut) {
+TEST_P(Burial, TerrainThatIsLeftDynamicStaysPut) {
     for (const ColliderPointer& terrain : {FlatField(), ColliderPointer(std::make_shared<PlaneCollider>())}) {
         Scene scene;
         const Body ground = scene.Add({.collider = terrain});
@@ -102,7 +104,9 @@ TEST(Burial, TerrainThatIsLeftDynamicStaysPut) {
     }
 }
 
-TEST(CompoundEvents, TellOfThePartThatWasStruck) {
+CAIRN_BACKEND_SUITE(CompoundEvents);
+
+TEST_P(CompoundEvents, TellOfThePartThatWasStruck) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const std::vector<CompoundChild> corner{{Box({5, 0.5f, 5}), -0.5f * kY}, {Box({0.5f, 5, 5}), 1.5f * kX}};

@@ -91,7 +91,9 @@ TEST_P(Continuous, ABodyStruckWithinAStepStopsAtTheWallBehindIt) {
     EXPECT_NEAR(struck->GetPosition().x, 0.94f, 0.01f);
 }
 
-TEST(CpuContinuous, AHugeForceCannotPushABodyThroughAWall) {
+CAIRN_BACKEND_SUITE(Swerves);
+
+TEST_P(Swerves, AHugeForceCannotPushABodyThroughAWall) {
     Scene scene;
     AddWall(scene, kX, {0.01f, 5, 5});
     const Body body = scene.Add({.collider = Box(vec3{0.05f})});
@@ -100,7 +102,7 @@ TEST(CpuContinuous, AHugeForceCannotPushABodyThroughAWall) {
     EXPECT_NEAR(body->GetPosition().x, 0.94f, 0.01f);
 }
 
-TEST(CpuContinuous, NoSpinningShapeEscapesARoomOfThinWallsOrOfTriangles) {
+TEST_P(Swerves, NoSpinningShapeEscapesARoomOfThinWallsOrOfTriangles) {
     const std::vector<std::shared_ptr<Collider>> shapes{Ball(0.05f),
                                                         Box(vec3{0.05f}),
                                                         Box({0.3f, 0.02f, 0.02f}),
@@ -114,7 +116,7 @@ TEST(CpuContinuous, NoSpinningShapeEscapesARoomOfThinWallsOrOfTriangles) {
     };
     for (int trial = 0; trial < 240; ++trial) {
         SCOPED_TRACE(trial);
-        Scene scene(Backend::CPU, {.threadCount = 1});
+        Scene scene(GetParam(), {.threadCount = 1});
         const float restitution = trial % 5 == 0 ? 0 : 0.9f;
         if (trial / 6 % 2 == 0) {
             AddRoom(scene, restitution);
@@ -133,7 +135,7 @@ TEST(CpuContinuous, NoSpinningShapeEscapesARoomOfThinWallsOrOfTriangles) {
     }
 }
 
-TEST(CpuContinuous, ARodThatSpinsInPlaceIsStoppedByAPostWithinItsReach) {
+TEST_P(Swerves, ARodThatSpinsInPlaceIsStoppedByAPostWithinItsReach) {
     for (const float spin : {30.0f, 60.0f, 120.0f, 240.0f}) {
         SCOPED_TRACE(spin);
         Scene scene;
@@ -161,7 +163,7 @@ float HeightAfterRicochet(bool bullet, std::vector<ContactEvent>& events) {
     return ball->GetPosition().y;
 }
 
-TEST(CpuContinuous, OnlyABulletIsStoppedByAMovingBodyAfterARicochet) {
+TEST_P(Swerves, OnlyABulletIsStoppedByAMovingBodyAfterARicochet) {
     std::vector<ContactEvent> events;
     EXPECT_GT(HeightAfterRicochet(false, events), 1);
     EXPECT_TRUE(events.empty());
@@ -171,7 +173,7 @@ TEST(CpuContinuous, OnlyABulletIsStoppedByAMovingBodyAfterARicochet) {
     EXPECT_NEAR(events[0].collision.contactPoint.y, 0.99f, 0.01f);
 }
 
-TEST(CpuContinuous, EveryShapeThatClearsAnEdgeByAHairFliesOn) {
+TEST_P(Swerves, EveryShapeThatClearsAnEdgeByAHairFliesOn) {
     const std::vector<std::shared_ptr<Collider>> shapes{Ball(0.1f), Box(vec3{0.1f}), Capsule(0.1f, 0.1f),
                                                         std::make_shared<CylinderCollider>(0.1f, 0.1f)};
     for (std::size_t trial = 0; trial < 160; ++trial) {

@@ -46,7 +46,9 @@ TEST_P(Extremes, AnImpulseThatWouldSpinABodyTooFastStillMovesIt) {
     EXPECT_TRUE(Near(box->GetAngularVelocity(), -1000.0f * kZ, 0.01));
 }
 
-TEST(FastBall, HitsWhatStandsBeforeAWallWhicheverWasMadeFirst) {
+CAIRN_BACKEND_SUITE(FastBall);
+
+TEST_P(FastBall, HitsWhatStandsBeforeAWallWhicheverWasMadeFirst) {
     for (const bool wallFirst : {true, false}) {
         Scene scene;
         scene.physics.SetGravity(kZero);

@@ -24,7 +24,9 @@ ContactPatch BubbleAndBall(const PlacedCollider& bubble, const PlacedCollider& b
     return {normal, {{{bubble.position + 2.0f * normal, gap}}}, gap <= range ? 1U : 0U};
 }
 
-TEST(PairRoutine, ServesItsPairInEitherOrderAndAtAnySpeed) {
+CAIRN_BACKEND_SUITE(PairRoutines);
+
+TEST_P(PairRoutines, ServesItsPairInEitherOrderAndAtAnySpeed) {
     for (const bool ballFirst : {false, true}) {
         Scene scene;
         scene.physics.SetPairRoutine(Bubble::kType, ColliderType::Sphere, BubbleAndBall);
@@ -41,7 +43,7 @@ TEST(PairRoutine, ServesItsPairInEitherOrderAndAtAnySpeed) {
     }
 }
 
-TEST(PairRoutine, OnceRemovedLeavesThePairToTheBuiltInOne) {
+TEST_P(PairRoutines, OnceRemovedLeavesThePairToTheBuiltInOne) {
     Scene scene;
     scene.physics.SetPairRoutine(Bubble::kType, ColliderType::Sphere, BubbleAndBall);
     scene.physics.SetPairRoutine(ColliderType::Sphere, Bubble::kType, nullptr);
@@ -51,7 +53,7 @@ TEST(PairRoutine, OnceRemovedLeavesThePairToTheBuiltInOne) {
     EXPECT_NEAR(ball->GetPosition().y, 3.5f, 0.005f);
 }
 
-TEST(PairRoutine, ThatFindsNoPointsLetsASleeperFallEvenIfItWhirls) {
+TEST_P(PairRoutines, ThatFindsNoPointsLetsASleeperFallEvenIfItWhirls) {
     Scene scene;
     scene.AddGround();
     const Body still = scene.Add({.collider = Capsule(), .position = kY});
@@ -64,7 +66,7 @@ TEST(PairRoutine, ThatFindsNoPointsLetsASleeperFallEvenIfItWhirls) {
     EXPECT_NEAR(whirling->GetLinearVelocity().y, -kGravity, 0.01f);
 }
 
-TEST(PairRoutine, PointsThatAreNotFiniteAreLeftOut) {
+TEST_P(PairRoutines, PointsThatAreNotFiniteAreLeftOut) {
     Scene scene;
     scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere, [](const auto&, const auto&, float) {
         return ContactPatch{kY, {{{vec3{std::numeric_limits<float>::quiet_NaN()}, -1}}}, 1};

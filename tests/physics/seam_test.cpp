@@ -36,7 +36,9 @@ float LargestKick(Scene& scene, const Body& body, int steps) {
     return kick;
 }
 
-TEST(Seams, EveryShapeSlidesOverEveryKindOfTileUndisturbed) {
+CAIRN_BACKEND_SUITE(Seams);
+
+TEST_P(Seams, EveryShapeSlidesOverEveryKindOfTileUndisturbed) {
     const std::vector<ColliderPointer> sliders{Box(),
                                                Ball(),
                                                Capsule(0.3f, 0.2f),
@@ -61,7 +63,7 @@ TEST(Seams, EveryShapeSlidesOverEveryKindOfTileUndisturbed) {
     }
 }
 
-TEST(Seams, RoundShapesRollOverTilesUndisturbed) {
+TEST_P(Seams, RoundShapesRollOverTilesUndisturbed) {
     for (const ColliderPointer& wheel : {ColliderPointer(Ball()), ColliderPointer(Capsule()),
                                          ColliderPointer(std::make_shared<CylinderCollider>(0.5f, 0.7f))}) {
         SCOPED_TRACE(static_cast<int>(wheel->GetType()));
@@ -76,7 +78,7 @@ TEST(Seams, RoundShapesRollOverTilesUndisturbed) {
     }
 }
 
-TEST(Seams, ABallThatLandsBesideASeamBouncesAsFromOneFloor) {
+TEST_P(Seams, ABallThatLandsBesideASeamBouncesAsFromOneFloor) {
     for (int start = 0; start < 40; ++start) {
         SCOPED_TRACE(start);
         Scene scene;
@@ -90,7 +92,7 @@ TEST(Seams, ABallThatLandsBesideASeamBouncesAsFromOneFloor) {
     }
 }
 
-TEST(Seams, AKerbIsStillStruck) {
+TEST_P(Seams, AKerbIsStillStruck) {
     for (const ColliderPointer& slider : {ColliderPointer(Box()), CubeHull()}) {
         Scene scene;
         scene.AddGround(0);
@@ -101,7 +103,7 @@ TEST(Seams, AKerbIsStillStruck) {
     }
 }
 
-TEST(Seams, ABoxSlidesUpARampThatStartsLevelWithTheFloor) {
+TEST_P(Seams, ABoxSlidesUpARampThatStartsLevelWithTheFloor) {
     Scene scene;
     scene.AddGround(0);
     const std::vector<vec3> wedge{{2, 0, -2}, {2, 0, 2}, {22, 0, -2}, {22, 0, 2}, {22, 4, -2}, {22, 4, 2}};
@@ -219,7 +221,7 @@ TEST_P(BoxSeams, APlankThatLandsFlatOnTwoSupportsBouncesAsFromOneFloor) {
     }
 }
 
-TEST(Seams, ALopsidedBoxThatLandsFlatDoesNotTip) {
+TEST_P(Seams, ALopsidedBoxThatLandsFlatDoesNotTip) {
     for (const float restitution : {0.0f, 0.5f}) {
         for (const float drop : kDrops) {
             SCOPED_TRACE(testing::Message() << "restitution " << restitution << ", drop " << drop);
@@ -233,7 +235,7 @@ TEST(Seams, ALopsidedBoxThatLandsFlatDoesNotTip) {
     }
 }
 
-TEST(Seams, EveryShapeThatLandsFlatOnFourTilesBouncesAsFromOneFloor) {
+TEST_P(Seams, EveryShapeThatLandsFlatOnFourTilesBouncesAsFromOneFloor) {
     std::vector<CompoundChild> table{{Box({0.6f, 0.05f, 0.6f}), 0.45f * kY}};
     for (const vec3& corner : {kX + kZ, kX - kZ, kZ - kX, -kX - kZ})
         table.push_back({Box({0.05f, 0.45f, 0.05f}), 0.5f * corner - 0.05f * kY});
@@ -257,7 +259,7 @@ TEST(Seams, EveryShapeThatLandsFlatOnFourTilesBouncesAsFromOneFloor) {
     }
 }
 
-TEST(Seams, AnElasticPlankThatClattersOnTilesGainsNoEnergy) {
+TEST_P(Seams, AnElasticPlankThatClattersOnTilesGainsNoEnergy) {
     for (int tilt = 0; tilt < 12; ++tilt) {
         SCOPED_TRACE(tilt);
         Scene scene;

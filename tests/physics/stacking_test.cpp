@@ -18,7 +18,9 @@ float HighestRise(Scene& scene, const Body& body, float seconds) {
     return rise;
 }
 
-TEST(Stacking, ATowerOfFiftySettlesWithoutAHopAndSleeps) {
+CAIRN_BACKEND_SUITE(Stacking);
+
+TEST_P(Stacking, ATowerOfFiftySettlesWithoutAHopAndSleeps) {
     Scene scene;
     scene.AddGround();
     const Body top = scene.AddTower(50).back();
@@ -27,8 +29,8 @@ TEST(Stacking, ATowerOfFiftySettlesWithoutAHopAndSleeps) {
     EXPECT_TRUE(Near(top->GetPosition(), 49.5f * kY, 0.03));
 }
 
-TEST(Stacking, ATowerStandsThoughEachCubeIsThriceAsHeavyAsTheOneBelow) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(Stacking, ATowerStandsThoughEachCubeIsThriceAsHeavyAsTheOneBelow) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     scene.AddGround();
     Body top;
     for (int y = 0; y < 6; ++y) {
@@ -39,8 +41,8 @@ TEST(Stacking, ATowerStandsThoughEachCubeIsThriceAsHeavyAsTheOneBelow) {
     EXPECT_TRUE(Near(top->GetPosition(), start, 0.02));
 }
 
-TEST(Stacking, APalletUnderSevenTimesItsMassInCratesDoesNotRattle) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(Stacking, APalletUnderSevenTimesItsMassInCratesDoesNotRattle) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     scene.AddGround();
     scene.Add({.collider = Box({3.6f, 0.2f, 3.6f}), .position = 0.2f * kY, .mass = 5});
     std::vector<Body> crates;
@@ -53,8 +55,8 @@ TEST(Stacking, APalletUnderSevenTimesItsMassInCratesDoesNotRattle) {
     for (const Body& crate : crates) EXPECT_TRUE(Near(crate->GetLinearVelocity(), kZero, 0.002));
 }
 
-TEST(Stacking, OnlyAnIslandThatNeedsThemTakesExtraSubSteps) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(Stacking, OnlyAnIslandThatNeedsThemTakesExtraSubSteps) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     scene.AddGround();
     scene.AddTower(3);
     const Body weight = scene.Add({.position = 3.5f * kY, .mass = 1000});

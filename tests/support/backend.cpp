@@ -19,11 +19,17 @@ struct VulkanEnvironment : testing::Environment {
 
 const auto* const kVulkan = static_cast<VulkanEnvironment*>(testing::AddGlobalTestEnvironment(new VulkanEnvironment));
 
+Backend current = Backend::CPU;
+
 }  // namespace
 
 std::ostream& operator<<(std::ostream& stream, Backend backend) {
     return stream << (backend == Backend::CPU ? "CPU" : "Vulkan");
 }
+
+Backend CurrentBackend() { return current; }
+UsingBackend::UsingBackend(Backend backend) { current = backend; }
+UsingBackend::~UsingBackend() { current = Backend::CPU; }
 
 std::vector<Backend> BuiltBackends() {
 #ifdef CAIRN_WITH_VULKAN

@@ -20,7 +20,21 @@ std::vector<Backend> BuiltBackends();
 /// What to give SetGPUBackend(): null for the CPU. All tests in a process share one, as it is slow to set up.
 std::shared_ptr<GPUBackend> SharedGPUBackend(Backend backend);
 
-using BackendTest = testing::TestWithParam<Backend>;
+/// That of the BackendTest that is running, or else the CPU.
+Backend CurrentBackend();
+
+/// Has CurrentBackend() give this one while it lasts.
+class UsingBackend {
+public:
+    explicit UsingBackend(Backend backend);
+    ~UsingBackend();
+    UsingBackend(const UsingBackend&) = delete;
+    UsingBackend& operator=(const UsingBackend&) = delete;
+};
+
+class BackendTest : public testing::TestWithParam<Backend> {
+    UsingBackend m_Using{GetParam()};
+};
 
 }  // namespace cairn::test
 

@@ -64,13 +64,21 @@ std::vector<Body> Scene::AddTower(int height, const vec3& foot) {
 }
 
 void Scene::Step(int count) {
-    for (int step = 0; step < count; ++step) physics.Step();
+    for (int step = 0; step < count; ++step) {
+        physics.Step();
+        if (!physics.IsGPUAccelerationEnabled()) continue;
+        const PhysicsStats stats = physics.GetStats();
+        const CpuFallback reason = stats.cpuFallback;
+        if (reason == CpuFallback::None || reason == CpuFallback::Collider || reason == CpuFallback::Joint) {
+            ASSERT_EQ(stats.gpuBodies, stats.awakeBodies);
+        }
+    }
 }
 
 void Scene::Run(float seconds) { Step(int(std::lround(seconds / physics.GetSettings().fixedTimeStep))); }
 
 void Scene::RunUntilAsleep(const Body& body) {
-    for (int step = 0; step < 180 && !body->IsSleeping(); ++step) physics.Step();
+    for (int step = 0; step < 180 && !body->IsSleeping(); ++step) Step();
     EXPECT_TRUE(body->IsSleeping()) << "It is still awake after 3 s.";
 }
 

@@ -46,7 +46,7 @@ struct BodyDefinition {
 class Scene {
 public:
     /// Throws std::runtime_error if the back end cannot be turned on.
-    explicit Scene(Backend backend = Backend::CPU, const PhysicsSettings& settings = {});
+    explicit Scene(Backend backend = CurrentBackend(), const PhysicsSettings& settings = {});
     /// Fails the test if a warning or an error was logged and not taken.
     ~Scene();
 
@@ -56,6 +56,7 @@ public:
     /// Unit cubes, one on another, from a point on the ground.
     std::vector<Body> AddTower(int height, const vec3& foot = kZero);
 
+    /// Fails the test if a GPU leaves a body to the CPU for anything but a callback, a breakable body or particles.
     void Step(int count = 1);
     /// Steps for the whole number of steps nearest to this time.
     void Run(float seconds);

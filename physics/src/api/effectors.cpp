@@ -115,7 +115,7 @@ bool IsSheltered(const Scope& walls, const Vec3& eye, const Vec3& target) {
 }  // namespace
 
 float EffectorTarget::GetAreaFacing(const glm::vec3& direction) const {
-    return m_Shape != nullptr ? AreaFacing(*m_Shape, InverseRotate(FromGlm(m_Rotation), UnitOf(FromGlm(direction))))
+    return m_Shape != nullptr ? loads::AreaFacing(*m_Shape, InverseRotate(FromGlm(m_Rotation), UnitOf(FromGlm(direction))))
                               : 0;
 }
 

@@ -86,7 +86,7 @@ void JointHandles::ReportBreaks() {
 
 namespace {
 
-#include "joints/joint_geometry.inl"
+#include "portable/joint_geometry.inl"
 
 constexpr std::string_view kCreate = "PhysicsSystem::CreateJoint";
 constexpr float kLeastCrossSine = 0.2588f;  // of 15 degrees

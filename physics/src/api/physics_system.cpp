@@ -38,6 +38,7 @@ PhysicsSettings Checked(const PhysicsSettings& settings) {
 }
 
 bool IsBetweenSteps(const Simulation& simulation, std::string_view call) {
+    if (simulation.IsInFlight()) return simulation.MayEdit(call);
     if (simulation.IsStepping()) simulation.log.Reject(call, {}, "it cannot be called from a step's callback");
     return !simulation.IsStepping();
 }
@@ -77,6 +78,20 @@ void PhysicsSystem::Step() {
     m_Simulation->clock.ShowLatest();
     m_Simulation->events.BeginFrame(false);
     m_Simulation->RunSteps(1);
+}
+
+void PhysicsSystem::BeginStep() {
+    if (!IsBetweenSteps(*m_Simulation, "PhysicsSystem::BeginStep")) return;
+    m_Simulation->clock.ShowLatest();
+    m_Simulation->events.BeginFrame(false);
+    m_Simulation->BeginStep();
+}
+
+bool PhysicsSystem::IsStepReady() const { return !m_Simulation->IsInFlight() || m_Simulation->stepper.IsDeviceDone(); }
+
+void PhysicsSystem::EndStep() {
+    if (!m_Simulation->IsInFlight()) return m_Simulation->log.Reject("PhysicsSystem::EndStep", {}, "no step has been begun");
+    m_Simulation->EndStep();
 }
 
 void PhysicsSystem::Update(float deltaTime) {
@@ -193,6 +208,7 @@ void PhysicsSystem::SetGPUAccelerationEnabled(bool enabled) {
 }
 
 bool PhysicsSystem::IsGPUAccelerationEnabled() const { return m_Simulation->stepper.IsDeviceWanted(); }
+void PhysicsSystem::SetGPUThreshold(std::uint32_t awakeBodies) { m_Simulation->stepper.SetThreshold(awakeBodies); }
 void PhysicsSystem::SetMaxGPUObjects(std::uint32_t count) { m_Simulation->stepper.ReserveOnDevice(count); }
 
 PhysicsStats PhysicsSystem::GetStats() const {

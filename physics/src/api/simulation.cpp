@@ -20,7 +20,7 @@ uint ThreadCount(const PhysicsSettings& settings) {
 
 Simulation::Simulation(const PhysicsSettings& checkedSettings)
     : settings(checkedSettings),
-      stepper(world, log, ThreadCount(settings), settings.jobSystem),
+      stepper({world, editor, ThreadCount(settings), settings.jobSystem}, log),
       m_Continuous(
           std::make_unique<Continuous>(world, editor, [this](uint slot) { return stepper.ListContacts(slot); })) {
     sensors = std::make_unique<Sensors>(world, *m_Continuous, events.sensors);
@@ -89,39 +89,92 @@ void Simulation::SetGravity(const Vec3& gravity) {
     for (ParticleSet& set : world.particleSets) set.Wake();
 }
 
-void Simulation::RunSteps(int count) {
+template <class Work>
+void Simulation::WhileStepping(const Work& work) {
     m_Stepping = true;
     try {
-        for (int stepsLeft = count; stepsLeft > 0; --stepsLeft) {
-            if (const auto callback = preStep) (*callback)(settings.fixedTimeStep);
-            RunStep(stepsLeft);
-            if (const std::exception_ptr thrown = world.hooks.TakeThrown()) std::rethrow_exception(thrown);
-            if (const auto callback = postStep) (*callback)(settings.fixedTimeStep);
-        }
+        work();
     } catch (...) {
         m_Stepping = false;
         events.EndFrame();
         throw;
     }
-    m_Stepping = false;
-    events.EndFrame();
+    m_Stepping = m_InFlight;
+    if (!m_InFlight) events.EndFrame();
 }
 
-void Simulation::RunStep(int stepsLeft) {
-    const Zone zone(world.profiler, "Step");
+void Simulation::RunSteps(int count) {
+    WhileStepping([&] {
+        for (int stepsLeft = count; stepsLeft > 0; --stepsLeft) {
+            RunBeforeStep();
+            {
+                const Zone zone(world.profiler, "Step");
+                Launch(stepsLeft);
+                Land();
+            }
+            RunAfterStep();
+        }
+    });
+}
+
+void Simulation::BeginStep() {
+    WhileStepping([&] {
+        RunBeforeStep();
+        const Zone zone(world.profiler, "Step");
+        Launch(1);
+        m_InFlight = true;
+        colliders.Defer();
+    });
+}
+
+void Simulation::EndStep() {
+    m_InFlight = false;
+    WhileStepping([&] {
+        {
+            const Zone zone(world.profiler, "Step");
+            Land();
+        }
+        colliders.CatchUp();
+        RunAfterStep();
+    });
+}
+
+void Simulation::RunBeforeStep() const {
+    if (const auto callback = preStep) (*callback)(settings.fixedTimeStep);
+}
+
+void Simulation::RunAfterStep() {
+    if (const std::exception_ptr thrown = world.hooks.TakeThrown()) std::rethrow_exception(thrown);
+    if (const auto callback = postStep) (*callback)(settings.fixedTimeStep);
+}
+
+void Simulation::Launch(int stepsLeft) {
     Stopwatch stopwatch;
     breakables->BeforeStep();
     targets.Deliver(settings.fixedTimeStep);
     characters.BeforeStep();
     forces.Deliver(settings.fixedTimeStep, stepsLeft);
     particles.FollowEdits();
-    effectors->Apply();
+    // Particles take their loads on the host, and only the host knows the weight of a character.
+    const bool deviceMayLoad = stepper.ChooseStepper() && world.particleSets.empty() && characters.Count() == 0;
+    const std::vector<loads::Field> fields = deviceMayLoad ? effectors->HandToDevice() : std::vector<loads::Field>();
+    m_DeviceLoads = !fields.empty();
+    if (!m_DeviceLoads) effectors->Apply();
     events.BeginStep();
     sensors->BeginStep();
     editor.BeginStep();
+    stepper.BeginStep(fields);
+    m_LaunchMilliseconds = stopwatch.Lap();
+}
+
+void Simulation::Land() {
+    Stopwatch stopwatch;
+    const HostShare* share = stepper.AwaitDevice();
+    if (m_DeviceLoads && share == nullptr) effectors->Apply();
+    if (m_DeviceLoads && share != nullptr && !share->bodies.IsEmpty()) effectors->ApplyTo(share->bodies);
     world.moved.Clear();
     world.jointLinks.Clear();
-    stepper.Step();
+    stepper.EndStep(share);
     editor.EndStep();
     targets.Settle();
     joints.ReportBreaks();
@@ -133,12 +186,13 @@ void Simulation::RunStep(int stepsLeft) {
     events.EndStep();
     forces.Clear();
     ++world.stats.steps;
-    world.stats.milliseconds.total = stopwatch.Lap();
+    world.stats.milliseconds.total = m_LaunchMilliseconds + stopwatch.Lap();
 }
 
 bool Simulation::MayEdit(std::string_view call) const {
     if (world.hooks.IsRunning()) log.Reject(call, {}, "it cannot be called from a hook, a filter or an effector");
-    return !world.hooks.IsRunning();
+    if (m_InFlight) log.Reject(call, {}, "it cannot be called between BeginStep() and EndStep()");
+    return !world.hooks.IsRunning() && !m_InFlight;
 }
 
 bool Simulation::Check(std::string_view call, const std::shared_ptr<RigidBody>& body) const {

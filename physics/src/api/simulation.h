@@ -45,9 +45,13 @@ public:
 
     // Runs so many steps, each between its callbacks.
     void RunSteps(int count);
+    // One step in two halves, between which it is in flight.
+    void BeginStep();
+    void EndStep();
     [[nodiscard]] bool IsStepping() const { return m_Stepping; }
+    [[nodiscard]] bool IsInFlight() const { return m_InFlight; }
 
-    // Rejects the call if it comes from a hook, a filter or an effector, which run in the midst of a step.
+    // Rejects the call if it comes from a hook, a filter or an effector, which run in the midst of a step, or if one is in flight.
     [[nodiscard]] bool MayEdit(std::string_view call) const;
     // Rejects the call unless the body is one of this system's.
     [[nodiscard]] bool Check(std::string_view call, const std::shared_ptr<RigidBody>& body) const;
@@ -79,13 +83,21 @@ public:
 private:
     friend struct StateAccess;
 
-    void RunStep(int stepsLeft);
+    template <class Work>
+    void WhileStepping(const Work& work);
+    void RunBeforeStep() const;
+    void Launch(int stepsLeft);
+    void Land();
+    void RunAfterStep();
 
     Changes m_HandleChanges;                            // to the next two
     std::vector<std::shared_ptr<RigidBody>> m_Handles;  // by slot
     Array<std::uint64_t> m_UserData;                    // what those hold, where a snapshot can copy it
     std::unique_ptr<Continuous> m_Continuous;
+    float m_LaunchMilliseconds = 0;
+    bool m_DeviceLoads = false;  // in this step, the effectors are the device's
     bool m_Stepping = false;
+    bool m_InFlight = false;
 };
 
 }  // namespace cairn::detail

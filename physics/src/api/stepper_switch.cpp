@@ -8,70 +8,110 @@
 namespace cairn::detail {
 namespace {
 
-CpuFallback ObstacleIn(const World& world) {
-    if (world.generalBodies > 0) return CpuFallback::Collider;
-    if (world.joints.Count() > 0) return CpuFallback::Joint;
-    if (!world.particleSets.empty()) return CpuFallback::Particles;
-    if (world.bodies.CountWith(kBodyHasMaterial) > 0) return CpuFallback::Material;
-    if (world.bodies.CountWith(kBodyLocked) > 0) return CpuFallback::AxisLock;
-    if (world.bodies.CountWith(kBodyBreakable) > 0) return CpuFallback::Breakable;
-    if (world.ignoredPairs.Count() > 0) return CpuFallback::IgnoredPair;
-    if ((world.hooks.contactHook && world.bodies.CountWith(kBodyHooksContacts) > 0) ||
-        (world.hooks.pairFilter && world.bodies.CountWith(kBodyFiltersPairs) > 0)) {
-        return CpuFallback::Hook;
-    }
-    return world.pairRoutines.IsEmpty() ? CpuFallback::None : CpuFallback::PairRoutine;
-}
+constexpr uint kPatience = 60;  // steps with no share, after which the CPU's stepper is dropped
 
 std::string Explain(CpuFallback reason) {
-    const std::string start = "the simulation steps on the CPU, because the GPU back end cannot run ";
+    const std::string start = "some islands step on the CPU, because the GPU back end cannot run ";
     switch (reason) {
         case CpuFallback::PairRoutine: return start + "a pair routine";
-        case CpuFallback::Joint: return start + "a joint";
+        case CpuFallback::Joint: return start + "so many joints on one body";
         case CpuFallback::Particles: return start + "particles";
-        case CpuFallback::Material: return start + "static friction, rolling resistance or a surface velocity";
-        case CpuFallback::AxisLock: return start + "an axis lock";
-        case CpuFallback::IgnoredPair: return start + "an ignored pair";
         case CpuFallback::Breakable: return start + "a glued or brittle body";
         case CpuFallback::Hook: return start + "a contact hook or a pair filter";
-        default: return start + "a collider other than a plain box, sphere or capsule about its body's centre of mass";
+        default: return start + "so many pieces of a collider";
     }
 }
 
 }  // namespace
 
-void StepperSwitch::Start() {
-    if (m_Stepper) return;
+StepperSwitch::StepperSwitch(const DeviceSetting& setting, const Log& log)
+    : m_Setting(setting), m_World(setting.world), m_Log(log) {}
+
+StepperSwitch::~StepperSwitch() = default;
+
+void StepperSwitch::MakeCpuStepper() {
     const ScopedMemory memory(m_World.memory);
-    m_Stepper = std::make_unique<CpuStepper>(m_World, m_ThreadCount, m_Jobs);
+    m_Cpu = std::make_unique<CpuStepper>(m_World, m_Setting.threadCount, m_Setting.jobs);
+}
+
+void StepperSwitch::Start() {
+    if (!m_Cpu && !m_Device) MakeCpuStepper();
 }
 
 void StepperSwitch::Stop() {
-    m_Stepper.reset();
-    m_DeviceWanted = m_OnDevice = false;
-    m_LastObstacle = CpuFallback::None;
+    m_Cpu.reset();
+    m_Device.reset();
+    m_DeviceWanted = false;
 }
 
-void StepperSwitch::Step() {
-    ChooseStepper();
-    Start();
-    if (m_OnDevice) {
-        m_World.bodies.motionChanges.NoteAll();
-        m_World.bodies.editChanges.NoteAll();
-        try {
-            m_Stepper->Step();
-            return;
-        } catch (const std::runtime_error& error) {
-            Warn("the GPU step failed, so the simulation goes on on the CPU", error);
-            UseCpu();
-        }
+template <class Work>
+void StepperSwitch::OnDevice(const Work& work) {
+    try {
+        if (m_Device) work();
+    } catch (const std::runtime_error& error) {
+        Warn("the GPU step failed, so the simulation goes on on the CPU", error);
+        UseCpu();
     }
-    m_Stepper->Step();
+}
+
+bool StepperSwitch::ChooseStepper() {
+    if (m_DeviceWanted && m_World.stats.awakeBodies >= (m_Device ? m_Threshold / 2 : m_Threshold)) {
+        MoveToDevice();
+    } else {
+        MoveToCpu();
+    }
+    return m_Device && !m_Cpu;
+}
+
+void StepperSwitch::BeginStep(std::span<const loads::Field> fields) {
+    OnDevice([&] { m_Device->Submit(m_Cpu ? m_Cpu->ExportShare() : std::vector<ContactRecord>(), fields); });
+}
+
+const HostShare* StepperSwitch::AwaitDevice() {
+    const HostShare* share = nullptr;
+    OnDevice([&] { share = &m_Device->Await(); });
+    return share;
+}
+
+void StepperSwitch::EndStep(const HostShare* share) {
+    m_World.stats.cpuFallback = CpuFallback::None;
+    if (share == nullptr) {
+        Start();
+        m_Cpu->Step();
+        return;
+    }
+    m_World.bodies.motionChanges.NoteAll();
+    m_World.bodies.editChanges.NoteAll();
+    StepBeside(*share);
+    m_Device->Commit(m_Cpu != nullptr);
+}
+
+void StepperSwitch::StepBeside(const HostShare& share) {
+    PhysicsStats& stats = m_World.stats;
+    const bool needed = !share.bodies.IsEmpty() || !m_World.particleSets.empty();
+    m_StepsWithNoShare = needed ? 0 : m_StepsWithNoShare + 1;
+    if (m_StepsWithNoShare > kPatience) m_Cpu.reset();
+    if (!needed && !m_Cpu) {
+        stats.awakeBodies = stats.gpuBodies = stats.contacts = stats.joints = stats.islands = stats.subSteps = 0;
+        stats.awakeParticles = stats.particleSubSteps = 0;
+        stats.milliseconds = {};
+        return;
+    }
+    if (!m_Cpu) {
+        MakeCpuStepper();
+        m_Cpu->Adopt({});
+    }
+    m_Cpu->StepShare(share);
+    if (stats.islands == 0 && stats.awakeParticles == 0) return;
+    stats.cpuFallback = stats.islands > 0 ? share.reason : CpuFallback::Particles;
+    const uint bit = 1U << static_cast<uint>(stats.cpuFallback);
+    if ((std::exchange(m_ExplainedReasons, m_ExplainedReasons | bit) & bit) == 0)
+        m_Log.Write(LogLevel::Info, Explain(stats.cpuFallback));
 }
 
 void StepperSwitch::ShiftOrigin(const Vec3& newOrigin) {
     MoveToCpu();
-    if (m_Stepper) static_cast<CpuStepper&>(*m_Stepper).ShiftOrigin(newOrigin);
+    if (m_Cpu) m_Cpu->ShiftOrigin(newOrigin);
 }
 
 std::vector<ContactRecord> StepperSwitch::ListContacts(uint slot) const {
@@ -81,8 +121,9 @@ std::vector<ContactRecord> StepperSwitch::ListContacts(uint slot) const {
 }
 
 void StepperSwitch::ListContacts(uint slot, std::vector<ContactRecord>& records) const {
+    if (m_Cpu) m_Cpu->ListContacts(slot, records);
     try {
-        if (m_Stepper) m_Stepper->ListContacts(slot, records);
+        if (m_Device && !(m_Cpu && m_Cpu->HasInShare(slot))) m_Device->ListContacts(slot, records);
     } catch (const std::runtime_error& error) {
         Warn("contacts could not be read from the GPU", error);
     }
@@ -94,7 +135,6 @@ void StepperSwitch::SetBackend(std::shared_ptr<GPUBackend> backend) {
 }
 
 void StepperSwitch::UseDevice() {
-    if (m_DeviceWanted) return;
     m_DeviceWanted = true;
     MoveToDevice();
 }
@@ -104,35 +144,16 @@ void StepperSwitch::UseCpu() {
     MoveToCpu();
 }
 
-// An obstacle counts for one step after it has gone. In that step the CPU ends its contacts, which the device could
-// not read: it wakes what lay on it, and gives their End events.
-CpuFallback StepperSwitch::FindObstacle() const {
-    const CpuFallback present = ObstacleIn(m_World);
-    return present != CpuFallback::None ? present : m_LastObstacle;
-}
-
-void StepperSwitch::ChooseStepper() {
-    const CpuFallback reason = m_DeviceWanted ? FindObstacle() : CpuFallback::None;
-    if (reason != CpuFallback::None) {
-        if (reason != m_World.stats.cpuFallback) m_Log.Write(LogLevel::Warning, Explain(reason));
-        MoveToCpu();
-    } else if (m_DeviceWanted && !m_OnDevice) {
-        MoveToDevice();
-    }
-    m_World.stats.cpuFallback = reason;
-    m_LastObstacle = ObstacleIn(m_World);
-}
-
-// Even when the device cannot take over yet, this finds out whether there is one.
 void StepperSwitch::MoveToDevice() {
+    if (m_Device) return;
     try {
         if (!m_Backend) throw std::runtime_error("no back end has been given to SetGPUBackend()");
-        std::unique_ptr<Stepper> device = m_Backend->CreateStepper(m_World, m_Log);
-        if (FindObstacle() != CpuFallback::None) return;
+        const ScopedMemory memory(m_World.memory);
+        std::unique_ptr<DeviceStepper> device = m_Backend->CreateStepper(m_Setting);
         device->Reserve(m_DeviceReserve);
-        device->Adopt(m_Stepper ? m_Stepper->ExportContacts() : std::vector<ContactRecord>());
-        m_Stepper = std::move(device);
-        m_OnDevice = true;
+        device->Adopt(m_Cpu ? m_Cpu->ExportContacts() : std::vector<ContactRecord>());
+        m_Device = std::move(device);
+        m_Cpu.reset();
     } catch (const std::runtime_error& error) {
         m_DeviceWanted = false;
         Warn("GPU acceleration stays off", error);
@@ -140,37 +161,40 @@ void StepperSwitch::MoveToDevice() {
 }
 
 void StepperSwitch::MoveToCpu() {
-    if (!m_OnDevice) return;
+    if (!m_Device) return;
     const std::vector<ContactRecord> contacts = FetchContacts();
     ToRestore().Adopt(contacts);
 }
 
 std::vector<ContactRecord> StepperSwitch::FetchContacts() const {
+    std::vector<ContactRecord> contacts = m_Cpu ? m_Cpu->ExportShare() : std::vector<ContactRecord>();
     try {
-        return m_Stepper->ExportContacts();
+        const std::vector<ContactRecord> fetched = m_Device->ExportContacts();
+        contacts.insert(contacts.end(), fetched.begin(), fetched.end());
     } catch (const std::runtime_error& error) {
         Warn("contacts could not be read from the GPU, and will be found again", error);
-        return {};
     }
+    return contacts;
 }
 
 CpuStepper& StepperSwitch::ToSave(std::unique_ptr<CpuStepper>& standIn) {
     Start();
-    if (!m_OnDevice) return static_cast<CpuStepper&>(*m_Stepper);
+    if (!m_Device) return *m_Cpu;
     standIn = std::make_unique<CpuStepper>(m_World, 1, nullptr);
     standIn->Adopt(FetchContacts());
     return *standIn;
 }
 
 CpuStepper& StepperSwitch::ToRestore() {
-    if (std::exchange(m_OnDevice, false)) m_Stepper.reset();
+    if (m_Device) m_Cpu.reset();
+    m_Device.reset();
     Start();
-    return static_cast<CpuStepper&>(*m_Stepper);
+    return *m_Cpu;
 }
 
 void StepperSwitch::ReserveOnDevice(uint bodies) {
     m_DeviceReserve = bodies;
-    if (m_OnDevice) m_Stepper->Reserve(bodies);
+    if (m_Device) m_Device->Reserve(bodies);
 }
 
 void StepperSwitch::Warn(std::string_view what, const std::exception& cause) const {

@@ -69,6 +69,7 @@ std::shared_ptr<Collider> ColliderTable::ColliderOf(uint slot) const {
 
 void ColliderTable::Renew(const Collider& collider, const std::optional<Aabb>& region) {
     const uint index = m_IndexOfCollider.at(&collider);
+    if (m_Deferred) return m_Deferred->push_back(&collider);
     Entry& entry = m_Entries[index];
     m_Changes.Note(index);
     // The bodies' Forms point to the old one until each has been told.
@@ -80,6 +81,12 @@ void ColliderTable::Renew(const Collider& collider, const std::optional<Aabb>& r
             m_Editor.SetCollider(slot, &collider, entry.geometry.get());
         }
     });
+}
+
+void ColliderTable::CatchUp() {
+    for (const Collider* collider : std::exchange(m_Deferred, std::nullopt).value_or(std::vector<const Collider*>())) {
+        if (m_IndexOfCollider.contains(collider)) Renew(*collider, std::nullopt);
+    }
 }
 
 void ColliderTable::Save(Saved& saved) {

@@ -32,6 +32,10 @@ public:
     // Passes a change on to the collider's bodies. The region is in the collider's own frame.
     void Renew(const Collider& collider, const std::optional<Aabb>& region);
 
+    // Keeps changes from the bodies, until CatchUp().
+    void Defer() { m_Deferred.emplace(); }
+    void CatchUp();
+
     // The colliders in a snapshot, which holds the table's arrays as it does any others.
     struct Saved {
         Changes changes;
@@ -65,6 +69,7 @@ private:
     Tracked<uint> m_Free;
     Tracked<uint> m_IndexOfSlot;
     Adjacency m_Slots;  // for each entry, a list of the slots that use it
+    std::optional<std::vector<const Collider*>> m_Deferred;
 };
 
 }  // namespace cairn::detail

@@ -63,6 +63,8 @@ public:
         face = *flat;
     }
 
+    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override { return &m_Hull; }
+
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
         const float speed = Length(ray.direction);
         const auto entry = m_Collider.ComputeRayEntry(ToGlm(ray.origin), ToGlm(ray.direction / speed));

@@ -6,23 +6,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSlidingShare = 0.99f;  // of its limit; friction that is nearer to it than this has given way
-
-// It is static if it held in the last step, or if the surfaces are all but still against each other.
-float FrictionOf(const Bodies& bodies, const Link& link, const Manifold& manifold, const PairMaterial& pair,
-                 const StepParameters& parameters) {
-    if (pair.staticFriction == pair.dynamicFriction) return pair.dynamicFriction;
-    float load = 0;
-    for (uint i = 0; i < link.pointCount; ++i) load += manifold.points[i].force;
-    if (Length(manifold.frictionForce) < kSlidingShare * manifold.friction * load) return pair.staticFriction;
-    const BodyState& a = bodies.states[link.bodies[0]];
-    const BodyState& b = bodies.states[link.bodies[1]];
-    const ManifoldPoint& point = manifold.points[0];
-    const Vec3 motion = PointMotion(VelocityOf(b), Rotate(b.rotation, point.anchorB)) -
-                        PointMotion(VelocityOf(a), Rotate(a.rotation, point.anchorA)) - pair.surfaceVelocity;
-    return pair.FrictionAt(Length(Cross(motion, Rotate(a.rotation, manifold.normal))), parameters);
-}
-
 // How far its centre is from the surface that it rolls on, or kFinite for a body that cannot roll.
 float RollingRadius(const Bodies& bodies, uint slot, const Vec3& anchor, const Vec3& normal) {
     const Convex* whole = bodies.forms[slot].geometry->AsConvex();
@@ -73,7 +56,7 @@ void ApplyMaterials(const Bodies& bodies, std::span<const Link> links, const Ste
         Manifold& manifold = contacts.Manifolds()[link.manifold];
         const auto [partA, partB] = HasMaterialMarks(bodies, a, b) ? MaterialMarks(manifold) : std::array<uint, 2>{};
         const PairMaterial pair = Combine(MaterialOf(bodies, a, partA), MaterialOf(bodies, b, partB));
-        manifold.friction = FrictionOf(bodies, link, manifold, pair, parameters);
+        manifold.friction = FrictionOf(pair, manifold, link.pointCount, bodies.states[a], bodies.states[b], parameters);
         manifold.restitution = pair.restitution;
 
         const float arm =

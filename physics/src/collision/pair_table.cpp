@@ -37,6 +37,11 @@ void PairTable::Set(ColliderType first, ColliderType second, PairRoutine routine
     if (routine) m_Entries.emplace(std::minmax(first, second), Entry{first, std::move(routine)});
 }
 
+// Users' types come after the built-in ones, so the higher type is likely to be the rarer.
+bool PairTable::MayServe(const Form& form) const {
+    return std::ranges::any_of(m_Entries, [&](const auto& entry) { return entry.first.second == form.collider->GetType(); });
+}
+
 const PairTable::Entry* PairTable::Find(const Form& a, const Form& b) const {
     const auto found = m_Entries.find(std::minmax({a.collider->GetType(), b.collider->GetType()}));
     return found == m_Entries.end() ? nullptr : &found->second;

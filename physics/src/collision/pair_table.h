@@ -20,6 +20,9 @@ public:
     [[nodiscard]] bool IsEmpty() const { return m_Entries.empty(); }
     [[nodiscard]] bool Serves(const Form& a, const Form& b) const { return !IsEmpty() && Find(a, b) != nullptr; }
 
+    // Each pair that it serves has a body of which this is true.
+    [[nodiscard]] bool MayServe(const Form& form) const;
+
     // For a pair that it serves, in either order. The patch is about A's centre.
     [[nodiscard]] Patch Collide(const Form& a, const Pose& poseA, const Form& b, const Pose& poseB, float range) const;
 

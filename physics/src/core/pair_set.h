@@ -13,6 +13,8 @@ public:
     [[nodiscard]] uint Count() const { return m_Pairs.Size() - m_Free.Size(); }
     [[nodiscard]] const Pair& operator[](uint index) const { return m_Pairs[index]; }
 
+    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
+
     // Its index, or kNone.
     [[nodiscard]] uint Find(const Pair& pair) const {
         uint found = kNone;
@@ -51,8 +53,6 @@ public:
 
 private:
     friend struct StateAccess;
-
-    [[nodiscard]] uint CountOf(uint body) const { return body < m_Counts.Size() ? m_Counts[body] : 0; }
 
     Tracked<Pair> m_Pairs;
     Tracked<uint> m_Free;

@@ -16,6 +16,7 @@ void AwakeSet::Wake(uint slot) {
 
 void AwakeSet::List(uint slot) {
     BodySurface& surface = m_Bodies.surfaces[slot];
+    if (IsElsewhere(surface)) return;
     if (IsDynamic(surface) && !IsAwake(surface)) {
         surface.flags |= kBodyAwake;
         m_Bodies.editChanges.Note(slot);
@@ -38,7 +39,7 @@ void AwakeSet::PutToSleep(uint slot) {
 
 void AwakeSet::Prune() {
     m_Slots.RemoveIf([&](uint slot) {
-        if (IsAwake(m_Bodies.surfaces[slot])) return false;
+        if (IsAwake(m_Bodies.surfaces[slot]) && !IsElsewhere(m_Bodies.surfaces[slot])) return false;
         m_Listed.Edit(slot) = false;
         m_BroadPhase.Refile(slot);
         return true;

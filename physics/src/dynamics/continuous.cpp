@@ -288,7 +288,7 @@ float Continuous::Bounce(uint slot, const Crossing& crossing) {
     constraint.bounceSpeed = 0;
     ImpactBody body{VelocityOf(m_Bodies.states[slot]), ZeroTwist(), ZeroTwist()};
     ImpactBody other{VelocityOf(m_Bodies.states[obstacle]), ZeroTwist(), ZeroTwist()};
-    const Vec3 belt = material.VelocityAlongSurface(patch.normal);
+    const Vec3 belt = VelocityAlongSurface(material, patch.normal);
     body.velocity.linear += belt;
     if (!ResolveImpact(constraint, timeStep, timeStep, kMaxManifoldPoints, body, other)) return 0;
     body.velocity.linear -= belt;

@@ -47,16 +47,19 @@ void CpuStepper::ApplyEdits() {
     const Bodies& bodies = m_World.bodies;
     ReserveBodies();
     if (std::exchange(m_JustAdopted, false)) {
-        for (uint slot = 0; slot < bodies.SlotCount(); ++slot) m_BroadPhase.Renew(slot, Edit::Filter);
+        for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
+            if (!IsElsewhere(bodies.surfaces[slot])) m_BroadPhase.Renew(slot, Edit::Filter);
+        }
         for (uint slot = 0; slot < bodies.SlotCount(); ++slot) {
             if (IsAwake(bodies.surfaces[slot])) m_Awake.Wake(slot);
         }
     }
     if (bodies.edited.IsEmpty()) return;
     for (const uint slot : bodies.edited) {
-        if (bodies.edits[slot] >= Edit::Contact) m_BroadPhase.Renew(slot, bodies.edits[slot]);
+        if (bodies.edits[slot] >= Edit::Contact && !IsElsewhere(bodies.surfaces[slot])) m_BroadPhase.Renew(slot, bodies.edits[slot]);
     }
     for (const uint slot : bodies.edited) {
+        if (IsElsewhere(bodies.surfaces[slot])) continue;
         if (bodies.edits[slot] >= Edit::Motion) m_Awake.Wake(slot);
         if (bodies.edits[slot] < Edit::Contact) continue;
         m_World.joints.ForEachPartner(slot, [&](uint other) {
@@ -137,45 +140,6 @@ void CpuStepper::ListBreakables() {
     for (const Link& link : m_NarrowPhase.Links()) list(link.bodies);
     for (const JointLink& link : m_World.jointLinks) list(link.bodies);
     for (const uint slot : m_Islands.KinematicBatch().bodies) list({slot, kNone});
-}
-
-void CpuStepper::Adopt(std::span<const ContactRecord> contacts) {
-    ReserveBodies();
-    for (const ContactRecord& record : contacts) {
-        const uint index = m_Contacts.Create(record.bodyA, record.bodyB);
-        m_Contacts[index].cache = record.cache;
-        m_Contacts[index].touching = record.touching;
-        m_Contacts[index].edited = false;
-        m_Contacts.AddManifold(index, record.manifold);
-    }
-    m_JustAdopted = true;
-}
-
-std::vector<ContactRecord> CpuStepper::ExportContacts() {
-    ReserveBodies();
-    std::vector<ContactRecord> records;
-    for (uint slot = 0; slot < m_World.bodies.SlotCount(); ++slot) {
-        m_Contacts.ForEachOf(slot, [&](uint index, uint other) {
-            const Contact& contact = m_Contacts[index];
-            if (other < slot || contact.cache.pointCount == 0 || contact.chained) return;
-            records.push_back({slot, other, contact.cache, contact.touching, m_Contacts.ManifoldOf(index)});
-        });
-    }
-    return records;
-}
-
-void CpuStepper::ListContacts(uint slot, std::vector<ContactRecord>& records) {
-    if (slot >= m_SlotCount) return;
-    m_Contacts.ForEachOf(slot, [&](uint index, uint /*other*/) {
-        const Contact& contact = m_Contacts[index];
-        m_Contacts.ForEachManifold(contact, [&](uint manifold, uint pointCount) {
-            records.push_back({contact.bodies[0],
-                               contact.bodies[1],
-                               {contact.cache.axis, pointCount},
-                               contact.touching,
-                               m_Contacts.Manifolds()[manifold]});
-        });
-    });
 }
 
 }  // namespace cairn::detail

@@ -3,8 +3,6 @@
 // The inertia of a jointed body changes within the step, as it turns or is lent more. A contact that went on with the
 // old would give it a spin that the joints take for far more energy.
 struct ReweighPass {
-    static constexpr float kStaleShare = 0.02f;  // of the tensor
-
     template <int Points>
     static CAIRN_HOT_FN bool Run(const ContactPass& pass, const LinkGroup& group, Bundle& bundle) {
         ContactConstraint& c = bundle.constraint;

@@ -8,35 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-// Sums the tetrahedra between triangles and a point on the surface of the liquid, which is their origin. The face that
-// the surface cuts holds that point, so it adds nothing and need not be found.
-struct Cone {
-    float sixVolumes = 0;
-    Vec3 moment{0};    // 24 times the first moment
-    Vec3 twoAreas{0};  // which that face would cancel
-
-    void Add(const Vec3& a, const Vec3& b, const Vec3& c) {
-        const Vec3 normal = Cross(b - a, c - a);
-        const float volume = Dot(a, normal);
-        sixVolumes += volume;
-        moment += (a + b + c) * volume;
-        twoAreas += normal;
-    }
-
-    // Adds what is below the surface.
-    void AddClipped(const std::array<Vec3, 3>& corners, const Vec3& up) {
-        const std::array heights{Dot(corners[0], up), Dot(corners[1], up), Dot(corners[2], up)};
-        std::array<Vec3, 4> wet;  // only `count` are read
-        std::size_t count = 0;
-        for (std::size_t i = 0, last = 2; i < 3; last = i++) {
-            if ((heights[last] < 0) != (heights[i] < 0))
-                wet[count++] = corners[i] + (corners[last] - corners[i]) * (heights[i] / (heights[i] - heights[last]));
-            if (heights[i] < 0) wet[count++] = corners[i];
-        }
-        for (std::size_t i = 2; i < count; ++i) Add(wet[0], wet[i - 1], wet[i]);
-    }
-};
-
 // Whether the triangles close round about this volume. Those of a curved shape lie a little inside it.
 bool Encloses(const Triangles& surface, float heldVolume, float volume) {
     constexpr float kLeastShare = 0.5f;
@@ -66,12 +37,6 @@ Triangles BoxSurface(const Vec3& halfExtents) {
 }
 
 }  // namespace
-
-Displacement BallDisplacement(float radius, const Vec3& up, float depth) {
-    const float wet = Clamp(depth + radius, 0, 2 * radius);
-    const float dry = 2 * radius - wet;
-    return {kPi / 3 * wet * wet * (radius + dry), up * (-0.75f * dry * dry / (radius + dry)), kPi * wet * dry};
-}
 
 Displacer::Displacer(const Geometry& geometry) : m_Mass(geometry.Mass()) {
     const Convex* whole = geometry.AsConvex();
@@ -103,7 +68,7 @@ Displacement Displacer::Find(const Form& form, const Vec3& up, float depth) cons
 }
 
 Displacement Displacer::Clip(const Vec3& up, float depth) const {
-    if (m_Radius > 0) return BallDisplacement(m_Radius, up, depth);
+    if (m_Radius > 0) return loads::BallDisplacement(m_Radius, up, depth);
     float lowest = kFinite;
     float highest = -kFinite;
     for (const Vec3& vertex : m_Surface.vertices) {
@@ -115,12 +80,9 @@ Displacement Displacer::Clip(const Vec3& up, float depth) const {
 
     const Vec3 origin = up * depth;
     const auto corner = [&](std::size_t i) { return m_Surface.vertices[m_Surface.indices[i]] - origin; };
-    Cone cone;
-    for (std::size_t i = 0; i < m_Surface.indices.size(); i += 3)
-        cone.AddClipped({corner(i), corner(i + 1), corner(i + 2)}, up);
-    if (!(cone.sixVolumes > kTiny)) return {0, Vec3(0), 0};
-    return {cone.sixVolumes * m_Share / 6, origin + cone.moment / (4 * cone.sixVolumes),
-            Max(-0.5f * Dot(cone.twoAreas, up), 0.0f) * m_Share};
+    loads::WetCone cone{0, Vec3(0), Vec3(0)};
+    for (std::size_t i = 0; i < m_Surface.indices.size(); i += 3) AddWetPart(cone, {corner(i), corner(i + 1), corner(i + 2)}, up);
+    return DisplacementOf(cone, up, depth, m_Share);
 }
 
 const Displacer& Displacers::Of(const Form& form) {
@@ -133,14 +95,6 @@ const Displacer& Displacers::Of(const Form& form) {
     if (entry.geometry.expired())
         entry = {ColliderAccess::GeometryOf(*form.collider), std::make_unique<Displacer>(*form.geometry)};
     return *entry.displacer;
-}
-
-float AreaFacing(const Shape& shape, const Vec3& direction) {
-    const Vec3& half = shape.halfExtents;
-    const Vec3 faces = Vec3(half.y * half.z, half.z * half.x, half.x * half.y) * Abs(direction);
-    if (shape.type == kShapeGeneral) return kPi * Length(faces);
-    const float sideOn = Length(direction * Vec3(1, 0, 1));
-    return 4 * Dot(faces, Vec3(1)) + shape.radius * (4 * half.y * sideOn + kPi * shape.radius);
 }
 
 }  // namespace cairn::detail

@@ -1,24 +1,15 @@
-// How much of a shape lies under the surface of a liquid, and what it shows to a flow.
+// How much of a shape lies under the surface of a liquid.
 #pragma once
 
+#include "effectors/loads.h"
 #include "world/form.h"
 
 #include <memory>
-#include <numbers>
 #include <unordered_map>
 
 namespace cairn::detail {
 
-inline constexpr float kPi = std::numbers::pi_v<float>;
-
-struct Displacement {
-    float volume;
-    Vec3 center;  // of buoyancy
-    float area;   // that the surface cuts, which is how fast the volume grows with depth
-};
-
-// Of a ball whose centre is so far under a surface. `up` is a unit vector, and the result is about that centre.
-Displacement BallDisplacement(float radius, const Vec3& up, float depth);
+using loads::Displacement;
 
 // A closed surface that stands for a geometry, with the same volume and centre.
 class Displacer {
@@ -27,6 +18,10 @@ public:
 
     // The centre of mass is `depth` under the surface. `up` and the result are in the frame of the body's state.
     [[nodiscard]] Displacement Find(const Form& form, const Vec3& up, float depth) const;
+
+    [[nodiscard]] float Radius() const { return m_Radius; }
+    [[nodiscard]] const Triangles& GetSurface() const { return m_Surface; }
+    [[nodiscard]] float Share() const { return m_Share; }
 
 private:
     // In the geometry's frame.
@@ -53,8 +48,5 @@ private:
     std::unordered_map<const Geometry*, Entry> m_Entries;
     std::size_t m_PurgeAt = 0;  // entries
 };
-
-// The area of a shape's shadow along a unit vector in its frame. A general shape counts as the ellipsoid in its box.
-float AreaFacing(const Shape& shape, const Vec3& direction);
 
 }  // namespace cairn::detail

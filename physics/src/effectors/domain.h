@@ -1,7 +1,7 @@
 #pragma once
 
+#include "effectors/loads.h"
 #include "geometry/aabb.h"
-#include "math/affine.h"
 #include "math/glm_boundary.h"
 
 #include <cairn/physics/effector.h>
@@ -14,18 +14,18 @@ public:
     Domain() = default;
     // The region must have been checked.
     Domain(const EffectorRegion& region, uint mask)
-        : m_Shape(region.shape),
-          m_Pose{FromGlm(region.position), Normalize(FromGlm(region.rotation))},
-          m_HalfExtents(FromGlm(region.halfExtents)),
-          m_Falloff(region.falloff),
+        : m_Region{static_cast<uint>(region.shape), {FromGlm(region.position), Normalize(FromGlm(region.rotation))},
+                   FromGlm(region.halfExtents), region.falloff},
           m_Mask(mask) {}
 
-    [[nodiscard]] bool IsBounded() const { return m_Shape != EffectorRegion::Shape::Everywhere; }
+    [[nodiscard]] const loads::Region& GetRegion() const { return m_Region; }
+    [[nodiscard]] uint Mask() const { return m_Mask; }
+    [[nodiscard]] bool IsBounded() const { return m_Region.shape != loads::kRegionEverywhere; }
     [[nodiscard]] bool Admits(uint group) const { return (group & m_Mask) != 0; }
 
     [[nodiscard]] Aabb Bounds() const {
         if (!IsBounded()) return {Vec3(-kFinite), Vec3(kFinite)};
-        return Apply(ToAffine(m_Pose), Aabb{-m_HalfExtents, m_HalfExtents});
+        return Apply(ToAffine(m_Region.pose), Aabb{-m_Region.halfExtents, m_Region.halfExtents});
     }
 
     // Whether it could act on something of this group that reaches so far from a point.
@@ -33,35 +33,8 @@ public:
         return Admits(group) && Overlap(Bounds(), Grown({point, point}, extent));
     }
 
-    // From 0 outside to 1 where the fall-off ends.
-    [[nodiscard]] float StrengthAt(const Vec3& point) const {
-        if (!IsBounded()) return 1;
-        const Vec3 share = Abs(InverseRotate(m_Pose.rotation, point - m_Pose.position)) / m_HalfExtents;
-        float out = Largest(share);
-        if (m_Shape == EffectorRegion::Shape::Ellipsoid) out = Length(share);
-        if (m_Shape == EffectorRegion::Shape::Cylinder) out = Max(Length(share * Vec3(1, 0, 1)), share.y);
-        if (out > 1) return 0;
-        return 1 - out >= m_Falloff ? 1 : (1 - out) / m_Falloff;
-    }
-
-    // For a liquid that fills it: how far a point is under the surface, and the strength anywhere above the bottom.
-    [[nodiscard]] float DepthOf(const Vec3& point, const Vec3& up) const {
-        return Dot(m_Pose.position - point, up) + HalfHeight(up);
-    }
-    [[nodiscard]] float StrengthOver(const Vec3& point, const Vec3& up) const {
-        const float height = Dot(point - m_Pose.position, up);
-        return IsBounded() && height < -HalfHeight(up) ? 0 : StrengthAt(point - up * height);
-    }
-
 private:
-    [[nodiscard]] float HalfHeight(const Vec3& up) const {
-        return IsBounded() ? Dot(Abs(InverseRotate(m_Pose.rotation, up)), m_HalfExtents) : 0;
-    }
-
-    EffectorRegion::Shape m_Shape = EffectorRegion::Shape::Everywhere;
-    Pose m_Pose = IdentityPose();
-    Vec3 m_HalfExtents{1};
-    float m_Falloff = 0;
+    loads::Region m_Region{loads::kRegionEverywhere, IdentityPose(), Vec3(1), 0};
     uint m_Mask = 0;
 };
 

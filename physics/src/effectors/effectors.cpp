@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "core/zone.h"
 #include "effectors/effector_access.h"
+#include "effectors/fields.h"
 #include "world/body_bounds.h"
 #include "world/body_locks.h"
 
@@ -116,20 +117,56 @@ std::span<const uint> Effectors::FindBodies(const Domain& domain) {
     return m_Found;
 }
 
+std::vector<loads::Field> Effectors::HandToDevice() {
+    std::vector<loads::Field> fields;
+    if (m_Entries.size() > loads::kMaxFields) return {};
+    for (const Entry& entry : m_Entries) {
+        std::optional<loads::Field> field = FieldOf(EffectorAccess::Save(entry.effector), MiddleOfStep());
+        if (!field) return {};
+        field->region = entry.domain.GetRegion();
+        field->mask = entry.domain.Mask();
+        fields.push_back(*field);
+    }
+    if (fields.empty()) return {};
+
+    m_Shapeless.FollowEdits(m_Bodies);
+    for (uint slot = 0; slot < std::min(m_Records.Size(), m_Bodies.SlotCount()); ++slot) {
+        if (!m_Records[slot].loaded || !IsDynamic(m_Bodies.surfaces[slot])) continue;
+        m_Editor.LendMass(slot, 1, 1);
+        const Twist own = m_Forces.DeliveredTo(slot);
+        m_Bodies.dynamics[slot].force = own.linear;
+        m_Bodies.dynamics[slot].torque = own.angular;
+        m_Editor.Note(slot, Edit::Data);
+    }
+    m_Records.Clear();
+    return fields;
+}
+
+void Effectors::ApplyTo(std::span<const uint> slots) {
+    const ScopedFloatMode mode;
+    BeginStep();
+    for (const uint slot : slots) ApplyTo(slot);
+}
+
+void Effectors::BeginStep() {
+    m_Up = loads::UpOf(m_World.parameters.gravity);
+    m_Records.Extend(m_Bodies.SlotCount() + 1, {});  // never empty, since particles may have loads too
+}
+
 void Effectors::Apply() {
     m_Shapeless.FollowEdits(m_Bodies);
     if (m_Entries.empty() && m_Records.IsEmpty()) return;
     const Zone zone(m_World.profiler, "Effectors");
     const ScopedFloatMode mode;
-    const Vec3& gravity = m_World.parameters.gravity;
-    m_Up = gravity != Vec3(0) ? -UnitOf(gravity) : Vec3(0, 1, 0);
-    m_Records.Extend(m_Bodies.SlotCount() + 1, {});  // never empty, since particles may have loads too
+    const bool afresh = m_Records.IsEmpty();
+    BeginStep();
 
     for (const Entry& entry : m_Entries) {
         if (entry.effector->IsEnabled() && !EffectorAccess::IsSteady(*entry.effector)) WakePushed(entry);
     }
     for (const uint slot : m_Bodies.edited) ApplyTo(slot);  // which lists no more, as they are listed already
     for (const uint slot : m_World.moved) ApplyTo(slot);
+    for (uint slot = 0; afresh && slot < m_Bodies.SlotCount(); ++slot) ApplyTo(slot);  // a device may have had them
     for (ParticleSet& set : m_World.particleSets) {
         if (set.awake) ApplyTo(set);
     }
@@ -155,58 +192,54 @@ Subject Effectors::SubjectOf(uint slot) const {
     const BodySurface& surface = m_Bodies.surfaces[slot];
     const BodySettings& settings = m_Editor.Settings(slot);
     const Twist half = Scaled(VelocityOf(state), 0.5f * m_World.parameters.timeStep);
-    return {.body = m_Bodies.IdOf(slot),
-            .pose = {state.center + half.linear, Multiply(FromRotationVector(half.angular), state.rotation)},
-            .velocity = VelocityOf(state),
-            .mass = surface.mass,
-            .gravity = m_World.parameters.gravity * (settings.gravityEnabled ? settings.gravityScale : 0),
-            .group = surface.group,
-            .shape = surface.shape,
-            .form = HasShape(surface) ? &m_Bodies.forms[slot] : nullptr};
+    return {{.pose = {state.center + half.linear, Multiply(FromRotationVector(half.angular), state.rotation)},
+             .velocity = VelocityOf(state),
+             .mass = surface.mass,
+             .gravity = m_World.parameters.gravity * (settings.gravityEnabled ? settings.gravityScale : 0),
+             .shape = surface.shape},
+            m_Bodies.IdOf(slot),
+            surface.group,
+            HasShape(surface) ? &m_Bodies.forms[slot] : nullptr};
 }
 
 Subject Effectors::SubjectOf(const ParticleSet& set, const Particle& particle) const {
-    return {.body = BodyId::None,
-            .pose = {particle.position + particle.velocity * (0.5f * m_World.parameters.timeStep), Identity()},
-            .velocity = {particle.velocity, Vec3(0)},
-            .mass = particle.mass,
-            .gravity = m_World.parameters.gravity,
-            .group = set.settings.collisionGroup,
-            .shape = MakeShape(kShapeSphere, Vec3(0), set.settings.radius),
-            .form = nullptr};
+    return {{.pose = {particle.position + particle.velocity * (0.5f * m_World.parameters.timeStep), Identity()},
+             .velocity = {particle.velocity, Vec3(0)},
+             .mass = particle.mass,
+             .gravity = m_World.parameters.gravity,
+             .shape = MakeShape(kShapeSphere, Vec3(0), set.settings.radius)},
+            BodyId::None,
+            set.settings.collisionGroup,
+            nullptr};
+}
+
+double Effectors::MiddleOfStep() const {
+    return (static_cast<double>(m_World.stats.steps) + 0.5) * static_cast<double>(m_World.parameters.timeStep);
 }
 
 Load Effectors::LoadOf(const Entry& entry, const Subject& subject) {
-    Load load;
+    Load load = loads::NoLoad();
     if (!entry.domain.Admits(subject.group)) return load;
     const Vec3& position = subject.pose.position;
+    const loads::Region& region = entry.domain.GetRegion();
     const Buoyancy* liquid = EffectorAccess::LiquidOf(*entry.effector);
-    const float strength =
-        liquid != nullptr ? entry.domain.StrengthOver(position, m_Up) : entry.domain.StrengthAt(position);
+    const float strength = liquid != nullptr ? StrengthOver(region, position, m_Up) : StrengthAt(region, position);
     if (strength == 0) return load;
-    const double time =
-        (static_cast<double>(m_World.stats.steps) + 0.5) * static_cast<double>(m_World.parameters.timeStep);
     m_World.hooks.Run([&] {
-        load.Add(liquid != nullptr
-                     ? FindLoad(*liquid, subject, m_Up, entry.domain.DepthOf(position, m_Up), m_Displacers)
-                     : FindLoad(*entry.effector, subject, time, m_Log),
-                 strength);
+        AddLoad(load,
+                liquid != nullptr ? FindLoad(*liquid, subject, m_Up, DepthIn(region, position, m_Up), m_Displacers)
+                                  : FindLoad(*entry.effector, subject, MiddleOfStep(), m_Log),
+                strength);
     });
-    // A body's locks bear the rest, which cannot stir it.
-    if (subject.body != BodyId::None && (m_Bodies.surfaces[SlotOf(subject.body)].flags & kBodyLocked) != 0) {
-        const Twist freedom = FreedomOf(m_Bodies, SlotOf(subject.body));
-        load.acceleration = load.acceleration * freedom.linear;
-        load.pull = load.pull * freedom.linear;
-        load.torque = load.torque * freedom.angular;
-    }
-    return load;
+    const bool locked = subject.body != BodyId::None && (m_Bodies.surfaces[SlotOf(subject.body)].flags & kBodyLocked) != 0;
+    return locked ? Masked(load, FreedomOf(m_Bodies, SlotOf(subject.body))) : load;
 }
 
 Effectors::Sum Effectors::SumFor(const Subject& subject) {
     Sum sum;
     for (const Entry& entry : m_Entries) {
         const Load load = LoadOf(entry, subject);
-        sum.load.Add(load, 1);
+        AddLoad(sum.load, load, 1);
         sum.restless = sum.restless || (!EffectorAccess::IsSteady(*entry.effector) && Pushes(load, subject));
     }
     return sum;
@@ -219,21 +252,17 @@ void Effectors::ApplyTo(uint slot) {
     if (!IsDynamic(m_Bodies.surfaces[slot])) return;
     const Subject subject = SubjectOf(slot);
     const auto [load, restless] = SumFor(subject);
-    if (load.IsZero() && !last.loaded) return;
+    if (IsZero(load) && !last.loaded) return;
 
     const float timeStep = m_World.parameters.timeStep;
-    const SteadyLoad steady = Steady(load, subject.velocity.linear, m_Up, timeStep);
+    const loads::SteadyLoad steady = Steady(load, subject.velocity.linear, m_Up, timeStep);
     const Twist own = m_Forces.DeliveredTo(slot);
     BodyDynamics& dynamics = m_Bodies.dynamics[slot];
     // A character on firm ground has its weight withheld from the step, though a liquid lifts it all the same.
     const Vec3 gravity = m_World.parameters.gravity * dynamics.gravityScale;
-    const Vec3 lentWeight = gravity * (1 / steady.yield - 1);  // the solver weighs the mass that is lent, too
-    const Quat& rotation = m_Bodies.states[slot].rotation;
-    const Vec3 angularMomentum =
-        Rotate(rotation, InverseRotate(rotation, subject.velocity.angular) / m_Editor.OwnInverseInertia(slot));
     m_Editor.LendMass(slot, steady.yield, steady.angularYield);
-    const Twist total = m_Editor.LimitedLoad(slot, Added(own, {(steady.acceleration - lentWeight) * subject.mass,
-                                                               load.torque - angularMomentum * steady.angularDamping}));
+    const Twist total = m_Editor.LimitedLoad(
+        slot, Added(own, ForceOf(load, steady, subject.mass, gravity, m_Bodies.states[slot], m_Editor.OwnInverseInertia(slot))));
     dynamics.force = total.linear;
     dynamics.torque = total.angular;
     m_Editor.Note(slot, restless ? Edit::Motion : Edit::Data);
@@ -247,7 +276,7 @@ void Effectors::ApplyTo(uint slot) {
                        IsBalanced(load, unbalanced, dynamics.sleepSpeed);
     const float restTime = rests ? Min(last.restTime + timeStep, kTimeToSleep) : 0;
     m_Bodies.states[slot].restTime = Max(m_Bodies.states[slot].restTime, restTime);
-    m_Records.Edit(slot) = {step, restTime, !load.IsZero()};
+    m_Records.Edit(slot) = {step, restTime, !IsZero(load)};
 }
 
 // Their own sub-steps take the drag.
@@ -259,11 +288,11 @@ void Effectors::ApplyTo(ParticleSet& set) {
     for (const Particle& particle : set.particles) {
         const Subject subject = SubjectOf(set, particle);
         const auto [load, restless] = particle.IsPinned() ? Sum() : SumFor(subject);
-        const SteadyLoad steady = Steady({.acceleration = load.acceleration, .stiffness = load.stiffness},
+        const loads::SteadyLoad steady = Steady(Load{.acceleration = load.acceleration, .stiffness = load.stiffness},
                                          particle.velocity, m_Up, m_World.parameters.timeStep);
         const Vec3 takenBack = m_Up * ((1 - steady.yield) * Dot(subject.gravity + steady.acceleration, m_Up));
         set.loads.Push({steady.acceleration - takenBack + load.pull, load.damping});
-        loaded = loaded || !load.IsZero();
+        loaded = loaded || !IsZero(load);
         set.balanced = set.balanced && IsBalanced(load, subject.gravity + load.acceleration + load.pull, sleepSpeed);
         if (restless) set.Wake();
     }

@@ -10,7 +10,7 @@
 
 namespace cairn::detail {
 
-// A system's force fields. Before each step, on either back end, they become a force in each awake body's record.
+// A system's force fields. Before each step they become a force in each awake body's record, unless a device takes them.
 //
 // The force stays there while the body sleeps, so one that a touch wakes in the midst of a step has it at once.
 class Effectors {
@@ -40,6 +40,10 @@ public:
 
     // After the user's forces are delivered, and while the world still lists the last step's moved bodies.
     void Apply();
+    // In its place, if the result is not empty: takes their loads off the bodies, and lists them for a device to apply.
+    [[nodiscard]] std::vector<loads::Field> HandToDevice();
+    // For the bodies that the device then leaves to the CPU.
+    void ApplyTo(std::span<const uint> slots);
 
 private:
     friend struct StateAccess;
@@ -57,11 +61,13 @@ private:
     };
 
     struct Sum {
-        Load load;
+        Load load = loads::NoLoad();
         bool restless = false;  // a changing effector pushes it
     };
 
     std::vector<Entry>::iterator Find(const Effector& effector);
+    void BeginStep();
+    [[nodiscard]] double MiddleOfStep() const;
     void Wake(const Domain& domain);
     void WakePushed(const Entry& entry);
     std::span<const uint> FindBodies(const Domain& domain);

@@ -1,6 +1,6 @@
 #include "effectors/fields.h"
 
-#include "math/affine.h"
+#include "effectors/loads.h"
 #include "math/glm_boundary.h"
 
 #include <array>
@@ -73,22 +73,48 @@ EffectorLoad LoadOf(const Turbulence& turbulence, const EffectorRegion& region, 
 
 EffectorLoad LoadOf(const Vortex& vortex, const EffectorRegion& region, const EffectorTarget& target) {
     const Vec3 axis = Rotate(Normalize(FromGlm(region.rotation)), Vec3(0, 1, 0));
-    const Vec3 offset = OffsetOf(target, region);
-    const Vec3 out = (offset - axis * Dot(offset, axis)) / vortex.coreRadius;
-    const float beyond = Max(Length(out), 1.0f);  // in radii of the core
-    const Vec3 level = (Cross(axis, out) * vortex.speed - out * vortex.inflow) / beyond;
-    return Blow((level + axis * vortex.updraft) / beyond, vortex.density, target);
+    const Vec3 speeds(vortex.speed, vortex.inflow, vortex.updraft);
+    return Blow(loads::VortexAir(axis, OffsetOf(target, region), vortex.coreRadius, speeds), vortex.density, target);
 }
 
 EffectorLoad LoadOf(const RadialForce& radial, const EffectorRegion& region, const EffectorTarget& target) {
-    const Vec3 offset = OffsetOf(target, region);
-    const float radii = radial.radius > 0 ? Length(offset) / radial.radius : 1;
-    const float share = radii > 1 ? 1 / (radii * radii) : radii;
-    return {.force = ToGlm(Normalized(offset) * ((radial.acceleration * target.mass + radial.force) * share))};
+    const float force = radial.acceleration * target.mass + radial.force;
+    return {.force = ToGlm(loads::RadialPush(OffsetOf(target, region), radial.radius, force))};
 }
 
 EffectorLoad LoadOf(const Drag& drag, const EffectorRegion& /*region*/, const EffectorTarget& target) {
     return {.drag = drag.linear * target.mass, .flow = drag.flow, .angularDamping = drag.angular};
+}
+
+std::optional<loads::Field> FieldOf(const EffectorState& state, double time) {
+    const auto& field = state.field;
+    if (const auto* wind = std::get_if<Wind>(&field))
+        return loads::Field{.kind = loads::kFieldWind, .vector = FromGlm(wind->velocity), .values = {wind->density}};
+    if (const auto* gusts = std::get_if<Turbulence>(&field)) {
+        const double beats = time * static_cast<double>(gusts->frequency);
+        const auto whole = static_cast<std::uint64_t>(beats);
+        return loads::Field{.kind = loads::kFieldTurbulence,
+                            .vector = FromGlm(gusts->velocity),
+                            .values = {gusts->density, gusts->gustSpeed, gusts->gustSize, static_cast<float>(beats - std::floor(beats))},
+                            .seed = gusts->seed,
+                            .beatLow = static_cast<uint>(whole),
+                            .beatHigh = static_cast<uint>(whole >> 32U)};
+    }
+    if (const auto* vortex = std::get_if<Vortex>(&field)) {
+        return loads::Field{.kind = loads::kFieldVortex,
+                            .vector = {vortex->speed, vortex->inflow, vortex->updraft},
+                            .values = {vortex->density, vortex->coreRadius}};
+    }
+    if (const auto* radial = std::get_if<RadialForce>(&field))
+        return loads::Field{.kind = loads::kFieldRadial, .values = {radial->acceleration, radial->force, radial->radius}};
+    if (const auto* drag = std::get_if<Drag>(&field))
+        return loads::Field{.kind = loads::kFieldDrag, .vector = FromGlm(drag->flow), .values = {drag->linear, drag->angular}};
+    if (const auto* liquid = std::get_if<Buoyancy>(&field)) {
+        return loads::Field{.kind = loads::kFieldLiquid,
+                            .vector = FromGlm(liquid->flow),
+                            .values = {liquid->density, liquid->linearDrag, liquid->angularDrag, liquid->dragCoefficient}};
+    }
+    return std::nullopt;
 }
 
 }  // namespace cairn::detail

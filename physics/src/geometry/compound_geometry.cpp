@@ -79,6 +79,12 @@ CompoundGeometry::CompoundGeometry(std::vector<PlacedGeometry>& children, const 
     SetMaterials(std::move(materials));
 }
 
+float CompoundGeometry::PieceCount() const {
+    float count = 0;
+    for (const Child& child : m_Children) count += child.geometry->PieceCount();
+    return count;
+}
+
 void CompoundGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     m_Tree.ForEachOverlap(region, [&](uint index) {
         const Child& child = m_Children[index];

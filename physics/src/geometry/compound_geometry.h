@@ -29,6 +29,7 @@ public:
     explicit CompoundGeometry(std::vector<PlacedGeometry> children);
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    [[nodiscard]] float PieceCount() const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
     [[nodiscard]] Triangles Triangulate() const override;

@@ -230,6 +230,8 @@ ConcaveGeometry::ConcaveGeometry(const Source& source, const Aabb& bounds, const
                                  float grain)
     : Geometry(Summarize(source, bounds, mass, grain)), m_Source(source), m_Grain(grain) {}
 
+float ConcaveGeometry::PieceCount() const { return CellsIn(Bounds(), m_Grain); }
+
 void ConcaveGeometry::FindParts(const Aabb& region, Array<Convex>& parts) const {
     if (!Overlap(region, Bounds())) return;
     PartList list{Intersection(region, Bounds()), parts};

@@ -42,6 +42,7 @@ public:
     void List(PartList& list) const { m_Source(list); }
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    [[nodiscard]] float PieceCount() const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;
     [[nodiscard]] Triangles Triangulate() const override;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <variant>
 
 namespace cairn::detail {
 
@@ -23,6 +24,19 @@ struct Face {
     }
 };
 
+// A circle, or a ball, whose centre is on the Y axis.
+struct Ring {
+    float y, radius;
+};
+
+// The hull of two of them.
+struct RingPair {
+    Ring bottom, top;
+    bool balls;
+};
+
+class HullGeometry;
+
 // A convex shape that is known by its support function. Directions may have any length but 0.
 class ConvexCore {
 public:
@@ -30,6 +44,8 @@ public:
     [[nodiscard]] virtual Vec3 Support(const Vec3& direction) const = 0;
     // Of the faces that hold that point, the one that looks most nearly along the direction.
     virtual void FindFace(const Vec3& direction, Face& face) const = 0;
+    // Itself or its likeness, in a form that a shader knows.
+    [[nodiscard]] virtual std::variant<const HullGeometry*, RingPair> AsData() const = 0;
 
 protected:
     ~ConvexCore() = default;

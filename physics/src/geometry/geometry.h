@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/array.h"
+#include "core/changes.h"
 #include "geometry/convex.h"
 #include "geometry/mass_distribution.h"
 
@@ -65,6 +65,9 @@ public:
     [[nodiscard]] const MassDistribution& Mass() const { return m_Summary.mass; }
     [[nodiscard]] float Size() const { return m_Summary.size; }
 
+    // Unlike its address, this is never another's.
+    [[nodiscard]] std::uint64_t Stamp() const { return m_Stamp; }
+
     // Of the pieces that have their own, with surface velocities in this frame. A convex shape has none.
     [[nodiscard]] std::span<const PhysicsMaterial> Materials() const { return m_Materials; }
 
@@ -73,6 +76,9 @@ public:
 
     // Appends the pieces that reach into the region, and perhaps a few more, in an order that no tree decides.
     virtual void FindParts(const Aabb& region, Array<Convex>& parts) const = 0;
+
+    // About how many that would list for the whole shape.
+    [[nodiscard]] virtual float PieceCount() const { return 1; }
 
     // A quicker FindParts() for terrain. Unless the surface is broken, it replaces the triangles with its own.
     virtual Surface FindSurface(const Aabb& /*region*/, Array<NumberedTriangle>& /*triangles*/) const {
@@ -99,6 +105,7 @@ protected:
 private:
     const Convex* m_Whole;
     Summary m_Summary;
+    std::uint64_t m_Stamp = NewStamp();
     std::vector<PhysicsMaterial> m_Materials;
 };
 

@@ -40,6 +40,7 @@ public:
     explicit HeightFieldGeometry(HeightGrid grid);
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    [[nodiscard]] float PieceCount() const override { return 4 * static_cast<float>(m_Grid.holes.size()); }
     Surface FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;

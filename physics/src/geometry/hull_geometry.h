@@ -19,6 +19,7 @@ public:
 
     [[nodiscard]] Vec3 Support(const Vec3& direction) const override { return m_Vertices[Farthest(direction)]; }
     void FindFace(const Vec3& direction, Face& face) const override;
+    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override { return this; }
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;

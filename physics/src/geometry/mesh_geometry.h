@@ -27,6 +27,7 @@ public:
     [[nodiscard]] std::size_t TriangleCount() const { return m_Mesh.triangles.indices.size() / 3; }
 
     void FindParts(const Aabb& region, Array<Convex>& parts) const override;
+    [[nodiscard]] float PieceCount() const override { return static_cast<float>(TriangleCount()); }
     Surface FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const override;
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override;
     [[nodiscard]] std::optional<PartId> Locate(const Vec3& point) const override;

@@ -27,6 +27,8 @@ public:
         for (Convex& part : parts.Slice(first, parts.Size() - first)) part.material = MaterialOf(part.id.triangle);
     }
 
+    [[nodiscard]] float PieceCount() const override { return m_Bare->PieceCount(); }
+
     Surface FindSurface(const Aabb& region, Array<NumberedTriangle>& triangles) const override {
         return m_Bare->FindSurface(region, triangles);
     }

@@ -191,6 +191,8 @@ public:
         face.normal = {0, Sign(unit.y), 0};
     }
 
+    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override { return RingPair{m_Shape.bottom, m_Shape.top, false}; }
+
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
         return m_Shape.Raycast(ray, maxDistance);
     }
@@ -259,6 +261,11 @@ public:
         face.corners[0] = onSide ? OnCore(m_Shape.bottom, unit) : Support(unit);
         face.corners[1] = OnCore(m_Shape.top, unit);
         face.count = onSide ? 2 : 1;
+    }
+
+    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override {
+        const auto inner = [&](const Ring& ball) { return Ring{ball.y, ball.radius - m_Shape.Narrowest()}; };
+        return RingPair{inner(m_Shape.bottom), inner(m_Shape.top), true};
     }
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {

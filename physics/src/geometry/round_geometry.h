@@ -13,11 +13,6 @@ inline constexpr float kMarginPerDepth = 0.9f;
 // 20 degrees: from there a flat end may land on its face within a step.
 inline constexpr float kCapCosine = 0.94f;
 
-// A circle, or a ball, whose centre is on the Y axis.
-struct Ring {
-    float y, radius;
-};
-
 // The hull of two circles: a cylinder, a cone, or anything between. One radius may be 0.
 std::shared_ptr<const Geometry> MakeFrustum(const Ring& bottom, const Ring& top, float margin);
 

@@ -10,7 +10,6 @@ namespace {
 constexpr uint kWorkLimit = 16384;           // joints times sub-steps, in one group, and about that in one island
 constexpr uint kJointsOfSmallIslands = 256;  // the most that share a batch with it
 constexpr uint kProductsPerJoint = 3;        // of blocks, that take about as long as a joint; a ring has that many
-constexpr float kStaysHard = 4;  // times its sag, that a hard joint counts; one that changed often would tremble
 
 // In a loop every joint is an overdamped spring, of a stiffness that suits the whole group's load. Redundant joints
 // then share that load, and the rounding of positions does not strain them against each other.

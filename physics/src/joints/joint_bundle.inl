@@ -44,12 +44,6 @@ constexpr std::size_t BundleBytes(CoordinateSet used, CoordinateSet driven, bool
            static_cast<std::size_t>(std::popcount(driven)) * sizeof(JointDrive);
 }
 
-CAIRN_HOT_FN TwistPair Added(const TwistPair& x, const TwistPair& y) { return {Added(x.a, y.a), Added(x.b, y.b)}; }
-CAIRN_HOT_FN TwistPair Scaled(const TwistPair& x, Real scale) { return {Scaled(x.a, scale), Scaled(x.b, scale)}; }
-CAIRN_HOT_FN TwistPair Less(const TwistPair& x, const TwistPair& y) {
-    return {{x.a.linear - y.a.linear, x.a.angular - y.a.angular}, {x.b.linear - y.b.linear, x.b.angular - y.b.angular}};
-}
-
 // Ball joints are the commonest by far, so with `Balls` the same code is compiled for their three locks alone.
 template <bool Balls>
 class BundleView {
@@ -249,7 +243,6 @@ public:
 
     // Tells the bodies how hard they were pulled, if it is near to making them flutter; see TurnBodies().
     CAIRN_HOT_FN void NotePull(Real impulse, float h, Array<JointedBody>& bodies) const {
-        constexpr float kFaintFlutter = 0.1f;  // as kAllowedFlutter
         for (const JointEnd* end : {&joints.a, &joints.b}) {
             const Real pull = impulse * end->arm;
             const Symmetric3& inverse = end->mobility.inverseInertia;
@@ -309,13 +302,6 @@ private:
         Unload(index, idle);
     }
 
-    // A bound on the speed that the push gives along itself, however it is turned.
-    static CAIRN_HOT_FN Real MostResponse(const Mobility& mobility, const Twist& push) {
-        const Symmetric3& inverse = mobility.inverseInertia;
-        return LengthSquared(push.linear) * Dot(mobility.inverseMass, Vec3(1.0f)) +
-               LengthSquared(push.angular) * (inverse.xx + inverse.yy + inverse.zz);
-    }
-
     [[nodiscard]] CAIRN_HOT_FN CouplingMatrix Matrix() const {
         return {reinterpret_cast<Real*>(&(*this)[Size()]), Size()};
     }
@@ -330,13 +316,13 @@ private:
         MeasureJoint(joints.chart, posture, joints.used, joints.allPinned, measures);
         for (uint i = 0; i < Size(); ++i) {
             JointCoordinate& coordinate = (*this)[i];
-            Real value = measures[Kind(i)].value;
+            Real value = measures.of[Kind(i)].value;
             if (Kind(i) == kTurnX || Kind(i) == kTurnZ) {
                 const Real counted = Select(coordinate.locked, value, Unwrapped(value, coordinate.value));
                 value = Kind(i) == kTurnX ? counted : Select(joints.chart.crossed, counted, value);
             }
             coordinate.value = value;
-            Jacobian<Gradient>()[i] = measures[Kind(i)].gradient;
+            Jacobian<Gradient>()[i] = measures.of[Kind(i)].gradient;
         }
     }
 
@@ -355,11 +341,6 @@ private:
         const Vec3 products = Gather(records, offsetof(JointedBody, products)).xyz;
         end.mobility.inverseInertia = {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
         return {Rotate({v, w}, end.frame.position), Multiply(Quat{v, w}, end.frame.rotation)};
-    }
-
-    static CAIRN_HOT_FN Real BearableShare(const Vec3& before, const Vec3& added, Real limit) {
-        const Real left = Clamp((limit - Length(before)) / Max(Length(added), kTiny), 0.0f, 0.999f);
-        return Select(Length(before + added) > limit, left, 1.0f);
     }
 
     uint m_Size;

@@ -9,18 +9,6 @@ namespace {
 
 constexpr uint kBodiesPerChunk = 256;
 constexpr uint kPrefetchDistance = 8;     // bodies
-constexpr float kTurnPerSubStep = 0.25f;  // radians; beyond it a gradient goes stale within a sub-step
-constexpr float kBlowPerSubStep = 0.02f;  // of a joint's length; a blow opens it by about three times that
-constexpr float kMostBlowEffort = 32;
-constexpr float kExpectedPull = 10;    // m/s^2 that a slack chain is made ready to give its load
-constexpr float kLopsidedRatio = 100;  // of masses, from which a jerk stretches a chain that has no exact solve
-
-// How fast the body turns the joint's gradients. A ball joint does not feel a spin about its arm.
-float SpinSquared(const JointRecord& joint, uint side, const BodyState& state) {
-    if (!IsPlainBall(joint.locked, joint.driven)) return LengthSquared(state.angularVelocity);
-    const Vec3 arm = Rotate(state.rotation, joint.frames[side].position);
-    return LengthSquared(Cross(state.angularVelocity, arm)) / Max(LengthSquared(arm), kTiny);
-}
 
 // Tells the joints of a body how fast it is about to strike something.
 void ExpectBlow(World& world, const Link& contact, const Manifold& manifold) {
@@ -44,14 +32,22 @@ float OpeningSpeed(const Bodies& bodies, const JointRecord& joint) {
     return (joint.locked & kSlides) == kSlides ? Length(speedOf(1) - speedOf(0)) : 0;
 }
 
-// A joint is a spring as a contact is, and asks for effort by the same rule; see effort.inl.
-void Describe(World& world, JointLink& link) {
+void PrefetchJointsOf(const Joints& joints, uint body) {
+    joints.ForEachOf(body, [&](uint slot, uint /*side*/) {
+        hwy::Prefetch(&joints[slot].bodies);
+        hwy::Prefetch(&joints[slot].thresholds);
+        hwy::Prefetch(&joints[slot].blow);
+    });
+}
+
+}  // namespace
+
+void DescribeJoint(World& world, JointLink& link) {
     const uint slot = link.joint;
     JointRecord& joint = world.joints[slot];
     link.moves = {};
     std::array<float, 2> masses{};
-    const float timeStep = world.parameters.timeStep;
-    const float slow = kTurnPerSubStep / timeStep;
+    const float slow = kTurnPerSubStep / world.parameters.timeStep;
     float spinSquared = slow * slow;  // what one sub-step would do for
     float armSquared = kFinite;
     Edit edit = joint.unsolved ? Edit::Contact : Edit::None;
@@ -64,7 +60,7 @@ void Describe(World& world, JointLink& link) {
         masses[side] = surface.mass;
         const BodyState& state = world.bodies.states[body];
         if (LengthSquared(state.angularVelocity) > spinSquared)
-            spinSquared = Max(spinSquared, SpinSquared(joint, side, state));
+            spinSquared = Max(spinSquared, SpinSquared(IsPlainBall(joint.locked, joint.driven), joint.frames[side].position, state));
         const float half = Max(surface.shape.reach + surface.shape.radius, 0.5f * surface.shape.size);
         if (IsDynamic(surface))
             armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));
@@ -76,17 +72,15 @@ void Describe(World& world, JointLink& link) {
     const std::array passesOn{world.joints.CountOf(joint.bodies[0]) > 1, world.joints.CountOf(joint.bodies[1]) > 1};
     const uint light = masses[0] < masses[1] ? 0 : 1;
     const float ratio = masses[light] > 0 && passesOn[light] ? masses[1 - light] / masses[light] : 0;
-    const float forSag = Max(joint.steadyStrain, kExpectedPull * world.parameters.meter * ratio / length) *
-                         (timeStep * timeStep / kAllowedStrain);
-    const float forSpin = spinSquared / (slow * slow);
-    const float forBlow = Min(std::exchange(joint.blow, 0.0f) * timeStep / (kBlowPerSubStep * length), kMostBlowEffort);
-    // Soft joints would take up their first load with a bounce, and might break under it.
     const bool breakable = joint.thresholds != BreakThresholds();
-    const float forStart = breakable && joint.unsolved ? kFinite : 0;
+    const JointEffort effort = EffortOfJoint(
+        {length, ratio, joint.steadyStrain, spinSquared, std::exchange(joint.blow, 0.0f), breakable && joint.unsolved},
+        world.parameters);
     link.bodies = joint.bodies;
     link.length = length;
-    link.neededSquared = Max(Max(forSag, forStart), Max(forSpin, forBlow * forBlow));
-    link.sagSquared = ratio < kLopsidedRatio ? Max(forSag, forStart) : kFinite;
+    link.ratio = ratio;
+    link.neededSquared = effort.neededSquared;
+    link.sagSquared = effort.sagSquared;
     link.minSubSteps = static_cast<float>(joint.minSubSteps);
     link.heaviest = masses[1 - light];
     link.locked = joint.locked;
@@ -99,16 +93,6 @@ void Describe(World& world, JointLink& link) {
     link.leaf = (masses[0] > 0 && !passesOn[0]) || (masses[1] > 0 && !passesOn[1]);
     link.slender = (joint.locked & kTurns) != 0 && passesOn[0] && passesOn[1];
 }
-
-void PrefetchJointsOf(const Joints& joints, uint body) {
-    joints.ForEachOf(body, [&](uint slot, uint /*side*/) {
-        hwy::Prefetch(&joints[slot].bodies);
-        hwy::Prefetch(&joints[slot].thresholds);
-        hwy::Prefetch(&joints[slot].blow);
-    });
-}
-
-}  // namespace
 
 void JointLister::List(std::span<const uint> awake, std::span<const Link> contacts, const Array<Manifold>& manifolds) {
     const Joints& joints = m_World.joints;
@@ -129,7 +113,7 @@ void JointLister::List(std::span<const uint> awake, std::span<const Link> contac
             PrefetchJointsOf(joints, awake[std::min(i + kPrefetchDistance, chunk.end - 1)]);
             ListJointsOf(awake[i], found);
         }
-        for (JointLink& link : found) Describe(m_World, link);
+        for (JointLink& link : found) DescribeJoint(m_World, link);
     });
     for (ChunkResults& results : std::span(m_Results).first(chunks)) {
         results.first = links.Size();

@@ -9,6 +9,21 @@
 
 namespace cairn::detail {
 
+// A body that is tiny beside its arm gets enough inertia to keep its joint's matrix in precision. One that passes on
+// the load of a far heavier body gets more, or the joint would be so much softer across the arm than along it that it
+// shook.
+inline float LeastMassAtArm(const World& world, const JointLink& link, uint side) {
+    constexpr float kOwnShare = 0.03f;
+    constexpr float kPartnerShare = 0.003f;
+    const float own = world.bodies.surfaces[link.bodies[side]].mass;
+    if (!link.moves[1 - side] || world.joints.CountOf(link.bodies[side]) == 1) return kLeastInertiaShare * own;
+    const float partner = world.bodies.surfaces[link.bodies[1 - side]].mass;
+    return Clamp(kPartnerShare * partner, kLeastInertiaShare * own, kOwnShare * own);
+}
+
+// Fills in a link whose joint is set.
+void DescribeJoint(World& world, JointLink& link);
+
 // Fills World::jointLinks with the enabled joints of the awake dynamic bodies, and the effort that each asks for.
 class JointLister {
 public:

@@ -17,14 +17,6 @@ CAIRN_HOT_FN bool Lends(const JointLink& link, const JointRecord& joint) {
     return link.flutters && (joint.hard || !link.torn);
 }
 
-// How many times softer a body's joints are against its turning. Many at full stiffness would shake it faster than two
-// passes can damp. The sag is fed back a sub-step late, which bounds how soft they can be.
-CAIRN_HOT_FN float CrowdingOf(const BatchJob& job, uint body) {
-    constexpr float kPerPartner = 3;  // after the second
-    return detail::Clamp(1 + kPerPartner * (static_cast<float>(job.world.joints.PartnerCountOf(body)) - 2), 1,
-                         2 * static_cast<float>(job.batch.subSteps));
-}
-
 CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
 
 // Records are scattered over more memory than the cache holds.
@@ -115,7 +107,7 @@ struct PreparePass {
                 centers[side] = std::exchange(frame.position, detail::Vec3(0));
             }
             JointEnd& end = side == 0 ? joints.a : joints.b;
-            Lane(end.crowding, lane) = CrowdingOf(pass.job, link.bodies[side]);
+            Lane(end.crowding, lane) = CrowdingOf(static_cast<float>(world.joints.PartnerCountOf(link.bodies[side])), static_cast<float>(pass.job.batch.subSteps));
             Pose& target = end.frame;
             SetLane(target.position, lane, frame.position);
             SetLane(target.rotation.v, lane, frame.rotation.v);
@@ -237,9 +229,6 @@ struct RelaxPass {
 
 // Leaves what the step found in the records, and turns the velocities from the last chord to the tangent.
 struct FinishPass {
-    static constexpr float kSlowestMotor = 1e-3f;  // m/s or rad/s; a position motor that asks for less has arrived
-    static constexpr float kStalled = 1e-5f;       // likewise, of its axis
-
     // Rises at once and falls slowly, as effort does.
     static CAIRN_HOT_FN void Settle(float& steady, float now) { steady = detail::Max(now, steady * kEffortDecay); }
     static CAIRN_HOT_FN float Finite(float value) { return detail::FiniteOrZero(value) + 0.0f; }

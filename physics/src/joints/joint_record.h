@@ -10,27 +10,13 @@
 
 namespace cairn::detail {
 
-// The coordinates: the numbers that say where frame B is, as frame A sees it. See joint_geometry.inl.
-inline constexpr uint kSlideX = 0, kSlideY = 1, kSlideZ = 2;
-inline constexpr uint kTurnX = 3, kTurnY = 4, kTurnZ = 5;
-inline constexpr uint kDistance = 6, kCone = 7;
-inline constexpr uint kCoordinateCount = 8;
-
-// One bit for each.
+// One bit for each of the coordinates in portable/joint_rules.inl.
 using CoordinateSet = std::uint8_t;
 
 template <class... Members>
 constexpr CoordinateSet SetOf(Members... members) {
     return static_cast<CoordinateSet>(((1U << members) | ...));
 }
-constexpr bool Holds(CoordinateSet set, uint coordinate) { return (set & SetOf(coordinate)) != 0; }
-
-inline constexpr CoordinateSet kSlides = SetOf(kSlideX, kSlideY, kSlideZ);
-inline constexpr CoordinateSet kTurns = SetOf(kTurnX, kTurnY, kTurnZ);
-inline constexpr CoordinateSet kAngles = kTurns | SetOf(kCone);
-
-// Of a coordinate's reach. A joint that is farther out is overloaded, or in a contradiction.
-inline constexpr float kTornShare = 0.05f;
 
 // What acts along a coordinate that the user can set.
 struct AxisRecord {
@@ -83,8 +69,6 @@ struct JointRecord {
     float coneAboutZ = kUnlimited;              // the other angle is the limit of kCone
 };
 
-constexpr bool IsPlainBall(CoordinateSet locked, CoordinateSet driven) { return locked == kSlides && driven == 0; }
-
 // A joint that this step is to solve.
 struct JointLink {
     uint joint;
@@ -94,6 +78,7 @@ struct JointLink {
     float neededSquared;  // of its effort
     float sagSquared;     // the same, for its load alone
     float minSubSteps;
+    float ratio;                // of the heavier mass to the lighter, if that passes the load on; otherwise 0
     float heaviest;             // the larger mass; once it is in a batch, the sum of that over its island's joints
     std::array<bool, 2> moves;  // as in Link
     CoordinateSet locked, driven;

@@ -3,6 +3,7 @@
 
 #include "dynamics/batch_loops.h"
 #include "dynamics/batch_solver.h"
+#include "joints/joint_links.h"
 #include "particles/particle_solver.h"
 #include "world/body_locks.h"
 
@@ -27,8 +28,9 @@ namespace {
 #include "portable/integration.inl"
 #include "portable/locks.inl"
 #include "dynamics/wide_twists.inl"
-#include "joints/joint_geometry.inl"
-#include "joints/joint_rows.inl"
+#include "portable/joint_geometry.inl"
+#include "portable/joint_rows.inl"
+#include "joints/coupling_matrix.inl"
 #include "joints/joint_bundle.inl"
 #include "joints/joint_passes.inl"
 #include "joints/jointed_bodies.inl"

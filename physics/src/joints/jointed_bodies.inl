@@ -1,30 +1,5 @@
 // The solver's work on bodies that have joints. Ranges are of JointScratch::places.
 
-const float kStillShare = 0.25f;  // of the speed for sleep, so that a pendulum does not stop at the top of a slow swing
-
-// A pull T on an arm r is a spring of stiffness T r against turning. A light link would flutter on it faster than the
-// sub-steps can follow, so it is lent the inertia that they need, which is far below that of its load (after Andrews,
-// Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017). It keeps its angular
-// momentum as its inertia rises, and its spin as that falls, so it never gains energy.
-const float kAllowedFlutter = 0.25f;  // the square of the radians that it may flutter through in a sub-step
-const float kLentShare = 0.1f;        // of JointLink::heaviest, at the arm; more could raise the pull that asks for it
-const float kMostLent = 1e6f;         // times its own inertia
-
-// The moments of inertia of a unit mass at the end of an arm.
-CAIRN_HOT_FN detail::Vec3 MomentsAt(const detail::Vec3& arm) { return detail::Vec3(LengthSquared(arm)) - arm * arm; }
-
-// A body that is tiny beside its arm gets enough inertia to keep its joint's matrix in precision. One that passes on
-// the load of a far heavier body gets more, or the joint would be so much softer across the arm than along it that it
-// shook.
-CAIRN_HOT_FN float LeastMassAtArm(const World& world, const JointLink& link, uint side) {
-    constexpr float kOwnShare = 0.03f;
-    constexpr float kPartnerShare = 0.003f;
-    const float own = world.bodies.surfaces[link.bodies[side]].mass;
-    if (!link.moves[1 - side] || world.joints.CountOf(link.bodies[side]) == 1) return kLeastInertiaShare * own;
-    const float partner = world.bodies.surfaces[link.bodies[1 - side]].mass;
-    return detail::Clamp(kPartnerShare * partner, kLeastInertiaShare * own, kOwnShare * own);
-}
-
 // Works out what each body needs for the pulls of the last steps.
 void WeighPulls(const BatchJob& job, float h) {
     constexpr std::size_t kPrefetchDistance = 8;  // joints

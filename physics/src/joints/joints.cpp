@@ -8,7 +8,7 @@
 namespace cairn::detail {
 namespace {
 
-#include "joints/joint_geometry.inl"
+#include "portable/joint_geometry.inl"
 
 // A kind of joint.
 struct Description {
@@ -107,6 +107,7 @@ void Joints::Destroy(uint slot) {
         if (index != kNone) m_FreeAxes.Push(index);
     }
     m_Free.Push(slot);
+    ++m_Revision;
 }
 
 void Joints::CountJoint(const std::array<uint, 2>& bodies, int change) {
@@ -124,6 +125,7 @@ void Joints::CountJoint(const std::array<uint, 2>& bodies, int change) {
 }
 
 void Joints::NoteChange(uint slot) {
+    ++m_Revision;
     m_RecordChanges.Note(slot);
     for (const uint index : m_Records[slot].axes) {
         if (index != kNone) m_AxisChanges.Note(index);
@@ -133,6 +135,11 @@ void Joints::NoteChange(uint slot) {
 void Joints::NoteChangesAround(std::span<const uint> bodies) {
     if (Count() == 0 || !(m_RecordChanges.AreKept() || m_AxisChanges.AreKept())) return;
     for (const uint body : bodies) ForEachOf(body, [&](uint slot, uint /*side*/) { NoteChange(slot); });
+}
+
+void Joints::NoteAllSolved() {
+    m_RecordChanges.NoteAll();
+    m_AxisChanges.NoteAll();
 }
 
 void Joints::ShiftOrigin(const Vec3& newOrigin) {
@@ -222,7 +229,7 @@ AxisMotion Joints::MotionOf(uint slot, uint coordinate, const Bodies& bodies) co
                  {armA, armB, b.center - a.center + armB - armA, Multiply(a.rotation, joint.frames[0].rotation),
                   Multiply(b.rotation, joint.frames[1].rotation)},
                  SetOf(coordinate), false, measures);
-    const auto& [value, gradient] = measures[coordinate];
+    const auto& [value, gradient] = measures.of[coordinate];
     return {GoesRound(joint, coordinate) ? CountTurns(value, AxisOf(joint, coordinate)) : value,
             Rate(gradient, {VelocityOf(a), VelocityOf(b)})};
 }

@@ -38,6 +38,11 @@ public:
     void NoteChange(uint slot);
     void NoteChangesAround(std::span<const uint> bodies);
 
+    // For what a device's step has written.
+    void NoteAllSolved();
+    // Changes whenever a joint is made, edited or destroyed.
+    [[nodiscard]] std::uint64_t Revision() const { return m_Revision; }
+
     // Forgets the forces that it bore.
     void Unload(uint slot);
     // Works out what is locked and driven, after a change to an axis.
@@ -104,6 +109,7 @@ private:
     Tracked<uint> m_Free, m_FreeAxes;
     Adjacency m_Lists;
     Tracked<Counts> m_Counts;  // by body
+    std::uint64_t m_Revision = 0;
 };
 
 }  // namespace cairn::detail

@@ -65,13 +65,13 @@ std::optional<Tangent> FindTangent(const Convex& piece, const Separation& start,
 }
 
 PairMaterial MaterialAgainst(const PhysicsMaterial& surface, const ParticleSettings& particles) {
-    return Combine(surface, {.dynamicFriction = particles.friction, .restitution = particles.restitution});
+    return Combine(surface, PhysicsMaterial{.dynamicFriction = particles.friction, .restitution = particles.restitution});
 }
 
 }  // namespace
 
 bool CanCollide(const ParticleSettings& particles, const BodySurface& body) {
-    return HasShape(body) && (body.flags & kBodySensor) == 0 && (particles.collisionGroup & body.mask) != 0 &&
+    return HasShape(body) && (body.flags & (kBodySensor | kBodyElsewhere)) == 0 && (particles.collisionGroup & body.mask) != 0 &&
            (body.group & particles.collisionMask) != 0;
 }
 
@@ -129,10 +129,10 @@ SurfaceContact SurfaceSearch::WithMaterial(const Found& found, const ParticleSet
     contact.friction = pair.dynamicFriction;
     contact.restitution = pair.restitution;
     if ((m_Bodies.surfaces[contact.body].flags & kBodyHasMaterial) == 0) return contact;
-    contact.belt = pair.VelocityAlongSurface(contact.normal);
+    contact.belt = VelocityAlongSurface(pair, contact.normal);
     const Vec3 motion = set.particles[contact.particles[0]].velocity - contact.belt -
                         PointMotion(VelocityOf(m_Bodies.states[contact.body]), contact.arm);
-    contact.friction = pair.FrictionAt(Length(Cross(motion, contact.normal)), m_World.parameters);
+    contact.friction = FrictionAt(pair, Length(Cross(motion, contact.normal)), m_World.parameters);
     return contact;
 }
 
@@ -222,7 +222,7 @@ void SurfaceSearch::StopTunneling(ParticleSet& set, uint index) {
     particle.position = particle.previous + first->place;
     particle.remainder = Vec3(0);
     const Vec3 velocity = particle.velocity - PointMotion(VelocityOf(state), particle.position - state.center) -
-                          pair.VelocityAlongSurface(first->normal);
+                          VelocityAlongSurface(pair, first->normal);
     const float speed = Dot(velocity, first->normal);
     const float push = -Min(speed, 0.0f) * (1 + pair.restitution);
     const float drag = pair.dynamicFriction * push;

@@ -39,5 +39,5 @@ CAIRN_HOT_FN Aabb StepBounds(CAIRN_IN(BodyState) state, CAIRN_IN(BodySurface) bo
 
 CAIRN_HOT_FN bool CanCollide(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
     return HasShape(a) && HasShape(b) && (IsDynamic(a) || IsDynamic(b)) && (a.group & b.mask) != 0u &&
-           (b.group & a.mask) != 0u && ((a.flags | b.flags) & kBodySensor) == 0u;
+           (b.group & a.mask) != 0u && ((a.flags | b.flags) & (kBodySensor | kBodyElsewhere)) == 0u;
 }

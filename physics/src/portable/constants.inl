@@ -1,6 +1,8 @@
 // The constants that both back ends use. A "size" is the thickness of a body, or of the thinner dynamic body of a
 // pair. Speeds are given for a size of 1 m and go with the root of the size, as the speed of a fall does.
 
+const float kPi = 3.14159265f;
+
 // Limits that keep every product in the step finite.
 const float kMaxLinearSpeed = 1e5f;   // m/s
 const float kMaxAngularSpeed = 1e3f;  // rad/s

@@ -13,6 +13,9 @@ namespace cairn::detail {
 #include "portable/locks.inl"
 #include "portable/bounds.inl"
 #include "portable/effort.inl"
+#include "portable/materials.inl"
+#include "portable/locked_turns.inl"
+#include "portable/joint_rules.inl"
 // clang-format on
 
 }  // namespace cairn::detail

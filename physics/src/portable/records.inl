@@ -8,7 +8,7 @@ const uint kShapeNone = 0u;
 const uint kShapeSphere = 1u;
 const uint kShapeCapsule = 2u;
 const uint kShapeBox = 3u;
-const uint kShapeGeneral = 4u;  // anything else, which only the CPU knows
+const uint kShapeGeneral = 4u;  // anything else, which has pieces
 
 // Every point within `radius` of a core box, centred on the centre of mass. A capsule's core is a segment along Y,
 // and a sphere's a point. A general shape lies within its box and within its reach, and has no radius.
@@ -33,6 +33,7 @@ const uint kBodyLocked = 512u;       // it is dynamic, and has an axis lock
 const uint kBodyDormant = 1024u;     // the user has put it to sleep since the last step, so no edit is to wake it
 const uint kBodyDisabled = 2048u;    // it has no other flag, and no shape
 const uint kBodyBreakable = 4096u;   // it is glued or brittle
+const uint kBodyElsewhere = 8192u;   // only while the CPU steps a share of the world: it is the device's
 
 // Above those, the flags hold the two rules of combine.inl.
 const uint kBodyFrictionRuleShift = 16u;
@@ -125,4 +126,5 @@ CAIRN_HOT_FN Pose PoseOf(CAIRN_IN(BodyState) state) { return Pose(state.center, 
 CAIRN_HOT_FN Twist VelocityOf(CAIRN_IN(BodyState) state) { return Twist(state.linearVelocity, state.angularVelocity); }
 CAIRN_HOT_FN bool IsDynamic(CAIRN_IN(BodySurface) body) { return (body.flags & kBodyDynamic) != 0u; }
 CAIRN_HOT_FN bool IsAwake(CAIRN_IN(BodySurface) body) { return (body.flags & kBodyAwake) != 0u; }
+CAIRN_HOT_FN bool IsElsewhere(CAIRN_IN(BodySurface) body) { return (body.flags & kBodyElsewhere) != 0u; }
 CAIRN_HOT_FN bool HasShape(CAIRN_IN(BodySurface) body) { return body.shape.type != kShapeNone; }

@@ -36,7 +36,7 @@ struct Image {
     bool sleepingEnabled = true;
 
     // As StateAccess lists a simulation.
-    std::tuple<StepParameters, PhysicsStats, CopyOf<StepClock>, CopyOf<StepperSwitch>> world;
+    std::tuple<StepParameters, PhysicsStats, CopyOf<StepClock>> world;
     Bodies bodies;
     CopyOf<BodyEditor> editor;
     std::tuple<Changes, std::vector<std::shared_ptr<RigidBody>>, Array<std::uint64_t>> bodyHandles;

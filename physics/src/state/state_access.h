@@ -42,13 +42,13 @@ struct StateAccess {
     static auto Of(Simulation& simulation, CpuStepper& cpu) {
         auto& [identity, settings, log, world, editor, forces, targets, colliders, jointHandles, particleHandles,
                characters, clock, stepper, preStep, postStep, events, sensors, effectors, breakables, handleChanges,
-               handles, userData, continuous, stepping] = simulation;
+               handles, userData, continuous, launchTime, deviceLoads, stepping, inFlight] = simulation;
         auto& [bodies, joints, particleSets, trees, parameters, memory, profiler, sleepingEnabled, generalBodies,
                pairRoutines, tractions, moved, jointLinks, touchedBreakables, contactReports, ignoredPairs, hooks,
                stats] = world;
         auto& [cpuWorld, threads, contacts, broadPhase, narrowPhase, awake, jointLister, islands, particleStage,
-               scratch, unloading, slotCount, justAdopted] = cpu;
-        return List(List(parameters, stats, clock, stepper), bodies, editor, List(handleChanges, handles, userData),
+               scratch, unloading, share, slotCount, justAdopted] = cpu;
+        return List(List(parameters, stats, clock), bodies, editor, List(handleChanges, handles, userData),
                     List(generalBodies, moved), colliders, forces, targets, joints, jointHandles, ignoredPairs,
                     contacts, tractions, List(broadPhase, narrowPhase, awake, slotCount, justAdopted), particleSets,
                     characters, events, *sensors, *effectors, *breakables);
@@ -57,11 +57,6 @@ struct StateAccess {
     static auto Of(StepClock& clock) {
         auto& [timeStep, maxSteps, remainder, blend] = clock;
         return List(remainder, blend);
-    }
-    static auto Of(StepperSwitch& stepper) {
-        auto& [world, log, threadCount, jobs, deviceReserve, deviceWanted, onDevice, lastObstacle, backend, atWork] =
-            stepper;
-        return List(lastObstacle);
     }
 
     static auto Of(Bodies& bodies) {
@@ -76,7 +71,7 @@ struct StateAccess {
         return List(settings, overrides, destroyed, free);
     }
     static auto Of(ColliderTable& table) {
-        auto& [log, editor, changes, entries, indexOfCollider, free, indexOfSlot, slots] = table;
+        auto& [log, editor, changes, entries, indexOfCollider, free, indexOfSlot, slots, deferred] = table;
         return List(free, indexOfSlot, slots);
     }
     static auto Of(ForceQueue& forces) {
@@ -89,7 +84,7 @@ struct StateAccess {
     }
 
     static auto Of(Joints& joints) {
-        auto& [records, axes, recordChanges, axisChanges, free, freeAxes, lists, counts] = joints;
+        auto& [records, axes, recordChanges, axisChanges, free, freeAxes, lists, counts, revision] = joints;
         return List(List(recordChanges, records), List(axisChanges, axes), free, freeAxes, lists, counts);
     }
     static auto Of(JointHandles& joints) {

@@ -7,11 +7,7 @@ namespace cairn::detail {
 
 // 1 for each motion that the body is allowed, and 0 for each that is locked.
 inline Twist FreedomOf(const Bodies& bodies, uint slot) {
-    const auto of = [locks = bodies.locks[slot].axes](AxisLocks axis) {
-        return (locks & axis) == AxisLocks::None ? 1.0f : 0.0f;
-    };
-    return {{of(AxisLocks::TranslationX), of(AxisLocks::TranslationY), of(AxisLocks::TranslationZ)},
-            {of(AxisLocks::RotationX), of(AxisLocks::RotationY), of(AxisLocks::RotationZ)}};
+    return FreedomOf(static_cast<uint>(bodies.locks[slot].axes));
 }
 
 // When the body has this rotation. It serves for a body with no locks too, and for one that is not dynamic.

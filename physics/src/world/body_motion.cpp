@@ -8,52 +8,16 @@ namespace {
 
 bool IsKinematic(const BodySurface& body) { return (body.flags & kBodyKinematic) != 0; }
 
-Quat Turned(const Quat& rotation, const Vec3& turn) { return Normalize(Multiply(FromRotationVector(turn), rotation)); }
-
-// For a body that turns about one axis only: takes out the tilt that rounding has left.
-Quat OnAxle(const Bodies& bodies, uint slot, const Quat& rotation) {
-    return Turned(rotation, Cross(Rotate(rotation, bodies.locks[slot].axle), FreedomOf(bodies, slot).angular));
-}
-
-// With two axes free, the inertia about them changes as the body turns. The bearing's torque is about the third, so
-// momentum about those two is kept, and so is energy.
-void Tumble(const Bodies& bodies, uint slot, Quat& rotation, Vec3& spin, const Vec3& turn) {
-    constexpr int kMidpointIterations = 3;
-    // Moments are taken as shares of the least, which keeps their products finite.
-    const Vec3& inverseMoments = bodies.dynamics[slot].inverseInertia;
-    const Vec3 inverse = inverseMoments / Largest(inverseMoments);
-    const Vec3 freedom = FreedomOf(bodies, slot).angular;
-    const auto rateAt = [&](const Quat& at, const Vec3& momentum) {
-        return Multiply(LockedInertia(RotateDiagonal(ToMatrix(at), inverse), freedom), momentum);
-    };
-    const Symmetric3 inertia = RotateDiagonal(ToMatrix(rotation), Vec3(1) / inverse);
-
-    Vec3 whole = turn;
-    for (int i = 0; i < kMidpointIterations; ++i)
-        whole = rateAt(Turned(rotation, whole * 0.5f), Multiply(inertia, turn));
-    rotation = Turned(rotation, whole);
-
-    const Vec3 momentum = Multiply(inertia, spin);
-    const Vec3 next = rateAt(rotation, momentum);
-    spin = next * Sqrt(Max(Dot(momentum, spin), 0.0f) / Max(Dot(momentum, next), kTiny));
-}
-
 }  // namespace
 
 Twist LockedChange(const Bodies& bodies, uint slot, const Twist& change) {
-    const Twist freedom = FreedomOf(bodies, slot);
-    if (change.angular == Vec3(0)) return Masked(change, freedom);
-    const Quat& rotation = bodies.states[slot].rotation;
-    const Vec3 moment =
-        Rotate(rotation, InverseRotate(rotation, change.angular) / bodies.dynamics[slot].inverseInertia);
-    return {change.linear * freedom.linear, Multiply(MobilityOf(bodies, slot, rotation).inverseInertia, moment)};
+    return LockedChange(change, FreedomOf(bodies, slot), bodies.states[slot].rotation,
+                        bodies.dynamics[slot].inverseInertia);
 }
 
 void FinishLockedTurn(const Bodies& bodies, uint slot, Quat& rotation, Vec3& spin, const Vec3& turn) {
-    const Vec3 freedom = FreedomOf(bodies, slot).angular;
-    if (turn == Vec3(0)) return;
-    if (LengthSquared(freedom) > 1) return Tumble(bodies, slot, rotation, spin, turn);
-    rotation = OnAxle(bodies, slot, Turned(rotation, turn));
+    FinishLockedTurn(rotation, spin, turn, FreedomOf(bodies, slot).angular, bodies.dynamics[slot].inverseInertia,
+                     bodies.locks[slot].axle);
 }
 
 Pose LockedPose(const Bodies& bodies, uint slot, const Pose& pose) {
@@ -61,7 +25,7 @@ Pose LockedPose(const Bodies& bodies, uint slot, const Pose& pose) {
     const BodyState& state = bodies.states[slot];
     Pose locked{pose.position * moves + state.center * (Vec3(1) - moves), pose.rotation};
     if (turns == Vec3(0)) locked.rotation = state.rotation;
-    if (LengthSquared(turns) == 1) locked.rotation = OnAxle(bodies, slot, pose.rotation);
+    if (LengthSquared(turns) == 1) locked.rotation = OnAxle(pose.rotation, bodies.locks[slot].axle, turns);
     return locked;
 }
 

@@ -17,28 +17,14 @@ inline PhysicsMaterial MaterialOf(const Bodies& bodies, uint slot, uint part) {
     return material;
 }
 
-struct PairMaterial {
-    float staticFriction, dynamicFriction, rollingResistance, restitution;
-    Vec3 surfaceVelocity;  // as in Traction
-
-    // For surfaces that slip at this speed.
-    [[nodiscard]] float FrictionAt(float slip, const StepParameters& parameters) const {
-        constexpr float kGripPerFall = 0.05f;  // of the speed of one step's fall; surfaces that slip more slowly grip
-        return slip * parameters.timeStep <= kGripPerFall * parameters.fallDistance ? staticFriction : dynamicFriction;
-    }
-    [[nodiscard]] Vec3 VelocityAlongSurface(const Vec3& normal) const {
-        return surfaceVelocity - normal * Dot(surfaceVelocity, normal);
-    }
-};
+inline Material ToMaterial(const PhysicsMaterial& given) {
+    return {given.staticFriction, given.dynamicFriction, given.rollingResistance, given.restitution,
+            FromGlm(given.surfaceVelocity), static_cast<uint>(given.frictionCombine),
+            static_cast<uint>(given.restitutionCombine)};
+}
 
 inline PairMaterial Combine(const PhysicsMaterial& a, const PhysicsMaterial& b) {
-    const auto friction = static_cast<uint>(std::max(a.frictionCombine, b.frictionCombine));
-    const auto restitution = static_cast<uint>(std::max(a.restitutionCombine, b.restitutionCombine));
-    return {
-        CombineFriction(Max(a.staticFriction, a.dynamicFriction), Max(b.staticFriction, b.dynamicFriction), friction),
-        CombineFriction(a.dynamicFriction, b.dynamicFriction, friction), Max(a.rollingResistance, b.rollingResistance),
-        CombineRestitution(a.restitution, b.restitution, restitution),
-        FromGlm(a.surfaceVelocity) - FromGlm(b.surfaceVelocity)};
+    return Combine(ToMaterial(a), ToMaterial(b));
 }
 
 }  // namespace cairn::detail

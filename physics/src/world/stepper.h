@@ -1,7 +1,7 @@
 // The interface between a PhysicsSystem and the back ends that step it.
 #pragma once
 
-#include "core/log.h"
+#include "effectors/loads.h"
 #include "world/world.h"
 
 #include <memory>
@@ -10,7 +10,10 @@
 
 namespace cairn::detail {
 
+class BodyEditor;
+
 // A contact as one back end hands it to another. With its forces carried over, a stack does not notice the change.
+// A pair that has several manifolds has a record for each, one after another, and the first says whether it touches.
 struct ContactRecord {
     uint bodyA, bodyB;  // slots, the lower first
     PairCache cache;
@@ -35,17 +38,36 @@ public:
 
     // Appends a record for each manifold of one body, as the last step left them. Many threads may ask at once.
     virtual void ListContacts(uint slot, std::vector<ContactRecord>& records) = 0;
+};
 
-    // Acts on the listed edits, which the caller then clears, and runs one step.
-    //
-    // On return the bodies' states, previous poses and velocities and kBodyAwake flags are current, each body that
-    // moved has been given to NoteMoved(), this step's contact reports are appended in a repeatable order, and the
-    // statistics from awakeBodies to subSteps and the stage times are set. An island sleeps, before it is solved, once
-    // all its bodies have rested for kTimeToSleep and no moving kinematic body touches it; its velocities become 0.
-    virtual void Step() = 0;
+// The islands that a device leaves to the CPU in one step.
+struct HostShare {
+    Array<uint> bodies;                   // all dynamic, in rising order
+    Array<uint> stirred;                  // those of them that an edit has disturbed
+    std::vector<ContactRecord> contacts;  // that were the device's until now
+    CpuFallback reason = CpuFallback::None;
+};
 
+// A step is Submit(), Await(), the CPU's step of its share if there is one, and Commit(). Together they do what
+// CpuStepper::Step() does. The first two leave the world as it is, and throw std::runtime_error if the device fails.
+class DeviceStepper : public Stepper {
+public:
     // A hint that there will be so many bodies.
-    virtual void Reserve(uint /*bodies*/) {}
+    virtual void Reserve(uint bodies) = 0;
+
+    // `hostContacts` are those of the last share, as the CPU's step left them. The fields act in this step.
+    virtual void Submit(std::span<const ContactRecord> hostContacts, std::span<const loads::Field> fields) = 0;
+    [[nodiscard]] virtual bool IsDone() const = 0;
+    [[nodiscard]] virtual const HostShare& Await() = 0;
+    // Writes the results, and adds to the statistics.
+    virtual void Commit(bool afterHost) = 0;
+};
+
+struct DeviceSetting {
+    World& world;
+    const BodyEditor& editor;
+    uint threadCount;  // for its work on the host
+    JobSystem* jobs;
 };
 
 }  // namespace cairn::detail
@@ -61,8 +83,7 @@ public:
 
     // Several systems may share a back end, and each gets a stepper of its own, which the back end outlives. Throws
     // std::runtime_error, with the cause, if there is no usable device.
-    [[nodiscard]] virtual std::unique_ptr<detail::Stepper> CreateStepper(detail::World& world,
-                                                                         const detail::Log& log) = 0;
+    [[nodiscard]] virtual std::unique_ptr<detail::DeviceStepper> CreateStepper(const detail::DeviceSetting& setting) = 0;
 };
 
 }  // namespace cairn

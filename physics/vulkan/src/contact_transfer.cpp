@@ -1,62 +1,71 @@
 #include "contact_transfer.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace cairn::detail::vulkan {
 namespace {
 
-// The host's side of a transfer.
-struct StagedContacts {
-    StagedContacts(const gpu::Device& device, std::size_t count, gpu::Memory memory) {
-        contacts.Reserve(device, count, memory);
-        manifolds.Reserve(device, count, memory);
-    }
-
-    DeviceArray<Contact> contacts;
-    DeviceArray<Manifold> manifolds;
-};
-
 template <class T>
-void Copy(gpu::CommandBuffer& commands, const DeviceArray<T>& from, const DeviceArray<T>& to, std::size_t count) {
+DeviceArray<T> Fetch(Context& context, gpu::CommandBuffer& commands, const DeviceArray<T>& from, uint count) {
+    DeviceArray<T> to;
+    to.Reserve(context.GetDevice(), count, gpu::Memory::Readback);
     commands.Copy(from.GetBuffer(), to.GetBuffer(), DeviceArray<T>::BytesOf(count));
+    return to;
+}
+
+ContactRecord RecordOf(const Contact& contact, const Manifold& manifold) {
+    return {contact.bodyA, contact.bodyB, contact.cache, contact.touching != kApart, manifold};
 }
 
 }  // namespace
 
-void UploadContacts(Context& context, StepMemory& memory, std::span<const ContactRecord> records) {
-    if (records.empty()) return;
-    const StagedContacts staged(context.GetDevice(), records.size(), gpu::Memory::Upload);
-    for (std::size_t i = 0; i < records.size(); ++i) {
-        const ContactRecord& record = records[i];
-        staged.contacts.Mapped()[i] = {record.bodyA, record.bodyB, record.cache, kLeftOver,
-                                       record.touching ? kTouching : kApart};
-        staged.manifolds.Mapped()[i] = record.manifold;
+void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records, uint flags) {
+    std::vector<Contact> contacts;
+    std::vector<Manifold> manifolds;
+    contacts.reserve(records.size());
+    manifolds.reserve(records.size());
+    for (const ContactRecord& record : records) {
+        const bool further = !contacts.empty() && contacts.back().bodyA == record.bodyA && contacts.back().bodyB == record.bodyB;
+        if (further) contacts.back().next = first + static_cast<uint>(contacts.size());
+        Contact& contact = contacts.emplace_back(NewContact(record.bodyA, record.bodyB, further ? flags | kContactFurther : flags));
+        contact.cache = record.cache;
+        contact.touching = record.touching && !further ? kTouching : kApart;
+        manifolds.push_back(record.manifold);
     }
-    memory.ReserveOldContacts(static_cast<uint>(records.size()));
-
-    gpu::CommandBuffer commands(context.GetDevice());
-    commands.Begin();
-    Copy(commands, staged.contacts, memory.oldContacts, records.size());
-    Copy(commands, staged.manifolds, memory.oldManifolds, records.size());
-    context.Run(commands);
+    memory.ReserveOldContacts(first + static_cast<uint>(records.size()), first);
+    uploader.Write(memory.oldContacts, first, contacts);
+    uploader.Write(memory.oldManifolds, first, manifolds);
 }
 
 std::vector<ContactRecord> DownloadContacts(Context& context, const StepMemory& memory, uint count) {
     if (count == 0) return {};
-    const StagedContacts staged(context.GetDevice(), count, gpu::Memory::Readback);
     gpu::CommandBuffer commands(context.GetDevice());
     commands.Begin();
     commands.Barrier(gpu::kCompute | gpu::kTransfer, gpu::kTransfer);
-    Copy(commands, memory.oldContacts, staged.contacts, count);
-    Copy(commands, memory.oldManifolds, staged.manifolds, count);
+    const DeviceArray<Contact> contacts = Fetch(context, commands, memory.oldContacts, count);
+    const DeviceArray<Manifold> manifolds = Fetch(context, commands, memory.oldManifolds, count);
     commands.Barrier(gpu::kTransfer, gpu::kHostRead);
     context.Run(commands);
 
     std::vector<ContactRecord> records;
-    for (uint i = 0; i < count; ++i) {
-        const Contact& contact = staged.contacts.Mapped()[i];
-        if (contact.cache.pointCount == 0) continue;
-        records.push_back(
-            {contact.bodyA, contact.bodyB, contact.cache, contact.touching != kApart, staged.manifolds.Mapped()[i]});
+    for (uint first = 0; first < count; ++first) {
+        const Contact& contact = contacts.Mapped()[first];
+        if (contact.cache.pointCount == 0 || (contact.flags & (kContactFurther | kContactOnHost | kContactFromHost)) != 0) continue;
+        for (uint index = first; index != kNone; index = contacts.Mapped()[index].next) {
+            records.push_back(RecordOf(contacts.Mapped()[index], manifolds.Mapped()[index]));
+            records.back().touching = contact.touching != kApart;
+        }
     }
+    return records;
+}
+
+std::vector<ContactRecord> ReadHandovers(const StepMemory& memory, uint count) {
+    const std::span<Handover> handovers = memory.handovers.Mapped().first(count);
+    std::ranges::sort(handovers, {}, [](const Handover& one) { return std::tuple(one.contact.bodyA, one.contact.bodyB, one.old); });
+    std::vector<ContactRecord> records;
+    records.reserve(count);
+    for (const Handover& handover : handovers) records.push_back(RecordOf(handover.contact, handover.manifold));
     return records;
 }
 

@@ -1,8 +1,8 @@
-// Moving contacts to and from the device, when a world changes its back end. Each call is a submission of its own.
+// Moving contacts to and from the device, when bodies change their back end.
 #pragma once
 
-#include "context.h"
 #include "step_memory.h"
+#include "uploader.h"
 #include "world/stepper.h"
 
 #include <span>
@@ -10,10 +10,13 @@
 
 namespace cairn::detail::vulkan {
 
-// Makes these the old contacts.
-void UploadContacts(Context& context, StepMemory& memory, std::span<const ContactRecord> records);
+// Puts these after the first so many old contacts, with the flags.
+void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records, uint flags);
 
-// Those of the first `count` old contacts that have points.
+// Those of the first `count` old contacts that have points and are not the CPU's. It is a submission of its own.
 std::vector<ContactRecord> DownloadContacts(Context& context, const StepMemory& memory, uint count);
+
+// Those that the last step has handed over.
+std::vector<ContactRecord> ReadHandovers(const StepMemory& memory, uint count);
 
 }  // namespace cairn::detail::vulkan

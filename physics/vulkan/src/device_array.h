@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 
 namespace cairn::detail::vulkan {
@@ -17,19 +18,21 @@ public:
     // Returns whether the buffer was replaced. No submission that uses it may be pending.
     bool Reserve(const gpu::Device& device, std::size_t count, gpu::Memory memory = gpu::Memory::DeviceLocal) {
         const VkDeviceSize size = BytesOf(std::max<std::size_t>(count, 1));
-        if (size <= m_Buffer.GetSize()) return false;
-        m_Buffer = {};  // first, so that both are never held
-        m_Buffer = gpu::Buffer(device, size, memory);
+        if (size <= m_Buffer->GetSize()) return false;
+        m_Buffer = std::make_shared<gpu::Buffer>();  // first, so that both are never held
+        *m_Buffer = gpu::Buffer(device, size, memory);
         return true;
     }
 
-    [[nodiscard]] const gpu::Buffer& GetBuffer() const { return m_Buffer; }
-    [[nodiscard]] Pointer<T> GetPointer() const { return {m_Buffer.GetAddress()}; }
-    [[nodiscard]] std::span<T> Mapped() const { return m_Buffer.Mapped<T>(); }
+    [[nodiscard]] const gpu::Buffer& GetBuffer() const { return *m_Buffer; }
+    // Keeps it alive after it has been replaced.
+    [[nodiscard]] std::shared_ptr<const gpu::Buffer> Share() const { return m_Buffer; }
+    [[nodiscard]] Pointer<T> GetPointer() const { return {m_Buffer->GetAddress()}; }
+    [[nodiscard]] std::span<T> Mapped() const { return m_Buffer->Mapped<T>(); }
     [[nodiscard]] static VkDeviceSize BytesOf(std::size_t count) { return count * sizeof(T); }
 
 private:
-    gpu::Buffer m_Buffer;
+    std::shared_ptr<gpu::Buffer> m_Buffer = std::make_shared<gpu::Buffer>();
 };
 
 }  // namespace cairn::detail::vulkan

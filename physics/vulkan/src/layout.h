@@ -1,11 +1,15 @@
 // What the shaders' memory looks like to the host.
 #pragma once
 
-#include "portable/portable.h"
+#include "collision/pair_routines.h"
+#include "effectors/loads.h"
 
 #include <cstdint>
 
 namespace cairn::detail::vulkan {
+
+using loads::Field;
+using loads::kMaxFields;
 
 // A buffer reference, as GLSL calls it.
 template <class T>
@@ -14,8 +18,7 @@ struct Pointer {
 };
 
 // clang-format off
-#include "portable/contact_constraint.inl"
-#include "layout.inl"
+#include "layouts.inl"
 
 #define CAIRN_POINTER(Type) Pointer<Type>
 #include "push_constants.inl"
@@ -25,9 +28,14 @@ struct Pointer {
 // The block at binding 0; see step.glsl.
 struct Inputs {
 #define CAIRN_ARRAY(Type, name) Pointer<Type> name;
+#define CAIRN_VIEW CAIRN_ARRAY
 #include "arrays.inl"
-#undef CAIRN_ARRAY
     Frame frame{};
+};
+
+// What the passes over the world are told.
+struct PassConstants {
+    uint launch, subStep;
 };
 
 inline constexpr std::uint32_t kInputsBinding = 0;

@@ -1,45 +1,66 @@
 #include "step_commands.h"
 
-#include <bit>
-#include <cstddef>
 #include <utility>
 
 namespace cairn::detail::vulkan {
 namespace {
 
-constexpr uint kLeafKeyBits = 32;
-constexpr gpu::Access kAnyPass = gpu::kCompute | gpu::kIndirect;
-
 enum class Mark : uint { Start, PairsFound, ManifoldsFound, IslandsFound, Solved, Count };
+
+gpu::Owned<VkSemaphore> MakeTimeline(const gpu::Device& device) {
+    const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                         .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+    return device.Create(device.Api().vkCreateSemaphore, device.Api().vkDestroySemaphore,
+                         {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type}, "create a timeline semaphore");
+}
 
 }  // namespace
 
-StepCommands::StepCommands(Context& context, const StepMemory& memory)
+StepCommands::StepCommands(Context& context, const StepMemory& memory, bool timesPasses)
     : m_Context(context),
       m_Memory(memory),
+      m_Semaphore(MakeTimeline(context.GetDevice())),
       m_Timestamps(context.GetDevice(), static_cast<uint>(Mark::Count)),
-      m_Commands(context.GetDevice()) {}
+      m_Passes(context, memory, timesPasses) {}
 
-void StepCommands::Run(const StepPlan& plan) {
+void StepCommands::Submit(const StepPlan& plan) {
     if (std::exchange(m_Plan, plan) != plan) Record();
-    m_Context.Run(m_Commands);
+    const VkSemaphoreSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                       .semaphore = m_Semaphore.Get(),
+                                       .value = m_Submissions + 1,
+                                       .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    m_Context.Submit(m_Passes.Commands(), {&signal, 1});
+    ++m_Submissions;
 }
 
-void StepCommands::ReadStageTimes(StageTimes& times) const {
+// A device that has failed is done too, and Wait() says why.
+bool StepCommands::IsDone() const {
+    const gpu::Device& device = m_Context.GetDevice();
+    std::uint64_t reached = 0;
+    return device.Api().vkGetSemaphoreCounterValue(device.Get(), m_Semaphore.Get(), &reached) != VK_SUCCESS ||
+           reached >= m_Submissions;
+}
+
+void StepCommands::AddStageTimes(StageTimes& times) const {
     const auto between = [this](Mark from, Mark to) {
         return m_Timestamps.GetMilliseconds(static_cast<uint>(from), static_cast<uint>(to));
     };
-    times.broadPhase = between(Mark::Start, Mark::PairsFound);
-    times.narrowPhase = between(Mark::PairsFound, Mark::ManifoldsFound);
-    times.islands = between(Mark::ManifoldsFound, Mark::IslandsFound);
-    times.solve = between(Mark::IslandsFound, Mark::Solved);
+    times.broadPhase += between(Mark::Start, Mark::PairsFound);
+    times.narrowPhase += between(Mark::PairsFound, Mark::ManifoldsFound);
+    times.islands += between(Mark::ManifoldsFound, Mark::IslandsFound);
+    times.solve += between(Mark::IslandsFound, Mark::Solved);
+}
+
+void StepCommands::AddCost(const Tally& tally, StepCost& cost) const {
+    ++cost.submissions;
+    cost.downloaded += m_DownloadedBytes;
+    m_Passes.AddCost(tally, cost);
 }
 
 void StepCommands::Record() {
-    const auto mark = [this](Mark reached) { m_Timestamps.Mark(m_Commands, static_cast<uint>(reached)); };
-    m_Commands.Begin();
-    m_Bound.reset();
-    m_Timestamps.Reset(m_Commands);
+    const auto mark = [this](Mark reached) { m_Timestamps.Mark(m_Passes.Commands(), static_cast<uint>(reached)); };
+    m_Passes.Begin(m_Plan.Solver());
+    m_Timestamps.Reset(m_Passes.Commands());
 
     mark(Mark::Start);
     Upload();
@@ -50,165 +71,146 @@ void StepCommands::Record() {
     FindIslands();
     mark(Mark::IslandsFound);
     Color();
-    SetSmallIslandsApart();
-    SortByColor();
-    Solve();
-    if (m_Plan.reportsContacts) FindEvents();
-    ForEach(kEachBody, Pass::CommitBodies);
+    Prepare();
+    for (uint subStep = 0; subStep < m_Plan.subSteps; ++subStep) SubStep(subStep);
+    for (uint subStep = 0; subStep < m_Plan.groupSubSteps; subStep += kSubStepsPerDispatch)
+        m_Passes.ForEach(kEachGroupIsland, Pass::SolveIslands, subStep);
+    m_Passes.ForEach(kEachConstraint, Pass::FinishContacts);
+    if (m_Plan.Uses(kUsesEvents)) FindEvents();
+
+    // Now it is known whether everything fitted.
+    SweepJoints(Pass::FinishJoints, 0);
+    m_Passes.ForEach(kEachBody, Pass::CommitBodies);
     mark(Mark::Solved);
     Download();
 }
 
+// The first barrier also waits for whatever a renderer on the same queue still reads of the poses.
 void StepCommands::Upload() {
-    const auto clearBodies = [this](const auto& array) {
-        m_Commands.Fill(array.GetBuffer(), 0, 0, array.BytesOf(m_Plan.bodyCount));
-    };
-    m_Commands.Barrier(kAnyPass | gpu::kTransfer, gpu::kTransfer);
-    m_Commands.Copy(m_Memory.stagedInputs, m_Memory.inputs, sizeof(Inputs));
-    m_Commands.Copy(m_Memory.stagedTally, m_Memory.tally, sizeof(Tally));
-    clearBodies(m_Memory.scratch);
-    clearBodies(m_Memory.islands);
-    m_Commands.Fill(m_Memory.contactTable.GetBuffer(), kNone);
-    m_Commands.Fill(m_Memory.colorings.GetBuffer(), kNone);
-    m_Commands.Fill(m_Memory.groupContacts.GetBuffer(), kNone);
-    if (m_Plan.reportsContacts) m_Commands.Fill(m_Memory.eventOffsets.GetBuffer(), 0);
-    m_Commands.Barrier(gpu::kCompute | gpu::kTransfer, kAnyPass);
-    ForEach(kEachEdit, Pass::ApplyEdits);
+    gpu::CommandBuffer& commands = m_Passes.Commands();
+    const gpu::Access earlier{m_Plan.Uses(kUsesPoses) ? VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT : VK_PIPELINE_STAGE_2_NONE};
+    commands.Barrier(earlier | kAnyPass | gpu::kTransfer, gpu::kTransfer);
+    commands.Copy(m_Memory.stagedInputs, m_Memory.inputs, sizeof(Inputs));
+    commands.Copy(m_Memory.stagedTally, m_Memory.tally, sizeof(Tally));
+    commands.Fill(m_Memory.scratch.GetBuffer(), 0, 0, m_Plan.bodyCount * sizeof(BodyScratch));
+    commands.Fill(m_Memory.islands.GetBuffer(), 0, 0, m_Plan.bodyCount * sizeof(Island));
+    commands.Fill(m_Memory.contactTable.GetBuffer(), kNone);
+    commands.Fill(m_Memory.colorings.GetBuffer(), kNone);
+    if (m_Plan.Uses(kUsesEvents)) commands.Fill(m_Memory.eventOffsets.GetBuffer(), 0);
+    if (m_Plan.Uses(kUsesPieces)) {
+        commands.Fill(m_Memory.pieceOffsets.GetBuffer(), 0);
+        commands.Fill(m_Memory.furtherOffsets.GetBuffer(), 0);
+    }
+    commands.Barrier(gpu::kCompute | gpu::kTransfer, kAnyPass);
+    m_Passes.ForEach(kEachEdit, Pass::ApplyEdits);
+    if (m_Plan.Uses(kUsesFields)) m_Passes.ForEach(kEachBody, Pass::ApplyFields);
 }
 
 void StepCommands::FindPairs() {
-    ForEach(kEachBody, Pass::PlaceLeaves);
-    Sort(m_Memory.leaves, m_Memory.spareLeaves, m_Plan.bodyCount, kLeafKeyBits);
-    ForEach(kEachBody, Pass::BuildTree);
-    ForEach(kEachBody, Pass::CountPairs);
-    Scan(m_Memory.pairOffsets, m_Plan.bodyCount);
-    ForEach(kEachBody, Pass::WritePairs);
+    m_Passes.ForEach(kEachBody, Pass::PlaceLeaves);
+    m_Passes.Sort(m_Memory.leaves, m_Memory.spareLeaves, m_Plan.bodyCount);
+    m_Passes.ForEach(kEachBody, Pass::BuildTree);
+    m_Passes.ForEach(kEachBody, Pass::CountPairs);
+    m_Passes.Scan(m_Memory.pairOffsets, m_Plan.bodyCount);
+    m_Passes.ForEach(kEachBody, Pass::WritePairs);
 }
 
 void StepCommands::FindManifolds() {
-    ForEach(kEachOldContact, Pass::ListOldContacts);
-    ForEach(kEachContact, Pass::UpdateManifolds);
-    ForEach(kEachContact, Pass::SmoothSeams);
+    m_Passes.ForEach(kEachOldContact, Pass::ListOldContacts);
+    m_Passes.ForEach(kEachPair, Pass::UpdateManifolds);
+    if (m_Plan.Uses(kUsesPieces)) CollidePieces();
+    m_Passes.ForEach(kEachPair, Pass::SmoothSeams);
+    if (m_Plan.Uses(kUsesMaterials)) m_Passes.ForEach(kEachContact, Pass::ApplyMaterials);
+}
+
+void StepCommands::CollidePieces() {
+    m_Passes.ForEach(kEachPair, Pass::CountPieces);
+    m_Passes.Scan(m_Memory.pieceOffsets, m_Plan.contactRoom);
+    m_Passes.ForEach(kEachPair, Pass::ListPieces);
+    m_Passes.ForEach(kEachPiecePair, Pass::CollidePieces);
+    m_Passes.ForEach(kEachPiecePair, Pass::BuryEdges);
+    m_Passes.ForEach(kEachPair, Pass::GroupPatches);
+    m_Passes.Scan(m_Memory.furtherOffsets, m_Plan.contactRoom);
+    m_Passes.ForEach(kEachPair, Pass::WriteManifolds);
 }
 
 void StepCommands::FindIslands() {
-    ForEach(kEachContact, Pass::JoinIslands);
-    ForEach(kEachBody, Pass::SurveyBodies);
-    ForEach(kEachContact, Pass::SurveyContacts);
-    ForEach(kEachBody, Pass::JudgeBodies);
+    m_Passes.ForEach(kEachPair, Pass::JoinIslands);
+    if (m_Plan.jointCount > 0) m_Passes.ForEach(kEachJoint, Pass::JoinJoints);
+    m_Passes.ForEach(kEachBody, Pass::SurveyBodies);
+    m_Passes.ForEach(kEachContact, Pass::SurveyContacts);
+    if (m_Plan.jointCount > 0) m_Passes.ForEach(kEachJoint, Pass::SurveyJoints);
+    m_Passes.ForEach(kEachBody, Pass::JudgeBodies);
+    if (m_Plan.Uses(kUsesHost | kUsesPieces)) m_Passes.ForEach(kEachOldContact, Pass::HandOver);
 }
 
 void StepCommands::Color() {
-    ForEach(kEachContact, Pass::KeepColors);
+    m_Passes.ForEach(kEachContact, Pass::KeepColors);
     for (uint round = 0; round < m_Plan.coloringRounds; ++round) {
-        ForEach(kEachContact, Pass::BidForColors);
-        ForEach(kEachContact, Pass::TakeColors);
+        m_Passes.ForEach(kEachContact, Pass::BidForColors);
+        m_Passes.ForEach(kEachContact, Pass::TakeColors);
     }
-    ForEach(kEachContact, Pass::StoreColors);
+    m_Passes.ForEach(kEachContact, Pass::StoreColors);
+    m_Passes.ForEach(kEachBody, Pass::ChooseIslands);
+    m_Passes.ForEach(kEachContact, Pass::AssignGroups);
+    m_Passes.SortByDigit(m_Memory.colorings, m_Memory.solveOrder, m_Plan.contactRoom, 0);
+    m_Passes.Once(Pass::LaunchColors);
+    m_Passes.ForEach(kLeftOver, Pass::CountSplits);
 }
 
-void StepCommands::SetSmallIslandsApart() {
-    ForEach(kEachBody, Pass::ChooseIslands);
-    Scan(m_Memory.groupOffsets, m_Plan.bodyCount);
-    ForEach(kEachContact, Pass::AssignGroups);
-    Sort(m_Memory.groupContacts, m_Memory.solveOrder, m_Plan.contactRoom,
-         static_cast<uint>(std::bit_width(m_Plan.bodyCount)));
+void StepCommands::Prepare() {
+    m_Passes.ForEach(kEachBody, Pass::StartMotions);
+    if (m_Plan.jointCount > 0) m_Passes.ForEach(kEachJointedBody, Pass::LendInertia);
+    SweepJoints(Pass::PrepareJoints, 0);
+    Sweep(Pass::PrepareContacts, 0);
+    m_Passes.ForEach(kSolvedInGroup, Pass::PrepareContacts);
 }
 
-void StepCommands::SortByColor() {
-    SortByDigit(m_Memory.colorings, m_Memory.solveOrder, m_Plan.contactRoom, 0);
-    Dispatch(Pass::LaunchColors, uint{0}, 1);
-    ForEach(kLeftOver, Pass::CountSplits);
-}
-
-void StepCommands::Solve() {
-    ForEach(kEachBody, Pass::StartMotions);
-    Sweep(Pass::PrepareContacts);
-    for (uint subStep = 0; subStep < m_Plan.subSteps; ++subStep) {
-        for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts);
-        ForEach(kEachBody, Pass::AccelerateBodies);
-        Sweep(Pass::PushContacts);
-        ForEach(kEachBody, Pass::DisplaceBodies);
-        Sweep(Pass::RelaxContacts);
-        ForEach(kEachBody, Pass::RecordReactions);
-    }
-    ForEach(kEachConstraint, Pass::FinishContacts);
-    ForEach(kEachGroupIsland, Pass::SolveIslands);
+void StepCommands::SubStep(uint subStep) {
+    for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts, subStep);
+    m_Passes.ForEach(kEachBody, Pass::AccelerateBodies);
+    SweepJoints(Pass::PushJoints, subStep);
+    Sweep(Pass::PushContacts, subStep);
+    m_Passes.ForEach(kEachBody, Pass::DisplaceBodies);
+    SweepJoints(Pass::RelaxJoints, subStep);
+    Sweep(Pass::RelaxContacts, subStep);
+    m_Passes.ForEach(kEachBody, Pass::RecordReactions);
 }
 
 void StepCommands::FindEvents() {
-    ForEach(kEachContact, Pass::CountEvents);
-    Scan(m_Memory.eventOffsets, 2 * m_Plan.contactRoom);
-    ForEach(kEachOldContact, Pass::WriteEvents);
-    ForEach(kEachContact, Pass::WriteEvents);
+    m_Passes.ForEach(kEachPair, Pass::CountEvents);
+    m_Passes.Scan(m_Memory.eventOffsets, 2 * m_Plan.contactRoom);
+    m_Passes.ForEach(kEachOldContact, Pass::WriteEvents);
+    m_Passes.ForEach(kEachPair, Pass::WriteEvents);
 }
 
+// The last barrier also shows the poses to whatever follows on the queue.
 void StepCommands::Download() {
-    const auto copy = [this](const auto& from, const auto& to, uint count) {
-        m_Commands.Copy(from.GetBuffer(), to.GetBuffer(), from.BytesOf(count));
+    gpu::CommandBuffer& commands = m_Passes.Commands();
+    const auto copy = [&](const auto& from, const auto& to, uint count) {
+        commands.Copy(from.GetBuffer(), to.GetBuffer(), from.BytesOf(count));
+        m_DownloadedBytes += from.BytesOf(count);
     };
-    m_Commands.Barrier(gpu::kCompute | gpu::kTransfer, gpu::kTransfer);
-    m_Commands.Copy(m_Memory.tally, m_Memory.returnedTally, sizeof(Tally));
+    commands.Barrier(gpu::kCompute | gpu::kTransfer, gpu::kTransfer);
+    commands.Copy(m_Memory.tally, m_Memory.returnedTally, sizeof(Tally));
+    m_DownloadedBytes = sizeof(Tally);
     copy(m_Memory.states, m_Memory.returnedStates, m_Plan.bodyCount);
     copy(m_Memory.verdicts, m_Memory.returnedVerdicts, m_Plan.bodyCount);
-    if (m_Plan.reportsContacts) copy(m_Memory.events, m_Memory.returnedEvents, m_Plan.eventRoom);
-    m_Commands.Barrier(gpu::kTransfer, gpu::kHostRead);
+    copy(m_Memory.jointStates, m_Memory.returnedJoints, m_Plan.jointCount);
+    copy(m_Memory.rowStates, m_Memory.returnedRows, m_Plan.rowCount);
+    if (m_Plan.Uses(kUsesEvents)) copy(m_Memory.events, m_Memory.returnedEvents, m_Plan.eventRoom);
+    const gpu::Access later{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT};
+    commands.Barrier(gpu::kCompute | gpu::kTransfer, m_Plan.Uses(kUsesPoses) ? gpu::kHostRead | later : gpu::kHostRead);
 }
 
-void StepCommands::ForEach(uint launch, Pass pass) {
-    Select(pass, launch);
-    m_Commands.DispatchIndirect(m_Memory.tally, offsetof(Tally, launches) + launch * sizeof(Launch));
-    m_Commands.Barrier(kAnyPass, kAnyPass);
+void StepCommands::Sweep(Pass pass, uint subStep) {
+    for (uint color = 0; color < m_Plan.colorLimit; ++color) m_Passes.ForEach(color, pass, subStep);
+    m_Passes.ForEach(kLeftOver, pass, subStep);
+    m_Passes.ForEach(kEachSplitBody, Pass::MergeSplits);
 }
 
-void StepCommands::Sweep(Pass pass) {
-    for (uint color = 0; color < m_Plan.colorLimit; ++color) ForEach(color, pass);
-    ForEach(kLeftOver, pass);
-    ForEach(kEachSplitBody, Pass::MergeSplits);
-}
-
-void StepCommands::Scan(const DeviceArray<uint>& values, uint count) {
-    const ScanConstants constants{values.GetPointer(), m_Memory.tileSums.GetPointer(), count};
-    const uint tiles = count / kScanTile + 1;  // the total takes a word too
-    if (tiles > 1) Dispatch(Pass::SumTiles, constants, tiles);
-    Dispatch(Pass::ScanTiles, constants, tiles);
-}
-
-void StepCommands::Sort(const DeviceArray<SortEntry>& entries, const DeviceArray<SortEntry>& spare, uint count,
-                        uint keyBits) {
-    for (uint shift = 0; shift < keyBits; shift += 2 * kRadixBits) {
-        SortByDigit(entries, spare, count, shift);
-        SortByDigit(spare, entries, count, shift + kRadixBits);
-    }
-}
-
-void StepCommands::SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count,
-                               uint shift) {
-    const SortConstants constants{from.GetPointer(), to.GetPointer(), m_Memory.digitOffsets.GetPointer(), count, shift};
-    const uint tiles = DivideRoundingUp(count, kSortTile);
-    Dispatch(Pass::CountDigits, constants, tiles);
-    Scan(m_Memory.digitOffsets, tiles * kRadix);
-    Dispatch(Pass::MoveByDigit, constants, tiles);
-}
-
-template <class Constants>
-void StepCommands::Dispatch(Pass pass, const Constants& constants, uint groups) {
-    const Launch launch = LaunchOver(0, groups, 1);
-    Select(pass, constants);
-    m_Commands.Dispatch(launch.groupsX, launch.groupsY);
-    m_Commands.Barrier(kAnyPass, kAnyPass);
-}
-
-template <class Constants>
-void StepCommands::Select(Pass pass, const Constants& constants) {
-    const gpu::ComputePipeline& pipeline = m_Context.PipelineOf(pass);
-    if (!m_Bound) {
-        m_Commands.Bind(pipeline, m_Memory.GetSet());
-    } else if (m_Bound != pass) {
-        m_Commands.Bind(pipeline);
-    }
-    m_Bound = pass;
-    m_Commands.Push(pipeline, constants);
+void StepCommands::SweepJoints(Pass pass, uint subStep) {
+    for (uint color = 0; color < m_Plan.jointColors; ++color) m_Passes.ForEach(kFirstJointColor + color, pass, subStep);
 }
 
 }  // namespace cairn::detail::vulkan

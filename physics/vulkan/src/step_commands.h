@@ -1,59 +1,53 @@
 #pragma once
 
-#include "context.h"
-#include "step_memory.h"
+#include "dispatcher.h"
 #include "step_plan.h"
 
-#include <cairn/gpu/command_buffer.h>
-#include <cairn/gpu/timestamps.h>
 #include <cairn/physics/physics_stats.h>
-
-#include <optional>
 
 namespace cairn::detail::vulkan {
 
-// The one submission that is a step. Every pass is followed by a barrier, so each sees all that came before it.
+// The one submission that is a step.
 class StepCommands {
 public:
-    StepCommands(Context& context, const StepMemory& memory);
+    StepCommands(Context& context, const StepMemory& memory, bool timesPasses);
 
-    // Steps with what has been staged, and waits until the results are in the memory's returned buffers.
-    void Run(const StepPlan& plan);
+    // Steps with what has been staged. After Wait(), the results are in the memory's returned buffers.
+    void Submit(const StepPlan& plan);
+    [[nodiscard]] bool IsDone() const;
+    void Wait() { m_Passes.Commands().Wait(); }
 
-    // Sets all but the total.
-    void ReadStageTimes(StageTimes& times) const;
+    // A timeline, and the value that the last submission signals.
+    [[nodiscard]] VkSemaphore GetSemaphore() const { return m_Semaphore.Get(); }
+    [[nodiscard]] std::uint64_t GetSubmissionCount() const { return m_Submissions; }
+
+    // Both add what the last submission took.
+    void AddStageTimes(StageTimes& times) const;
+    void AddCost(const Tally& tally, StepCost& cost) const;
 
 private:
     void Record();
     void Upload();
     void FindPairs();
     void FindManifolds();
+    void CollidePieces();
     void FindIslands();
     void Color();
-    void SetSmallIslandsApart();
-    void SortByColor();
-    void Solve();
+    void Prepare();
+    void SubStep(uint subStep);
     void FindEvents();
     void Download();
 
-    // Runs a pass over the items of a launch, whose count only the device need know.
-    void ForEach(uint launch, Pass pass);
-    void Sweep(Pass pass);
-    void Scan(const DeviceArray<uint>& values, uint count);
-    // The keys that matter are below 2 to the power of `keyBits`.
-    void Sort(const DeviceArray<SortEntry>& entries, const DeviceArray<SortEntry>& spare, uint count, uint keyBits);
-    void SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count, uint shift);
-    template <class Constants>
-    void Dispatch(Pass pass, const Constants& constants, uint groups);
-    template <class Constants>
-    void Select(Pass pass, const Constants& constants);
+    void Sweep(Pass pass, uint subStep);
+    void SweepJoints(Pass pass, uint subStep);
 
     Context& m_Context;
     const StepMemory& m_Memory;
     StepPlan m_Plan;  // that has been recorded
-    std::optional<Pass> m_Bound;
+    std::uint64_t m_Submissions = 0, m_DownloadedBytes = 0;
+    gpu::Owned<VkSemaphore> m_Semaphore;
     gpu::Timestamps m_Timestamps;
-    gpu::CommandBuffer m_Commands;
+    Dispatcher m_Passes;
 };
 
 }  // namespace cairn::detail::vulkan

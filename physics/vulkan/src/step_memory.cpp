@@ -9,66 +9,122 @@ namespace {
 
 using gpu::Memory;
 
-constexpr uint kLeastRoom = 16;
-
-uint RoomFor(uint wanted, uint room) { return wanted <= room && room > 0 ? room : wanted + wanted / 4 + kLeastRoom; }
+// A quarter more than is wanted, or for a long list a sixteenth.
+uint RoomFor(std::size_t count, uint room) {
+    constexpr uint kLeastRoom = 16;
+    constexpr uint kLongList = 1U << 16U;
+    const auto wanted = static_cast<uint>(count);
+    if (wanted <= room && room > 0) return room;
+    return wanted + std::max(std::min(wanted, kLongList) / 4, wanted / 16) + kLeastRoom;
+}
 
 }  // namespace
 
-StepMemory::StepMemory(const gpu::Device& device)
-    : inputs(device, sizeof(Inputs), Memory::DeviceLocal),
-      tally(device, sizeof(Tally), Memory::DeviceLocal, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT),
-      stagedInputs(device, sizeof(Inputs), Memory::Upload),
-      stagedTally(device, sizeof(Tally), Memory::Upload),
-      returnedTally(device, sizeof(Tally), Memory::Readback),
-      m_Device(device),
-      m_Set(device, kBindingCount) {
+StepMemory::StepMemory(Context& context)
+    : inputs(context.GetDevice(), sizeof(Inputs), Memory::DeviceLocal),
+      tally(context.GetDevice(), sizeof(Tally), Memory::DeviceLocal, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT),
+      stagedInputs(context.GetDevice(), sizeof(Inputs), Memory::Upload),
+      stagedTally(context.GetDevice(), sizeof(Tally), Memory::Upload),
+      returnedTally(context.GetDevice(), sizeof(Tally), Memory::Readback),
+      m_Context(context),
+      m_Set(context.GetDevice(), kBindingCount) {
     m_Set.Set(kInputsBinding, inputs);
     m_Set.Set(kTallyBinding, tally);
 }
 
 template <class... T>
-void StepMemory::Grow(std::size_t count, DeviceArray<T>&... arrays) {
-    ((m_Version += arrays.Reserve(m_Device, count) ? 1 : 0), ...);
+bool StepMemory::GrowIn(Memory memory, std::size_t count, DeviceArray<T>&... arrays) {
+    const std::uint64_t before = m_Version;
+    ((m_Version += arrays.Reserve(m_Context.GetDevice(), count, memory) ? 1 : 0), ...);
+    return m_Version != before;
 }
 
 template <class... T>
-void StepMemory::GrowReturned(std::size_t count, DeviceArray<T>&... arrays) {
-    ((m_Version += arrays.Reserve(m_Device, count, Memory::Readback) ? 1 : 0), ...);
+bool StepMemory::Grow(std::size_t count, DeviceArray<T>&... arrays) {
+    return GrowIn(Memory::DeviceLocal, count, arrays...);
 }
 
-bool StepMemory::ReserveBodies(uint count) {
-    const uint room = RoomFor(count, m_BodyRoom);
-    if (room == m_BodyRoom) return false;
-    Grow(room, states, dynamics, surfaces, scratch, bounds, leaves, spareLeaves, firstArrivals, parents, islands,
-         verdicts, motions, motionSums);
-    Grow(std::size_t{room} + 1, pairOffsets, groupOffsets);
+template <class T>
+void StepMemory::GrowKeeping(DeviceArray<T>& array, uint count, uint kept) {
+    if (array.BytesOf(count) <= array.GetBuffer().GetSize()) return;
+    DeviceArray<T> larger;
+    Grow(RoomFor(count, 0), larger);
+    if (kept > 0) {
+        gpu::CommandBuffer commands(m_Context.GetDevice());
+        commands.Begin();
+        commands.Barrier(gpu::kCompute | gpu::kTransfer, gpu::kTransfer);
+        commands.Copy(array.GetBuffer(), larger.GetBuffer(), array.BytesOf(kept));
+        m_Context.Run(commands);
+    }
+    array = std::move(larger);
+}
+
+bool StepMemory::ReserveBodies(uint count, uint features) {
+    const uint room = m_BodyRoom = RoomFor(count, m_BodyRoom);
+    bool lost = Grow(room, states, dynamics, surfaces);
+    if ((features & kUsesDetails) != 0) lost = Grow(room, details) || lost;
+    if ((features & kUsesFields) != 0) lost = Grow(room, ownDynamics) || lost;
+    if ((features & kUsesPoses) != 0) lost = Grow(room, poses) || lost;
+    if ((features & kUsesJoints) != 0) Grow(room, jointedBodies);
+    Grow(room, scratch, bounds, leaves, spareLeaves, firstArrivals, parents, islands, verdicts, groupRoots, motions);
+    Grow(std::size_t{room} + 1, pairOffsets);
     Grow(std::size_t{room} * 2, nodes);
-    GrowReturned(room, returnedStates, returnedVerdicts);
-    m_BodyRoom = room;
-    return true;
+    GrowIn(Memory::Readback, room, returnedStates, returnedVerdicts);
+    return lost;
 }
 
-void StepMemory::ReserveEdits(uint count) {
-    edits.Reserve(m_Device, RoomFor(count, static_cast<uint>(edits.Mapped().size())), Memory::Upload);
+// Only the inputs name these, so the commands stand.
+void StepMemory::ReserveEdits(uint count, uint features) {
+    m_EditRoom = RoomFor(count, m_EditRoom);
+    edits.Reserve(m_Context.GetDevice(), m_EditRoom, Memory::Upload);
+    if ((features & kUsesDetails) != 0) editedDetails.Reserve(m_Context.GetDevice(), m_EditRoom, Memory::Upload);
 }
 
-void StepMemory::ReserveOldContacts(uint count) { Grow(count, oldContacts, oldManifolds); }
+bool StepMemory::ReserveGeometry(std::size_t bytes) {
+    return bytes > geometry.GetBuffer().GetSize() && Grow(bytes + bytes / 4, geometry);
+}
 
-void StepMemory::Reserve(const Capacities& wanted) {
-    m_Room = {RoomFor(wanted.contacts, m_Room.contacts), RoomFor(wanted.constraints, m_Room.constraints),
-              RoomFor(wanted.events, m_Room.events)};
+void StepMemory::ReserveJoints(std::size_t jointCount, std::size_t rowCount) {
+    m_JointRoom = RoomFor(jointCount, m_JointRoom);
+    m_RowRoom = RoomFor(rowCount, m_RowRoom);
+    Grow(m_JointRoom, joints, jointStates, jointWork);
+    Grow(std::size_t{m_JointRoom} * 2, jointLists, jointEnds);
+    Grow(m_RowRoom, rows, rowStates, rowWork);
+    GrowIn(Memory::Readback, m_JointRoom, returnedJoints);
+    GrowIn(Memory::Readback, m_RowRoom, returnedRows);
+}
+
+void StepMemory::ReserveApartPairs(std::size_t count) { Grow(std::bit_ceil(count), apartPairs); }
+
+void StepMemory::ReserveOldContacts(uint count, uint kept) {
+    GrowKeeping(oldContacts, count, kept);
+    GrowKeeping(oldManifolds, count, kept);
+}
+
+void StepMemory::Reserve(const Capacities& wanted, uint features) {
+    ForEachList([&](uint Capacities::* list) { m_Room.*list = RoomFor(wanted.*list, m_Room.*list); });
     const std::size_t eventMarks = std::size_t{m_Room.contacts} * 2 + 1;
-    const std::size_t digits =
-        std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
-    Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder, groupContacts);
+    const std::size_t digits = std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
+    Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder);
     Grow(ContactTableSize(), contactTable);
-    Grow(eventMarks, eventOffsets);
     Grow(digits, digitOffsets);
     Grow(std::max(eventMarks, digits) / kScanTile + 1, tileSums);
     Grow(m_Room.constraints, constraints);
-    Grow(m_Room.events, events);
-    GrowReturned(m_Room.events, returnedEvents);
+    Grow(m_Room.landings, landings);
+    Grow(std::size_t{m_BodyRoom} + m_Room.contacts + m_JointRoom, groupItems);
+    Grow(m_Room.splitBodies, motionSums);
+    GrowIn(Memory::Readback, m_Room.handovers, handovers);
+    if ((features & kUsesMaterials) != 0) Grow(m_Room.constraints, tractions);
+    if ((features & kUsesPieces) != 0) {
+        Grow(m_Room.contacts, pairPlans);
+        Grow(std::size_t{m_Room.contacts} + 1, pieceOffsets, furtherOffsets);
+        Grow(m_Room.piecePairs, piecePairs);
+    }
+    if ((features & kUsesEvents) != 0) {
+        Grow(eventMarks, eventOffsets);
+        Grow(m_Room.events, events);
+        GrowIn(Memory::Readback, m_Room.events, returnedEvents);
+    }
 }
 
 void StepMemory::SwapContacts() {
@@ -81,10 +137,22 @@ void StepMemory::Stage(Frame frame, const Tally& start) const {
     frame.contactTableMask = ContactTableSize() - 1;
     stagedInputs.Mapped<Inputs>().front() = {
 #define CAIRN_ARRAY(Type, name) name.GetPointer(),
+#define CAIRN_VIEW(Type, name) {geometry.GetPointer().address},
 #include "arrays.inl"
-#undef CAIRN_ARRAY
         frame};
     stagedTally.Mapped<Tally>().front() = start;
+}
+
+std::uint64_t StepMemory::CountBytes() const {
+    std::uint64_t bytes = 0;
+    for (const gpu::Buffer* buffer : {
+#define CAIRN_ARRAY(Type, name) &name.GetBuffer(),
+#define CAIRN_VIEW(Type, name)
+#include "arrays.inl"
+             &geometry.GetBuffer(), &spareLeaves.GetBuffer(), &tileSums.GetBuffer(), &inputs, &tally}) {
+        if (buffer->Mapped().empty()) bytes += buffer->GetSize();
+    }
+    return bytes;
 }
 
 uint StepMemory::ContactTableSize() const { return std::bit_ceil(2 * m_Room.contacts); }

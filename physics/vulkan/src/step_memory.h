@@ -1,28 +1,40 @@
 #pragma once
 
+#include "context.h"
 #include "device_array.h"
-#include "layout.h"
 
-#include <cairn/gpu/device.h>
 #include <cairn/gpu/storage_set.h>
 
 #include <cstdint>
 
 namespace cairn::detail::vulkan {
 
-// Every buffer of one world, and how large each must be.
+// Calls visit(a member of Capacities) for each.
+template <class Visit>
+void ForEachList(const Visit& visit) {
+    for (uint Capacities::* list : {&Capacities::contacts, &Capacities::piecePairs, &Capacities::constraints, &Capacities::landings,
+                                    &Capacities::splitBodies, &Capacities::events, &Capacities::handovers})
+        visit(list);
+}
+
+// Every buffer of one world, and how large each must be. None ever shrinks, and those of a feature that the world has
+// not used do not exist.
 class StepMemory {
 public:
-    explicit StepMemory(const gpu::Device& device);
+    explicit StepMemory(Context& context);
 
     // Returns whether the bodies on the device were lost in making room.
-    bool ReserveBodies(uint count);
-    void ReserveEdits(uint count);
-    void ReserveOldContacts(uint count);
+    bool ReserveBodies(uint count, uint features);
+    void ReserveEdits(uint count, uint features);
+    // These three lose what the arrays held, if they return true or nothing.
+    bool ReserveGeometry(std::size_t bytes);
+    void ReserveJoints(std::size_t jointCount, std::size_t rowCount);
+    void ReserveApartPairs(std::size_t count);
+    // This keeps the first so many.
+    void ReserveOldContacts(uint count, uint kept);
 
-    // Makes room for at least this much, with some to spare, and never shrinks. It keeps the bodies and the old
-    // contacts.
-    void Reserve(const Capacities& wanted);
+    // Makes room for at least this much, with some to spare. It keeps all that lasts from step to step.
+    void Reserve(const Capacities& wanted, uint features);
 
     // Makes this step's contacts the old ones.
     void SwapContacts();
@@ -32,13 +44,16 @@ public:
 
     [[nodiscard]] const Capacities& GetRoom() const { return m_Room; }
     [[nodiscard]] const gpu::StorageSet& GetSet() const { return m_Set; }
+    // Of the device's own memory.
+    [[nodiscard]] std::uint64_t CountBytes() const;
 
     // Changes whenever a buffer that recorded commands may name is replaced.
     [[nodiscard]] std::uint64_t GetVersion() const { return m_Version; }
 
 #define CAIRN_ARRAY(Type, name) DeviceArray<Type> name;
+#define CAIRN_VIEW(Type, name)
 #include "arrays.inl"
-#undef CAIRN_ARRAY
+    DeviceArray<std::byte> geometry;
 
     // Working space for sorts and scans.
     DeviceArray<SortEntry> spareLeaves;
@@ -51,17 +66,22 @@ public:
     DeviceArray<BodyState> returnedStates;
     DeviceArray<Verdict> returnedVerdicts;
     DeviceArray<EventRecord> returnedEvents;
+    DeviceArray<JointState> returnedJoints;
+    DeviceArray<RowState> returnedRows;
 
 private:
+    // These return whether any was replaced.
     template <class... T>
-    void Grow(std::size_t count, DeviceArray<T>&... arrays);
+    bool Grow(std::size_t count, DeviceArray<T>&... arrays);
     template <class... T>
-    void GrowReturned(std::size_t count, DeviceArray<T>&... arrays);
+    bool GrowIn(gpu::Memory memory, std::size_t count, DeviceArray<T>&... arrays);
+    template <class T>
+    void GrowKeeping(DeviceArray<T>& array, uint count, uint kept);
     [[nodiscard]] uint ContactTableSize() const;
 
-    const gpu::Device& m_Device;
+    Context& m_Context;
     gpu::StorageSet m_Set;
-    uint m_BodyRoom = 0;
+    uint m_BodyRoom = 0, m_EditRoom = 0, m_JointRoom = 0, m_RowRoom = 0;
     Capacities m_Room{};
     std::uint64_t m_Version = 0;
 };

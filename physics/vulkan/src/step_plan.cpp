@@ -9,22 +9,16 @@ constexpr uint kSpareColors = 2;      // beyond those that the last step used
 constexpr uint kSteadyRounds = 6;     // of colouring; each gives a body at most one more coloured contact
 constexpr uint kThoroughRounds = 24;  // enough for a pile that has no colours yet
 constexpr uint kImpactSweeps = 2;
-constexpr uint kSolverDispatchBudget = 2048;  // sub-steps beyond the fewest allowed must fit in this
+constexpr uint kSolverDispatchBudget = 512;  // sub-steps beyond the fewest allowed must fit in this
 
 uint DispatchesPerSubStep(const StepPlan& plan) {
     constexpr uint kSweeps = 2;
     constexpr uint kBodyPasses = 3;
     constexpr uint kLeftOverPasses = 2;
-    return (kSweeps + plan.impactSweeps) * (plan.colorLimit + kLeftOverPasses) + kBodyPasses;
+    return (kSweeps + plan.impactSweeps) * (plan.colorLimit + kLeftOverPasses) + kSweeps * plan.jointColors + kBodyPasses;
 }
 
 }  // namespace
-
-void StepPlanner::NoteBody(const BodySurface& surface, bool reshaped) {
-    m_ExpectsNewContacts = m_ExpectsNewContacts || reshaped;
-    m_Bounces = m_Bounces || (IsDynamic(surface) && surface.restitution > 0);
-    m_ReportsContacts = m_ReportsContacts || (surface.flags & kBodyReportsContacts) != 0;
-}
 
 void StepPlanner::NoteOutcome(const Tally& tally) {
     m_ColorsUsed = kMaxColors;
@@ -33,17 +27,17 @@ void StepPlanner::NoteOutcome(const Tally& tally) {
     m_ExpectsNewContacts = false;
 }
 
-StepPlan StepPlanner::Plan(uint bodyCount, const StepParameters& parameters) const {
+void StepPlanner::Complete(StepPlan& plan, const StepParameters& parameters) const {
     const bool thorough = m_ExpectsNewContacts || m_LeftOver > 0;
-    StepPlan plan{.bodyCount = bodyCount,
-                  .subSteps = static_cast<uint>(m_SubSteps),
-                  .colorLimit = thorough ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors),
-                  .coloringRounds = thorough ? kThoroughRounds : kSteadyRounds,
-                  .impactSweeps = m_Bounces ? kImpactSweeps : 0,
-                  .reportsContacts = m_ReportsContacts};
+    const auto wanted = static_cast<uint>(m_SubSteps);
+    plan.colorLimit = thorough ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors);
+    plan.coloringRounds = thorough ? kThoroughRounds : kSteadyRounds;
+    plan.impactSweeps = plan.Uses(kUsesBounces) ? kImpactSweeps : 0;
+    // Short sub-steps carry an impact as far with one sweep each.
+    if (plan.impactSweeps > 1 && wanted * DispatchesPerSubStep(plan) > kSolverDispatchBudget) plan.impactSweeps = 1;
     const uint affordable = kSolverDispatchBudget / DispatchesPerSubStep(plan);
-    plan.subSteps = std::max(std::min(plan.subSteps, affordable), static_cast<uint>(parameters.minSubSteps));
-    return plan;
+    plan.subSteps = std::max(std::min(wanted, affordable), static_cast<uint>(parameters.minSubSteps));
+    plan.groupSubSteps = static_cast<uint>(Min(parameters.maxSubSteps, kMaxGroupSubSteps));
 }
 
 }  // namespace cairn::detail::vulkan

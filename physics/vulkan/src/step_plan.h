@@ -9,14 +9,20 @@ namespace cairn::detail::vulkan {
 // All that the commands of a step depend on. While it stays the same they are submitted again, not recorded.
 struct StepPlan {
     std::uint64_t memoryVersion = 0;
-    uint contactRoom = 0;
-    uint eventRoom = 0;
-    uint bodyCount = 0;
+    uint contactRoom = 0, eventRoom = 0;
+    uint bodyCount = 0, jointCount = 0, rowCount = 0;
+    uint features = 0;
     uint subSteps = 0;
-    uint colorLimit = 0;
+    uint groupSubSteps = 0;  // the most for an island that has a workgroup
+    uint colorLimit = 0, jointColors = 0;
     uint coloringRounds = 0;
     uint impactSweeps = 0;
-    bool reportsContacts = false;
+
+    [[nodiscard]] bool Uses(uint anyOf) const { return (features & anyOf) != 0; }
+    [[nodiscard]] uint Solver() const {
+        if (Uses(kUsesJoints)) return kJointedSolver;
+        return Uses(kUsesLocks | kUsesMaterials) ? kRichSolver : kPlainSolver;
+    }
 
     bool operator==(const StepPlan&) const = default;
 };
@@ -27,23 +33,19 @@ struct StepPlan {
 // It sees only the simulation, never the sizes of buffers, so results do not depend on when those grow.
 class StepPlanner {
 public:
-    // For each body that goes to the device.
-    void NoteBody(const BodySurface& surface, bool reshaped);
-    void NoteTouchingContact() { m_ReportsContacts = true; }
+    void ExpectNewContacts() { m_ExpectsNewContacts = true; }
     // The most that any island wants, of those that do not fit in a workgroup.
     void NoteSubSteps(float subSteps) { m_SubSteps = subSteps; }
     void NoteOutcome(const Tally& tally);
 
-    // Leaves out what depends on the memory.
-    [[nodiscard]] StepPlan Plan(uint bodyCount, const StepParameters& parameters) const;
+    // Sets the counts of sub-steps, sweeps and the colours of contacts, from the features and the colours of joints.
+    void Complete(StepPlan& plan, const StepParameters& parameters) const;
 
 private:
     float m_SubSteps = 0;
     uint m_ColorsUsed = 0;
     uint m_LeftOver = 0;
     bool m_ExpectsNewContacts = true;
-    bool m_Bounces = false;
-    bool m_ReportsContacts = false;
 };
 
 }  // namespace cairn::detail::vulkan

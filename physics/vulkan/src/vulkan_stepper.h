@@ -1,10 +1,9 @@
 #pragma once
 
-#include "context.h"
+#include "core/thread_pool.h"
 #include "step_commands.h"
-#include "step_memory.h"
-#include "step_plan.h"
 #include "world/stepper.h"
+#include "world_mirror.h"
 
 #include <mutex>
 #include <optional>
@@ -12,32 +11,62 @@
 namespace cairn::detail::vulkan {
 
 // Steps a world on the device. The host's bodies are written only once a step has come back whole.
-class VulkanStepper final : public Stepper {
+class VulkanStepper final : public DeviceStepper {
 public:
-    VulkanStepper(Context& context, World& world);
+    // The instruments may be null.
+    VulkanStepper(Context& context, const DeviceSetting& setting, Instruments* instruments);
 
     void Adopt(std::span<const ContactRecord> contacts) override;
     [[nodiscard]] std::vector<ContactRecord> ExportContacts() override;
     void ListContacts(uint slot, std::vector<ContactRecord>& records) override;
-    void Step() override;
+
     void Reserve(uint hint) override;
+    void Submit(std::span<const ContactRecord> hostContacts, std::span<const Field> fields) override;
+    [[nodiscard]] bool IsDone() const override { return m_Idle || m_Commands.IsDone(); }
+    [[nodiscard]] const HostShare& Await() override;
+    void Commit(bool afterHost) override;
+
+    // As GetVulkanPoses() and FindVulkanPose().
+    [[nodiscard]] std::optional<VulkanPoses> SharePoses();
+    [[nodiscard]] bool HasPoseOf(uint slot) const;
 
 private:
-    [[nodiscard]] uint StageEdits();
-    [[nodiscard]] Tally RunUntilItFits(StepPlan plan, uint editCount);
-    void ReadBodies(uint sharedSubSteps);
-    void ReadEvents(uint count);
-    void ReportIdleStep();
+    // What a run of bodies adds to the statistics.
+    struct Census {
+        uint bodies = 0, islands = 0;
+        float groupSubSteps = 0, wantedSubSteps = 0;
+    };
+
+    void AddOldContacts(std::span<const ContactRecord> contacts, uint flags);
+    void Plan(uint editCount);
+    void Run();
+    void FindHostShare();
+    [[nodiscard]] Census ReadBodies(uint begin, uint end, bool afterHost);
+    void TakeCensus();
+    void ReadEvents();
 
     Context& m_Context;
     World& m_World;
+    Instruments* m_Instruments;
+    ThreadPool m_Threads;
     StepMemory m_Memory;
+    Uploader m_Uploader;
+    WorldMirror m_Mirror;
     StepCommands m_Commands;
     StepPlanner m_Planner;
     Capacities m_Wanted{};
-    uint m_ExpectedBodies = 0;
     uint m_ContactCount = 0;
     bool m_AllAsleep = false;
+
+    // Of the step that is under way:
+    bool m_Idle = true;  // there is nothing for the device to do
+    StepPlan m_Plan;
+    Frame m_Frame{};
+    Tally m_Start{}, m_Tally{};
+    HostShare m_Share;
+    StepCost m_Cost;
+    std::vector<Census> m_Censuses;
+    Array<Convex> m_Pieces;
 
     std::mutex m_FetchMutex;
     std::optional<std::vector<ContactRecord>> m_Fetched;  // since the last step

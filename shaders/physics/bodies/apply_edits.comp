@@ -10,5 +10,7 @@ void main() {
     states.at[edit.slot] = edit.state;
     dynamics.at[edit.slot] = edit.dynamics;
     surfaces.at[edit.slot] = edit.surface;
+    if (Uses(kUsesFields)) ownDynamics.at[edit.slot] = edit.dynamics;
+    if (Uses(kUsesDetails)) details.at[edit.slot] = editedDetails.at[index];
     scratch.at[edit.slot].marks = edit.marks;
 }

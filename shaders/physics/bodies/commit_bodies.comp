@@ -4,17 +4,25 @@
 // that has run out of room just leaves it out.
 #include "step.glsl"
 
-#include "portable/integration.inl"
+#include "solver/motion.glsl"
 
 void Move(inout BodyState state, uint body) {
     BodyDynamics response = dynamics.at[body];
     Pose pose = PoseOf(state);
     Twist velocity = motions.at[body].velocity;
-    Twist displacement = motions.at[body].displacement;
-    FinishMotion(pose, velocity, displacement, response.inverseInertia);
+    Twist displacement = DisplacementOf(body, IsDynamic(body), Pace(0.0, frame.params.timeStep));
+    vec3 spin = velocity.angular;
+    FinishMotionOf(body, pose, velocity, displacement, response.inverseInertia);
+    if (IsJointed(body)) {  // it has turned already
+        pose.rotation = jointedBodies.at[body].rotation;
+        if (LengthSquared(spin) < kFinite) velocity.angular = LimitLength(spin, kMaxAngularSpeed);
+        float still = kStillShare * SleepSpeed(max(response.size, response.extent), frame.params.meter);
+        if (SurfaceMotion(velocity, response.extent) > still) response.sleepSpeed = 0.0;
+    }
 
     bool woken = !IsAwake(body) || (scratch.at[body].marks & kBodyDisturbed) != 0u;
-    bool falling = IsFalling(motions.at[body].kick.linear, motions.at[body].reaction.linear);
+    bool falling = IsFalling(motions.at[body].kick.linear, motions.at[body].reaction.linear) &&
+                   (scratch.at[body].marks & kBodyBalanced) == 0u;
     float restTime = RestTimeAfter(woken ? 0.0 : state.restTime, velocity, displacement, falling, response.sleepSpeed,
                                    response.extent, frame.params.timeStep);
     Verdict verdict = verdicts.at[body];
@@ -22,9 +30,16 @@ void Move(inout BodyState state, uint body) {
                       verdict.subSteps);
 }
 
+Pose OriginOf(uint body) {
+    BodyState state = states.at[body];
+    Pose origin = details.at[body].origin;
+    return Pose(state.center + Rotate(state.rotation, origin.position), Multiply(state.rotation, origin.rotation));
+}
+
 void main() {
     uint body;
-    if (!TakeItem(body) || !Fits(tally, frame.room) || tally.searchCutShort != 0u) return;
+    if (!TakeItem(body) || !StepFits()) return;
+    if (Uses(kUsesPoses)) poses.at[body].previous = OriginOf(body);
     if (IsSimulated(body)) {
         BodyState state = states.at[body];
         Move(state, body);
@@ -35,5 +50,8 @@ void main() {
         states.at[body].angularVelocity = vec3(0.0);
         states.at[body].restTime = kTimeToSleep;
         surfaces.at[body].flags &= ~(kBodyAwake | kBodyDormant);
+    } else if (IsDormant(body)) {
+        surfaces.at[body].flags &= ~kBodyDormant;
     }
+    if (Uses(kUsesPoses)) poses.at[body].current = OriginOf(body);
 }

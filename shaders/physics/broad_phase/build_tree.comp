@@ -5,7 +5,7 @@
 // nobody waits, and the tree is the same whichever comes first.
 #include "step.glsl"
 
-layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer SharedNodes { TreeNode at[]; };
+CAIRN_POINTER_TO coherent buffer SharedNodes { TreeNode at[]; };
 
 uint KeyDifference(uint split) { return leaves.at[split].key ^ leaves.at[split + 1u].key; }
 

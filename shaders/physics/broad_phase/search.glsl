@@ -9,6 +9,21 @@ void FoundPair(uint leaf, uint earlier, uint body, uint other);
 
 uint NodeAfter(uint leaf) { return leaf + 1u < frame.bodyCount ? 2u * leaf + 1u : kNone; }
 
+bool AreKeptApart(uint bodyA, uint bodyB) {
+    uint low = 0u;
+    uint high = frame.apartPairCount;
+    bool found = false;
+    while (low < high && !found) {
+        uint middle = (low + high) / 2u;
+        SortEntry pair = apartPairs.at[middle];
+        found = pair.key == bodyA && pair.value == bodyB;
+        bool earlier = pair.key < bodyA || (pair.key == bodyA && pair.value < bodyB);
+        low = earlier ? middle + 1u : low;
+        high = earlier ? high : middle;
+    }
+    return found;
+}
+
 uint SearchAfter(uint leaf) {
     uint body = leaves.at[leaf].value;
     BodySurface surface = surfaces.at[body];
@@ -21,7 +36,10 @@ uint SearchAfter(uint leaf) {
         next = overlaps && node.split != kNone ? 2u * node.split : NodeAfter(node.lastLeaf);
         if (overlaps && node.split == kNone) {
             uint other = leaves.at[node.lastLeaf].value;
-            if (CanCollide(surface, surfaces.at[other])) FoundPair(leaf, found++, body, other);
+            BodySurface near = surfaces.at[other];
+            bool apart = (surface.flags & near.flags & kBodyKeptApart) != 0u &&
+                         AreKeptApart(min(body, other), max(body, other));
+            if (CanCollide(surface, near) && !apart) FoundPair(leaf, found++, body, other);
         }
     }
     if (next != kNone) atomicOr(tally.searchCutShort, 1u);

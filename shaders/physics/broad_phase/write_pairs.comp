@@ -18,8 +18,10 @@ void main() {
     uint total = pairOffsets.at[frame.bodyCount];
     bool fits = total <= frame.room.contacts;
     if (leaf == 0u) {
-        tally.contacts = total;
-        tally.launches[kEachContact] = LaunchOver(0u, fits ? total : 0u, kGroupSize);
+        tally.wanted.contacts = total;
+        Launch pairs = LaunchOver(0u, fits ? total : 0u, kGroupSize);
+        tally.launches[kEachPair] = pairs;
+        tally.launches[kEachContact] = pairs;
     }
     if (fits && pairOffsets.at[leaf + 1u] > pairOffsets.at[leaf]) SearchAfter(leaf);
 }

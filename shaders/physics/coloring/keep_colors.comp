@@ -10,7 +10,8 @@ void main() {
     uint index;
     if (!TakeItem(index)) return;
     Contact contact = contacts.at[index];
-    if (contact.cache.pointCount == 0u || !(IsSimulated(contact.bodyA) || IsSimulated(contact.bodyB))) return;
+    if (HasVerdict(OwnerOf(contact), kBodyOnHost)) contacts.at[index].flags = contact.flags | kContactOnHost;
+    if (contact.cache.pointCount == 0u || !IsSimulated(OwnerOf(contact))) return;
     colorings.at[index] = SortEntry(contact.color, index);
     if (contact.color == kLeftOver) return;
     Paint(contact.bodyA, contact.color);

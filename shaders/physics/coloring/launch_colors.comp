@@ -7,14 +7,14 @@ uint StartOf(uint color) { return digitOffsets.at[color * DivideRoundingUp(frame
 
 void main() {
     uint color = gl_LocalInvocationIndex;
-    if (color > kLeftOver) return;
-    uint total = StartOf(kLeftOver + 1u);
-    bool fits = total <= frame.room.constraints;
-    uint count = fits ? StartOf(color + 1u) - StartOf(color) : 0u;
-    tally.launches[color] = LaunchOver(StartOf(color), count, kGroupSize);
-    if (color < kLeftOver) return;
-    tally.constraints = total;
-    tally.solvedContacts = StartOf(kSolvedInGroup + 1u);
+    if (color > kSolvedInGroup) return;
+    uint total = StartOf(kSolvedInGroup + 1u);
+    uint grouped = total - StartOf(kSolvedInGroup);
+    bool fits = total <= frame.room.constraints && grouped <= frame.room.landings;
+    tally.launches[color] = LaunchOver(StartOf(color), fits ? StartOf(color + 1u) - StartOf(color) : 0u, kGroupSize);
+    if (color < kSolvedInGroup) return;
+    tally.wanted.constraints = total;
+    tally.wanted.landings = grouped;
     tally.launches[kEachConstraint] = LaunchOver(0u, fits ? total : 0u, kGroupSize);
-    tally.launches[kEachSplitBody] = LaunchOver(0u, count > 0u ? frame.bodyCount : 0u, kGroupSize);
+    tally.launches[kEachGroupIsland] = LaunchOver(0u, fits ? tally.groups : 0u, 1u);
 }

@@ -1,6 +1,4 @@
 // The shared narrow phase, in the order that it must be read.
-#include "portable/combine.inl"
-#include "portable/patch.inl"
 #include "portable/collide_capsules.inl"
 #include "portable/collide_box_capsule.inl"
 #include "portable/collide_boxes.inl"

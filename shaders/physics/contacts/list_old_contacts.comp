@@ -9,8 +9,9 @@
 void main() {
     uint old;
     if (!TakeItem(old)) return;
-    ListOldContact(old);
     Contact contact = oldContacts.at[old];
+    if ((contact.flags & (kContactFurther | kContactOnHost)) != 0u) return;
+    ListOldContact(old);
     if (contact.cache.pointCount > 0u && IsEdited(contact)) Disturb(contact);
-    eventOffsets.at[old] = uint(contact.touching != kApart);  // it ends, unless the pair is found again
+    if (Uses(kUsesEvents)) eventOffsets.at[old] = uint(contact.touching != kApart);  // unless the pair is found again
 }

@@ -13,9 +13,9 @@ Pose PoseAt(uint body, float share) {
 
 // How far a box stands above a footing, at this share of the step.
 float Rise(uint box, Footing footing, float share) {
-    Pose pose = RelativePose(PoseAt(footing.box, share), PoseAt(box, share));
+    Pose pose = RelativePose(PoseAt(footing.ground, share), PoseAt(box, share));
     return dot(pose.position, footing.outward) + ExtentAlong(surfaces.at[box].shape, pose.rotation, footing.outward) -
-           dot(surfaces.at[footing.box].shape.halfExtents, abs(footing.outward));
+           footing.level;
 }
 
 // A bit for each of the body's footings that the ground stays under, and whose normal is not the foothold's own.
@@ -25,7 +25,7 @@ uint FootingsOver(Foothold hold) {
     for (uint direction = 0u; direction < kFootingsPerBody; ++direction) {
         uint ballot = scratch.at[hold.body].footings[direction];
         Footing footing = FootingOf(ballot);
-        if (ballot != 0u && footing.box != hold.ground && !IsSameDirection(UpOf(footing), hold.up) &&
+        if (ballot != 0u && footing.ground != hold.ground && !IsSameDirection(UpOf(footing), hold.up) &&
             max(Rise(hold.ground, footing, 0.0), Rise(hold.ground, footing, 1.0)) < tolerance) {
             over |= 1u << direction;
         }
@@ -40,7 +40,7 @@ bool FindCover(Foothold hold, out vec3 up) {
     for (uint over = FootingsOver(hold); over != 0u && !found; over &= over - 1u) {
         Footing footing = FootingOf(scratch.at[hold.body].footings[findLSB(over)]);
         up = UpOf(footing);
-        found = FootingsOver(Foothold(hold.body, footing.box, up)) == 0u;
+        found = FootingsOver(Foothold(hold.body, footing.ground, up)) == 0u;
     }
     return found;
 }

@@ -10,7 +10,7 @@ void main() {
     if (!TakeItem(item)) return;
     bool lost = launch == kEachOldContact;
     uint total = eventOffsets.at[2u * frame.room.contacts];
-    if (item == 0u) tally.events = total;
+    if (item == 0u) tally.wanted.events = total;
 
     uint mark = lost ? item : EventIndex(item);
     uint place = eventOffsets.at[mark];
@@ -22,11 +22,17 @@ void main() {
     } else {
         contact = contacts.at[item];
     }
-    EventRecord event = EventRecord(contact.bodyA, contact.bodyB, kApart, 0.0, Touch(vec3(0.0), 0.0, vec3(0.0)));
+    EventRecord event = EventRecord(contact.bodyA, contact.bodyB, kApart, 0.0, Touch(vec3(0.0), 0.0, vec3(0.0)),
+                                    vec3(0.0), vec3(0.0));
     if (!lost && contact.touching != kApart) {
+        Spokesman spokesman = SpokesmanOf(item, true);
         event.touching = contact.touching;
-        event.impulse = manifolds.at[item].impulse;
-        event.touch = TouchOf(item);
+        event.impulse = spokesman.impulse;
+        event.touch = spokesman.touch;
+        ManifoldPoint deepest = manifolds.at[spokesman.contact].points[0];
+        vec3 inward = spokesman.touch.normal * (kTouchPerSize * manifolds.at[item].size);
+        event.insideA = deepest.anchorA - InverseRotate(states.at[contact.bodyA].rotation, inward);
+        event.insideB = deepest.anchorB + InverseRotate(states.at[contact.bodyB].rotation, inward);
     }
     events.at[place] = event;
 }

@@ -2,7 +2,7 @@
 // scrambled order, so trees stay shallow and the root of an island is the same whatever the timing. A stale read gives
 // an earlier parent, which is still an ancestor.
 
-layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer SharedParents { uint at[]; };
+CAIRN_POINTER_TO coherent buffer SharedParents { uint at[]; };
 
 // Halves the path as it goes.
 uint RootOf(uint body) {

@@ -9,7 +9,6 @@ void main() {
     uint index;
     if (!TakeItem(index)) return;
     Contact contact = contacts.at[index];
-    if (contact.cache.pointCount > 0u && IsDynamic(contact.bodyA) && IsDynamic(contact.bodyB)) {
-        Join(contact.bodyA, contact.bodyB);
-    }
+    bool touches = contact.cache.pointCount > 0u || (contact.flags & kContactNeedsHost) != 0u;
+    if (touches && !IsGrounded(contact)) Join(contact.bodyA, contact.bodyB);
 }

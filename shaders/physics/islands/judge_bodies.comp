@@ -3,16 +3,24 @@
 // Decides whether each body is simulated, and with how much effort.
 #include "step.glsl"
 
+#include "islands/totals.glsl"
 #include "portable/effort.inl"
+
+const float kContactsPerJoint = 3.0;  // that take as long to solve
 
 Verdict Judge(uint body) {
     if (!IsDynamic(body)) return Verdict(IsAwake(body) ? kBodySimulated : 0u, 0.0, 0.0);
-    uint root = parents.at[body];
+    uint root = IslandOf(body);
     Island island = islands.at[root];
-    if (island.awake == 0u) return Verdict(IsAwake(body) ? kBodyFellAsleep : 0u, 0.0, 0.0);
+    if ((island.flags & kIslandOnHost) != 0u) {
+        bool stirred = (scratch.at[body].marks & kBodyDisturbed) != 0u && !IsDormant(body);
+        return Verdict(kBodyOnHost | (stirred ? kBodyStirred : 0u), 0.0, 0.0);
+    }
+    if ((island.flags & kIslandAwake) == 0u) return Verdict(IsAwake(body) ? kBodyFellAsleep : 0u, 0.0, 0.0);
 
     float effort = IslandEffort(uintBitsToFloat(island.neededSquaredBits), uintBitsToFloat(island.lastEffortBits),
-                                float(island.contacts), frame.params);
+                                Counted(island.contacts) + kContactsPerJoint * Counted(island.joints), frame.params);
+    effort = max(effort, min(float(island.minSubSteps), frame.params.maxSubSteps));
     float subSteps = SubStepsFor(effort, frame.params);
     return Verdict(kBodySimulated | (body == root ? kBodyLeadsIsland : 0u), effort, subSteps);
 }

@@ -4,6 +4,7 @@
 #include "step.glsl"
 
 #include "islands/forest.glsl"
+#include "islands/totals.glsl"
 
 void main() {
     uint body;
@@ -14,7 +15,8 @@ void main() {
     BodyState state = states.at[body];
     bool disturbed = (scratch.at[body].marks & kBodyDisturbed) != 0u;
     bool rested = IsDormant(body) || (state.restTime >= kTimeToSleep && !disturbed);
-    if (!rested || frame.sleepingEnabled == 0u) atomicOr(islands.at[root].awake, 1u);
-    atomicAdd(islands.at[root].bodies, 1u);
-    atomicMax(islands.at[root].lastEffortBits, floatBitsToUint(state.effort));
+    if (!rested || frame.sleepingEnabled == 0u) Flag(root, kIslandAwake);
+    if (HasFlag(body, kBodyNeedsHost)) Flag(root, kIslandOnHost);
+    CAIRN_COUNT(root, bodies);
+    CAIRN_RAISE(root, lastEffortBits, floatBitsToUint(state.effort));
 }

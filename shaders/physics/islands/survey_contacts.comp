@@ -4,25 +4,41 @@
 #include "step.glsl"
 
 #include "contacts/collision.glsl"
+#include "islands/totals.glsl"
 #include "portable/effort.inl"
 
-bool IsMovingKinematic(uint body) { return IsAwake(body) && !IsDynamic(body); }
+// Tells the joints of a body how fast it is about to strike something.
+void ExpectBlow(uint body, float speed) {
+    if (speed > 0.0 && HasFlag(body, kBodyJointed)) atomicMax(scratch.at[body].blowBits, floatBitsToUint(speed));
+}
 
 void main() {
     uint index;
     if (!TakeItem(index)) return;
     Contact contact = contacts.at[index];
+    uint root = IslandOf(OwnerOf(contact));
+    if ((contact.flags & kContactNeedsHost) != 0u) Flag(root, kIslandOnHost);
     if (contact.cache.pointCount == 0u) return;
-    uint root = IslandOf(contact);
 
-    float bodies = float(islands.at[root].bodies);
-    float needed = EffortSquared(manifolds.at[index].load, manifolds.at[index].size, bodies, frame.params);
-    if (needed > 0.0) atomicMax(islands.at[root].neededSquaredBits, floatBitsToUint(needed));
-    atomicAdd(islands.at[root].contacts, 1u);
-    if (IsGrounded(contact)) {
-        uint blows = BlowsDue(manifolds.at[index], int(contact.cache.pointCount), states.at[contact.bodyA],
-                              states.at[contact.bodyB], IsDynamic(contact.bodyA), frame.params);
-        if (blows > 0u) atomicAdd(islands.at[root].blows, blows);
+    float load = manifolds.at[index].load;
+    float size = manifolds.at[index].size;
+    float needed = EffortSquared(load, size, Counted(islands.at[root].bodies), frame.params);
+    if (needed > 0.0) CAIRN_RAISE(root, neededSquaredBits, floatBitsToUint(needed));
+    CAIRN_COUNT(root, contacts);
+    if (IsMovingKinematic(contact.bodyA) || IsMovingKinematic(contact.bodyB)) Flag(root, kIslandAwake);
+
+    BodyState a = states.at[contact.bodyA];
+    BodyState b = states.at[contact.bodyB];
+    float speed = dot(a.linearVelocity - b.linearVelocity, Rotate(a.rotation, manifolds.at[index].normal));
+    if (load == 0.0) {
+        ExpectBlow(contact.bodyA, speed);
+        ExpectBlow(contact.bodyB, speed);
     }
-    if (IsMovingKinematic(contact.bodyA) || IsMovingKinematic(contact.bodyB)) atomicOr(islands.at[root].awake, 1u);
+    if (IsGrounded(contact)) {
+        uint blows =
+            BlowsDue(manifolds.at[index], int(contact.cache.pointCount), a, b, IsDynamic(contact.bodyA), frame.params);
+        if (blows > 0u) atomicAdd(islands.at[root].blows, blows);
+    } else if (manifolds.at[index].restitution > 0.0 && speed > BounceSpeed(size, frame.params.meter)) {
+        Flag(root, kIslandStruck);
+    }
 }

@@ -7,8 +7,5 @@
 
 void main() {
     uint body;
-    if (!TakeItem(body) || !IsSimulated(body)) return;
-    Motion motion = motions.at[body];
-    Displace(motion, SubStepTime());
-    motions.at[body].displacement = motion.displacement;
+    if (TakeItem(body) && SharesSubSteps(body)) DisplaceBody(body, SharedSubStepTime());
 }

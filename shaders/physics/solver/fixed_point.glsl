@@ -16,19 +16,15 @@ float ToFloat(Fixed x) {
 }
 
 // The carry is exact, whichever addition causes it.
-void AddToSum(uint body, uint component, float value) {
+void AddToSum(uint index, uint component, float value) {
     Fixed term = ToFixed(value);
-    uint low = atomicAdd(motionSums.at[body].components[component].low, term.low) + term.low;
-    atomicAdd(motionSums.at[body].components[component].high, term.high + uint(low < term.low));
-}
-
-void ClearSums(uint body) {
-    [[dont_unroll]] for (uint i = 0u; i < kMotionSumSize; ++i) motionSums.at[body].components[i] = Fixed(0u, 0u);
+    uint low = atomicAdd(motionSums.at[index].components[component].low, term.low) + term.low;
+    atomicAdd(motionSums.at[index].components[component].high, term.high + uint(low < term.low));
 }
 
 // Leaves the sum at 0 for the next sweep.
-float TakeSum(uint body, uint component) {
-    Fixed sum = motionSums.at[body].components[component];
-    motionSums.at[body].components[component] = Fixed(0u, 0u);
+float TakeSum(uint index, uint component) {
+    Fixed sum = motionSums.at[index].components[component];
+    motionSums.at[index].components[component] = Fixed(0u, 0u);
     return ToFloat(sum);
 }

@@ -5,18 +5,19 @@
 
 #include "solver/fixed_point.glsl"
 
-Twist WithSum(Twist twist, uint body, uint which) {
+Twist WithSum(Twist twist, uint sum, uint which) {
     [[dont_unroll]] for (uint axis = 0u; axis < 3u; ++axis) {
-        twist.linear[axis] += TakeSum(body, which + axis);
-        twist.angular[axis] += TakeSum(body, which + 3u + axis);
+        twist.linear[axis] += TakeSum(sum, which + axis);
+        twist.angular[axis] += TakeSum(sum, which + 3u + axis);
     }
     return twist;
 }
 
 void main() {
-    uint body;
-    if (!TakeItem(body) || scratch.at[body].splits == 0u) return;
-    motions.at[body].velocity = WithSum(motions.at[body].velocity, body, kVelocitySum);
-    motions.at[body].displacement = WithSum(motions.at[body].displacement, body, kDisplacementSum);
-    motions.at[body].reaction = WithSum(motions.at[body].reaction, body, kReactionSum);
+    uint sum;
+    if (!TakeItem(sum)) return;
+    uint body = motionSums.at[sum].body;
+    motions.at[body].velocity = WithSum(motions.at[body].velocity, sum, kVelocitySum);
+    motions.at[body].displacement = WithSum(motions.at[body].displacement, sum, kDisplacementSum);
+    motions.at[body].reaction = WithSum(motions.at[body].reaction, sum, kReactionSum);
 }

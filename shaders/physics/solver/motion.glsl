@@ -1,7 +1,33 @@
 // What a sub-step does to a body, between the sweeps over its contacts.
 //
 // Travel() and FreeKick() tell a free body by exact equality, so the sums that feed them must not be rearranged.
-#include "portable/integration.inl"
+#ifndef CAIRN_MOTION_GLSL
+#define CAIRN_MOTION_GLSL
+
+// Each pass that includes this is built for what the world has, so plain contacts pay for nothing else.
+layout(constant_id = 0) const uint kVariant = kPlainSolver;
+const bool kRich = kVariant >= kRichSolver;
+const bool kJointed = kVariant >= kJointedSolver;
+
+struct Pace {
+    float h;     // the length of a sub-step
+    float time;  // for which the bodies have moved in this step
+};
+
+Pace SharedPace(uint subStepsDone) { return Pace(SharedSubStepTime(), SharedSubStepTime() * float(subStepsDone)); }
+
+// Whether the passes over the whole world take a body through its sub-steps. A kinematic one needs none.
+bool SharesSubSteps(uint body) {
+    return (verdicts.at[body].flags & (kBodySimulated | kBodyInGroup)) == kBodySimulated && IsDynamic(body);
+}
+
+uint LocksOf(uint body) { return kRich && HasFlag(body, kBodyLocked) ? details.at[body].locks : 0u; }
+bool IsJointed(uint body) { return kJointed && HasFlag(body, kBodyJointed); }
+
+// Islands with different counts of sub-steps may share a kinematic body, so each works out where it is.
+Twist DisplacementOf(uint body, bool dynamic, Pace pace) {
+    return dynamic ? motions.at[body].displacement : Scaled(motions.at[body].velocity, pace.time);
+}
 
 Twist Sum(Twist a, Twist b) {
     precise Twist sum = Twist(a.linear + b.linear, a.angular + b.angular);
@@ -29,25 +55,81 @@ Motion StartMotion(uint body, float h) {
     Twist kick = Kick(frame.params.gravity * response.gravityScale, response.force, response.torque,
                       response.inverseMass, response.inverseInertia, state.rotation, h);
     kick = DampedKick(kick, response.linearDamping, response.angularDamping, frame.params.timeStep);
+    uint locks = LocksOf(body);
+    if (locks != 0u) kick = LockedChange(kick, FreedomOf(locks), state.rotation, response.inverseInertia);
     return Motion(velocity, ZeroTwist(), kick, ZeroTwist(), ZeroTwist());
 }
 
 Motion NoMotion() { return Motion(ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist()); }
 
-void Accelerate(inout Motion motion) {
-    motion.unconstrained = Sum(motion.velocity, motion.kick);
-    motion.velocity = Sum(motion.unconstrained, motion.reaction);
+// Moves and turns a body, and lets it tumble as far as its locks allow.
+void FinishMotionOf(uint body, inout Pose pose, inout Twist velocity, Twist displacement, vec3 inverseInertia) {
+    Quat rotation = pose.rotation;
+    vec3 spin = velocity.angular;
+    FinishMotion(pose, velocity, displacement, inverseInertia);
+    vec3 freedom = FreedomOf(LocksOf(body)).angular;
+    if (freedom == vec3(1.0)) return;
+    bool finite = LengthSquared(spin) + LengthSquared(displacement.angular) < kFinite;
+    if (finite) {
+        FinishLockedTurn(rotation, spin, displacement.angular, freedom, dynamics.at[body].inverseInertia,
+                         details.at[body].axle);
+    }
+    pose.rotation = rotation;
+    velocity.angular = finite ? LimitLength(spin, kMaxAngularSpeed) : vec3(0.0);
 }
 
-void Displace(inout Motion motion, float h) {
-    motion.displacement.linear += Travel(motion.velocity.linear, motion.unconstrained.linear, motion.kick.linear, h);
-    motion.displacement.angular +=
-        Travel(motion.velocity.angular, motion.unconstrained.angular, motion.kick.angular, h);
+void OrientJointedBody(uint body, Quat rotation, vec3 inverseInertia) {
+    jointedBodies.at[body].rotation = rotation;
+    jointedBodies.at[body].inverseInertia = inverseInertia;
+    jointedBodies.at[body].tensor = LockedInertiaAt(rotation, inverseInertia, FreedomOf(LocksOf(body)).angular);
 }
 
-void RecordReaction(inout Motion motion) { motion.reaction = Difference(motion.velocity, motion.unconstrained); }
+// A body with joints turns in every sub-step, and is lent inertia against a sudden pull; see TurnBodies().
+void TurnJointedBody(uint body, vec3 displacement, float h) {
+    JointedBody now = jointedBodies.at[body];
+    vec3 spin = motions.at[body].velocity.angular;
+    Pose pose = Pose(vec3(0.0), now.rotation);
+    Twist velocity = Twist(vec3(0.0), spin);
+    FinishMotionOf(body, pose, velocity, Twist(vec3(0.0), displacement - now.turned), now.inverseInertia);
+    jointedBodies.at[body].tumbled = velocity.angular - spin;
 
-Twist FreeKickOf(Motion motion) {
-    return Twist(FreeKick(motion.kick.linear, motion.reaction.linear),
-                 FreeKick(motion.kick.angular, motion.reaction.angular));
+    vec3 needed = now.across * min(FiniteOrZero(now.pull) * (h / kAllowedFlutter), now.mostInertia);
+    vec3 lent = now.stepInverseInertia / clamp(needed * now.stepInverseInertia, 1.0, kMostLent);
+    vec3 lost = max(now.inverseInertia - lent, 0.0) / max(now.inverseInertia, kTiny);
+    velocity.angular -= Rotate(pose.rotation, InverseRotate(pose.rotation, velocity.angular) * lost);
+    velocity.angular *= FreedomOf(LocksOf(body)).angular;
+
+    // No constraint made this change, so it must stay out of the reaction.
+    vec3 change = velocity.angular - spin;
+    motions.at[body].velocity.angular = spin + change;
+    motions.at[body].unconstrained.angular += change;
+    jointedBodies.at[body].turned = displacement;
+    jointedBodies.at[body].pull = 0.0;
+    OrientJointedBody(body, pose.rotation, lent);
 }
+
+void AccelerateBody(uint body) {
+    Twist unconstrained = Sum(motions.at[body].velocity, motions.at[body].kick);
+    motions.at[body].unconstrained = unconstrained;
+    motions.at[body].velocity = Sum(unconstrained, motions.at[body].reaction);
+}
+
+void DisplaceBody(uint body, float h) {
+    Motion m = motions.at[body];
+    Twist moved = Added(m.displacement, Twist(Travel(m.velocity.linear, m.unconstrained.linear, m.kick.linear, h),
+                                              Travel(m.velocity.angular, m.unconstrained.angular, m.kick.angular, h)));
+    motions.at[body].displacement = moved;
+    if (IsJointed(body)) TurnJointedBody(body, moved.angular, h);
+}
+
+void RecordReaction(uint body) {
+    motions.at[body].reaction = Difference(motions.at[body].velocity, motions.at[body].unconstrained);
+}
+
+Twist FreeKickOf(uint body) {
+    Twist kick = motions.at[body].kick;
+    Twist reaction = motions.at[body].reaction;
+    return Twist(FreeKick(kick.linear, reaction.linear), FreeKick(kick.angular, reaction.angular));
+}
+
+#endif

@@ -3,21 +3,9 @@
 // The sweep after bodies move, which takes the correction back and applies friction, over one colour.
 #include "step.glsl"
 
-#include "solver/sweep.glsl"
+#include "solver/contact_passes.glsl"
 
 void main() {
     uint index;
-    if (!TakeItem(index)) return;
-    Constraint c = constraints.at[index];
-    Motion beforeA = motions.at[c.bodyA];
-    Motion beforeB = motions.at[c.bodyB];
-    Twist a = beforeA.velocity;
-    Twist b = beforeB.velocity;
-    Relax(c, SubStepTime(), beforeA.displacement, beforeB.displacement, a, b);
-
-    StoreNormalImpulses(index, c);
-    constraints.at[index].rows.frictionImpulse = c.rows.frictionImpulse;
-    constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;
-    SetVelocity(c.bodyA, c.rows.a, beforeA.velocity, a);
-    SetVelocity(c.bodyB, c.rows.b, beforeB.velocity, b);
+    if (TakeItem(index)) RelaxConstraint(index, SharedPace(subStep + 1u));
 }

@@ -1,8 +1,4 @@
-if(TARGET cairn::physics_vulkan)
-  set(together TOGETHER "*/Vulkan")
-endif()
-
 cairn_add_test(body_test
   SOURCES animation_test.cpp lock_test.cpp material_test.cpp mixture_test.cpp pooling_test.cpp sleep_control_test.cpp
   LIBRARIES cairn_test_support hwy::hwy
-  ${together})
+  BACKENDS)

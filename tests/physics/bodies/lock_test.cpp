@@ -40,21 +40,21 @@ Body AddSkewBrick(Scene& scene, AxisLocks locks) {
 
 CAIRN_BACKEND_SUITE(Locks);
 
-TEST_P(Locks, AreNotIgnoredAndTheDeviceResumesWithoutThem) {
+TEST_P(Locks, HoldUntilTheyAreTakenOff) {
     Scene scene(GetParam());
     const bool device = GetParam() != Backend::CPU;
     const Body body = Locked(scene.Add({.velocity = {1, 1, 0}}), AxisLocks::TranslationY);
     scene.Run(0.5f);
     EXPECT_TRUE(Near(body->GetPosition(), 0.5f * kX, 1e-5));
-    EXPECT_EQ(scene.physics.GetStats().cpuFallback, device ? CpuFallback::AxisLock : CpuFallback::None);
-    EXPECT_EQ(scene.TakeLog().size(), device ? 1U : 0U);
     body->SetAxisLocks(AxisLocks::None);
     scene.Run(0.5f);
     EXPECT_TRUE(Near(body->GetPosition(), {1, -kGravity / 8, 0}, 1e-4));
     EXPECT_EQ(scene.physics.GetStats().gpuBodies, device ? 1U : 0U);
 }
 
-TEST(Lock, EachTakesAwayOneMotionAndLeavesTheRest) {
+CAIRN_BACKEND_SUITE(Lock);
+
+TEST_P(Lock, EachTakesAwayOneMotionAndLeavesTheRest) {
     for (int axis = 0; axis < 6; ++axis) {
         Scene scene;
         scene.physics.SetGravity(vec3{1});
@@ -73,7 +73,7 @@ TEST(Lock, EachTakesAwayOneMotionAndLeavesTheRest) {
     }
 }
 
-TEST(Lock, ASkewBodyOnAnAxleHasTheMomentAboutThatAxleAndNeverWobbles) {
+TEST_P(Lock, ASkewBodyOnAnAxleHasTheMomentAboutThatAxleAndNeverWobbles) {
     Scene scene;
     const Body brick = AddSkewBrick(scene, AxisLocks::PlaneXY);
     const quat start = brick->GetRotation();
@@ -86,7 +86,7 @@ TEST(Lock, ASkewBodyOnAnAxleHasTheMomentAboutThatAxleAndNeverWobbles) {
 }
 
 // The bearing's torque is about Z, and does no work.
-TEST(Lock, ABodyThatTumblesAboutTwoAxesKeepsItsMomentumAboutThemAndItsEnergy) {
+TEST_P(Lock, ABodyThatTumblesAboutTwoAxesKeepsItsMomentumAboutThemAndItsEnergy) {
     Scene scene;
     const Body brick = AddSkewBrick(scene, AxisLocks::RotationZ);
     brick->ApplyTorqueImpulse({2, 1, 5});
@@ -100,7 +100,7 @@ TEST(Lock, ABodyThatTumblesAboutTwoAxesKeepsItsMomentumAboutThemAndItsEnergy) {
 }
 
 // A bead on a rail along X meets a wall at 45°. The rail takes the part of the blow that is across it.
-TEST(Lock, ABeadComesBackFromASlantedWallAsFromASquareOne) {
+TEST_P(Lock, ABeadComesBackFromASlantedWallAsFromASquareOne) {
     for (const float speed : {5.0f, 300.0f}) {
         Scene scene;
         scene.physics.SetGravity(kZero);
@@ -117,7 +117,7 @@ TEST(Lock, ABeadComesBackFromASlantedWallAsFromASquareOne) {
     }
 }
 
-TEST(Lock, AFastBeadRattlesBetweenSlantedWallsWithoutLeavingItsRailOrLosingSpeed) {
+TEST_P(Lock, AFastBeadRattlesBetweenSlantedWallsWithoutLeavingItsRailOrLosingSpeed) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     for (const float side : {-1.0f, 1.0f}) {
@@ -137,7 +137,7 @@ TEST(Lock, AFastBeadRattlesBetweenSlantedWallsWithoutLeavingItsRailOrLosingSpeed
     }
 }
 
-TEST(Lock, ABodyIsAWallAlongItsLockedAxisAndYieldsAlongAFreeOne) {
+TEST_P(Lock, ABodyIsAWallAlongItsLockedAxisAndYieldsAlongAFreeOne) {
     for (const vec3& way : {kX, kZ}) {
         Scene scene;
         scene.physics.SetGravity(kZero);
@@ -150,7 +150,7 @@ TEST(Lock, ABodyIsAWallAlongItsLockedAxisAndYieldsAlongAFreeOne) {
     }
 }
 
-TEST(Lock, ABodyThatCannotTurnSlidesUprightWhereItWouldTopple) {
+TEST_P(Lock, ABodyThatCannotTurnSlidesUprightWhereItWouldTopple) {
     Scene scene;
     scene.AddGround();
     const Body pole = scene.Add({.collider = Capsule(0.2f, 0.8f), .position = kY, .velocity = 4.0f * kX});
@@ -160,7 +160,7 @@ TEST(Lock, ABodyThatCannotTurnSlidesUprightWhereItWouldTopple) {
     EXPECT_TRUE(Near(pole->GetRotation(), Turn(0, kY), 1e-6));
 }
 
-TEST(Lock, ABodyThatCannotMoveBearsAStackAndSleeps) {
+TEST_P(Lock, ABodyThatCannotMoveBearsAStackAndSleeps) {
     Scene scene;
     Locked(scene.Add({.position = -0.5f * kY}), AxisLocks::All);
     const Body top = scene.AddTower(3).back();
@@ -169,7 +169,7 @@ TEST(Lock, ABodyThatCannotMoveBearsAStackAndSleeps) {
 }
 
 // It bears enough to be split into shares.
-TEST(Lock, ATrayOnARailStaysLevelUnderALopsidedLoadAndMovesAsOneWithIt) {
+TEST_P(Lock, ATrayOnARailStaysLevelUnderALopsidedLoadAndMovesAsOneWithIt) {
     Scene scene;
     const Body tray = scene.Add({.collider = Box({8, 0.5f, 8}), .position = -0.5f * kY, .mass = 15});
     tray->SetAxisLocks(AxisLocks::Rotation | AxisLocks::TranslationY | AxisLocks::TranslationZ);
@@ -183,7 +183,7 @@ TEST(Lock, ATrayOnARailStaysLevelUnderALopsidedLoadAndMovesAsOneWithIt) {
     EXPECT_TRUE(Near(box->GetPosition(), {8, 0.5f, 6}, 0.02));
 }
 
-TEST(Lock, AKinematicBodyPassesThroughOneThatCannotGiveWayAndFiresNothingOff) {
+TEST_P(Lock, AKinematicBodyPassesThroughOneThatCannotGiveWayAndFiresNothingOff) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body body = Locked(scene.Add({}), AxisLocks::PlaneXY);
@@ -195,7 +195,9 @@ TEST(Lock, AKinematicBodyPassesThroughOneThatCannotGiveWayAndFiresNothingOff) {
     }
 }
 
-TEST(Plane, ADiscRollsDownASlopeWithTwoThirdsOfThePull) {
+CAIRN_BACKEND_SUITE(InAPlane);
+
+TEST_P(InAPlane, ADiscRollsDownASlopeWithTwoThirdsOfThePull) {
     Scene scene;
     scene.physics.SetGravity({3, -9, 4});
     scene.AddGround();
@@ -208,7 +210,7 @@ TEST(Plane, ADiscRollsDownASlopeWithTwoThirdsOfThePull) {
     EXPECT_TRUE(IsInPlane(disc));
 }
 
-TEST(Plane, ASquareSlidesAsFarAsFrictionAllowsWhateverPullsAcrossThePlane) {
+TEST_P(InAPlane, ASquareSlidesAsFarAsFrictionAllowsWhateverPullsAcrossThePlane) {
     Scene scene;
     scene.physics.SetGravity({0, -kGravity, 20});
     scene.AddGround();
@@ -217,7 +219,7 @@ TEST(Plane, ASquareSlidesAsFarAsFrictionAllowsWhateverPullsAcrossThePlane) {
     EXPECT_TRUE(Near(box->GetPosition(), {16 / kGravity, 0.5f, 0}, 0.03));
 }
 
-TEST(Plane, AnOffCentreBlowKeepsMomentumAndEnergy) {
+TEST_P(InAPlane, AnOffCentreBlowKeepsMomentumAndEnergy) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body rod = scene.Add({.collider = Box({0.1f, 1, 0.5f}), .mass = 2, .restitution = 1});
@@ -241,7 +243,7 @@ std::shared_ptr<Collider> Polygon(int sides) {
     return std::make_shared<ConvexHullCollider>(outline, 0.25f);
 }
 
-TEST(Plane, PolygonsTumbleIntoAHeapWithoutLeavingItOrSinkingIntoEachOther) {
+TEST_P(InAPlane, PolygonsTumbleIntoAHeapWithoutLeavingItOrSinkingIntoEachOther) {
     Scene scene;
     scene.AddGround();
     for (const float side : {-4.0f, 4.0f})
@@ -266,8 +268,8 @@ TEST(Plane, PolygonsTumbleIntoAHeapWithoutLeavingItOrSinkingIntoEachOther) {
     }
 }
 
-TEST(Plane, ATowerOfThinCardsStands) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(InAPlane, ATowerOfThinCardsStands) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     scene.AddGround();
     Body top;
     for (int level = 0; level < 12; ++level) {
@@ -278,7 +280,9 @@ TEST(Plane, ATowerOfThinCardsStands) {
     EXPECT_TRUE(Near(top->GetPosition(), {0, 11.5f, 0.01f}, 0.03));
 }
 
-TEST(LockedAndParticles, AGrainMovesTheBodyOnlyAlongItsFreeAxes) {
+CAIRN_BACKEND_SUITE(LockedAndParticles);
+
+TEST_P(LockedAndParticles, AGrainMovesTheBodyOnlyAlongItsFreeAxes) {
     for (const vec3& way : {kX, kZ}) {
         Scene scene;
         scene.physics.SetGravity(kZero);
@@ -293,7 +297,7 @@ TEST(LockedAndParticles, AGrainMovesTheBodyOnlyAlongItsFreeAxes) {
 }
 
 // A wheel that only turns, with a weight on its rim, is a pendulum.
-TEST(LockedAndParticles, AnAttachedWeightSwingsAWheelAboutItsAxle) {
+TEST_P(LockedAndParticles, AnAttachedWeightSwingsAWheelAboutItsAxle) {
     Scene scene;
     const Body wheel = Locked(scene.Add({.collider = Ball(), .mass = 5}), AxisLocks::PlaneXY | AxisLocks::Translation);
     const auto weights = scene.physics.CreateParticleSystem({.damping = 0});

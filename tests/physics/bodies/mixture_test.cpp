@@ -99,7 +99,9 @@ Body Locked(Body body, AxisLocks locks) {
     return body;
 }
 
-TEST(LockedInAField, APuckIsDraggedAlongItsPlaneAndSleepsWithNothingUnderIt) {
+CAIRN_BACKEND_SUITE(LockedInAField);
+
+TEST_P(LockedInAField, APuckIsDraggedAlongItsPlaneAndSleepsWithNothingUnderIt) {
     Scene scene;
     const Body puck = Locked(scene.Add({.velocity = 4.0f * kX}), AxisLocks::PlaneXZ);
     scene.physics.AddEffector(Drag{.linear = 4, .flow = 10.0f * kY});
@@ -109,8 +111,8 @@ TEST(LockedInAField, APuckIsDraggedAlongItsPlaneAndSleepsWithNothingUnderIt) {
     EXPECT_TRUE(Near(puck->GetPosition(), kX, 0.01));
 }
 
-TEST(LockedInAField, AFlowAcrossThePlaneTakesNoWeightOffTheGround) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(LockedInAField, AFlowAcrossThePlaneTakesNoWeightOffTheGround) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     scene.AddGround();
     const Body crate = Locked(scene.Add({.position = 0.5f * kY}), AxisLocks::PlaneXY);
     scene.physics.AddEffector(Drag{.linear = 30, .flow = 10.0f * kZ});
@@ -119,7 +121,7 @@ TEST(LockedInAField, AFlowAcrossThePlaneTakesNoWeightOffTheGround) {
     EXPECT_NEAR(crate->GetContacts()[0].impulse / kStep, kGravity, 0.01 * kGravity);
 }
 
-TEST(LockedInAField, GustsKeepAwakeOnlyWhatTheyCanMove) {
+TEST_P(LockedInAField, GustsKeepAwakeOnlyWhatTheyCanMove) {
     Scene scene;
     const Body wheel = Locked(scene.Add({}), AxisLocks::Translation);
     const Body slider = Locked(scene.Add({.position = 3.0f * kY}), AxisLocks::PlaneXZ);
@@ -129,7 +131,7 @@ TEST(LockedInAField, GustsKeepAwakeOnlyWhatTheyCanMove) {
     EXPECT_GT(slider->GetPosition().x, 1);
 }
 
-TEST(LockedInAField, APlankOnEndFloatsUprightOrFallsFlatAsItsLocksAllow) {
+TEST_P(LockedInAField, APlankOnEndFloatsUprightOrFallsFlatAsItsLocksAllow) {
     Scene scene;
     scene.physics.AddEffector(Buoyancy{});
     const auto addPlank = [&](float x, AxisLocks locks) {
@@ -146,7 +148,9 @@ TEST(LockedInAField, APlankOnEndFloatsUprightOrFallsFlatAsItsLocksAllow) {
     EXPECT_NEAR((flat->GetRotation() * kY).y, 0, 0.01);
 }
 
-TEST(LockedAndHeard, ABeadReportsTheBlowThatASlantedWallNeedsToStopIt) {
+CAIRN_BACKEND_SUITE(LockedAndHeard);
+
+TEST_P(LockedAndHeard, ABeadReportsTheBlowThatASlantedWallNeedsToStopIt) {
     Scene scene;
     scene.Add({.collider = Box({0.5f, 5, 5}), .type = BodyType::Static, .rotation = Turn(45, kY), .friction = 0});
     const Body bead = scene.Add({.collider = Ball(), .position = -2.0f * kX, .velocity = 3.0f * kX, .mass = 2});
@@ -157,7 +161,9 @@ TEST(LockedAndHeard, ABeadReportsTheBlowThatASlantedWallNeedsToStopIt) {
     EXPECT_NEAR(scene.physics.GetContactEvents()[0].collision.impulse, 6 * std::numbers::sqrt2, 0.1);
 }
 
-TEST(HookedMaterial, TheHookIsGivenAChildsBeltAndMayReverseOrStopIt) {
+CAIRN_BACKEND_SUITE(HookedMaterial);
+
+TEST_P(HookedMaterial, TheHookIsGivenAChildsBeltAndMayReverseOrStopIt) {
     Scene scene;
     const auto slab = Box({20, 1, 5});
     slab->SetMaterial(PhysicsMaterial{.dynamicFriction = 0.125f, .surfaceVelocity = kX});
@@ -180,8 +186,8 @@ TEST(HookedMaterial, TheHookIsGivenAChildsBeltAndMayReverseOrStopIt) {
     scene.RunUntilAsleep(box);
 }
 
-TEST(HookedMaterial, TheHookScalesStaticFrictionUntilTheBoxSlipsAndDynamicFrictionAfter) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = false});
+TEST_P(HookedMaterial, TheHookScalesStaticFrictionUntilTheBoxSlipsAndDynamicFrictionAfter) {
+    Scene scene(GetParam(), {.sleepingEnabled = false});
     const Body ground = scene.AddGround();
     const Body box = scene.Add({.collider = Box({1, 0.25f, 1}), .position = 0.25f * kY});
     for (const Body& body : {ground, box}) body->SetMaterial({.staticFriction = 0.8f, .dynamicFriction = 0.4f});

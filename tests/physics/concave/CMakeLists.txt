@@ -6,5 +6,5 @@ cairn_add_test(physics_concave_test
     parts_test.cpp
     shapes.cpp
     terrain_test.cpp
-  LIBRARIES cairn_test_support)
+  LIBRARIES cairn_test_support BACKENDS)
 target_include_directories(physics_concave_test PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)

@@ -127,7 +127,9 @@ TEST_P(Floor, CarriesAMovingTorusAndACup) {
 
 INSTANTIATE_TEST_SUITE_P(Every, Floor, testing::ValuesIn(kFloors), testing::PrintToStringParamName());
 
-TEST(HeightField, ABodyFallsThroughAHoleAndRestsBesideIt) {
+CAIRN_BACKEND_SUITE(HeightFields);
+
+TEST_P(HeightFields, ABodyFallsThroughAHoleAndRestsBesideIt) {
     Scene scene;
     scene.Add({.collider = LevelField({8 * 16 + 8}), .type = BodyType::Static});
     const Body through = scene.Add({.collider = Ball(0.4f), .position = {0.5f, 1, 0.5f}});
@@ -137,7 +139,7 @@ TEST(HeightField, ABodyFallsThroughAHoleAndRestsBesideIt) {
     EXPECT_TRUE(Near(beside->GetPosition(), {1.5f, 0.4f, 0.5f}, 0.01));
 }
 
-TEST(HeightField, ABuriedBodyComesUp) {
+TEST_P(HeightFields, ABuriedBodyComesUp) {
     Scene scene;
     scene.Add({.collider = LevelField(), .type = BodyType::Static});
     const Body ball = scene.Add({.collider = Ball(0.2f), .position = {0.3f, -0.6f, 0.1f}});
@@ -147,7 +149,9 @@ TEST(HeightField, ABuriedBodyComesUp) {
     EXPECT_TRUE(Near(box->GetPosition(), {3, 0.2f, 3}, 0.02));
 }
 
-TEST(Voxels, ASleeperFallsIntoWhatIsDugFromUnderIt) {
+CAIRN_BACKEND_SUITE(VoxelGround);
+
+TEST_P(VoxelGround, ASleeperFallsIntoWhatIsDugFromUnderIt) {
     Scene scene;
     const auto floor = VoxelFloor();
     scene.Add({.collider = floor, .type = BodyType::Static});
@@ -162,7 +166,9 @@ TEST(Voxels, ASleeperFallsIntoWhatIsDugFromUnderIt) {
     EXPECT_TRUE(Near(above->GetPosition(), {0.25f, -0.3f, 0.25f}, 0.01));
 }
 
-TEST(MovingMesh, AMirroredCubeHasPositiveMassAndRests) {
+CAIRN_BACKEND_SUITE(MovingMesh);
+
+TEST_P(MovingMesh, AMirroredCubeHasPositiveMassAndRests) {
     Scene scene;
     scene.AddGround();
     const auto mesh = Mesh(CubeMesh());
@@ -175,7 +181,7 @@ TEST(MovingMesh, AMirroredCubeHasPositiveMassAndRests) {
     EXPECT_TRUE(Near(load->GetPosition(), 1.25f * kY, 0.02));
 }
 
-TEST(MovingMesh, RingsStackOnOneAnother) {
+TEST_P(MovingMesh, RingsStackOnOneAnother) {
     Scene scene;
     scene.AddGround();
     const auto ring = Mesh(TorusMesh(0.6f, 0.2f, 12));
@@ -187,7 +193,7 @@ TEST(MovingMesh, RingsStackOnOneAnother) {
     EXPECT_NEAR(rings[2]->GetPosition().y, 1.0, 0.08);
 }
 
-TEST(MovingMesh, ACupStandsOnAMovingMeshAndCarriesABall) {
+TEST_P(MovingMesh, ACupStandsOnAMovingMeshAndCarriesABall) {
     Scene scene;
     scene.AddGround();
     const Body tray = scene.Add({.collider = Mesh(CubeMesh(kZero, {1, 0.1f, 1})), .position = 0.1f * kY, .mass = 5});
@@ -205,7 +211,7 @@ TEST(MovingMesh, ACupStandsOnAMovingMeshAndCarriesABall) {
     EXPECT_LT(glm::length((ball->GetPosition() - cup->GetPosition()) * vec3{1, 0, 1}), 0.21f);
 }
 
-TEST(MovingMesh, AnOpenBowlRestsOnAnOpenFloor) {
+TEST_P(MovingMesh, AnOpenBowlRestsOnAnOpenFloor) {
     Scene scene;
     scene.Add({.collider = Mesh(GridMesh(4, 1)), .type = BodyType::Static});
     const Body bowl =
@@ -249,9 +255,11 @@ std::uint64_t DropHeap(int threads) {
     return scene.physics.GetStateHash();
 }
 
-TEST(MovingMesh, AHeapSettlesTheSameOnAnyNumberOfThreads) { EXPECT_EQ(DropHeap(1), DropHeap(3)); }
+TEST(CpuMovingMesh, AHeapSettlesTheSameOnAnyNumberOfThreads) { EXPECT_EQ(DropHeap(1), DropHeap(3)); }
 
-TEST(Compound, FiveHundredChildrenRestAndSleep) {
+CAIRN_BACKEND_SUITE(Compounds);
+
+TEST_P(Compounds, FiveHundredChildrenRestAndSleep) {
     Scene scene;
     scene.AddGround();
     const auto brick = Box(vec3(0.1f));
@@ -264,7 +272,7 @@ TEST(Compound, FiveHundredChildrenRestAndSleep) {
     EXPECT_TRUE(Near(body->GetPosition(), kZero, 0.005));
 }
 
-TEST(Compound, AChangeToAChildReachesTheBody) {
+TEST_P(Compounds, AChangeToAChildReachesTheBody) {
     Scene scene;
     const auto ball = Ball();
     const auto compound = Compound({{Compound({{ball}})}});
@@ -290,7 +298,7 @@ TEST(Compound, AChangeToAChildReachesTheBody) {
     EXPECT_NEAR(top(), 1, 1e-4);
 }
 
-TEST(Compound, BadChildrenAreRefusedWithTheCause) {
+TEST_P(Compounds, BadChildrenAreRefusedWithTheCause) {
     EXPECT_TRUE(Throws<std::invalid_argument>("must have a child", [] { Compound({}); }));
     EXPECT_TRUE(Throws<std::invalid_argument>("child 1: its collider is null", [] { Compound({{Box()}, {nullptr}}); }));
     EXPECT_TRUE(Throws<std::invalid_argument>("coordinate", [] { Compound({{Box(), vec3(NAN)}}); }));

@@ -60,7 +60,9 @@ float EnergyOf(const RigidBody& body) {
     return kGravity * center.y + (glm::dot(velocity, velocity) + glm::dot(spin, body.GetInertiaTensor() * spin)) / 2;
 }
 
-TEST(RollingGround, TumblingBodiesNeitherSinkNorGainEnergyAndComeToRestOnIt) {
+CAIRN_BACKEND_SUITE(RollingGround);
+
+TEST_P(RollingGround, TumblingBodiesNeitherSinkNorGainEnergyAndComeToRestOnIt) {
     const ColliderPointer mirrored = Mesh(GridMesh(48, 0.5f, Downs));
     mirrored->SetScale({-1, 0.8f, 1.3f});
     Dice dice;
@@ -96,7 +98,7 @@ TEST(RollingGround, TumblingBodiesNeitherSinkNorGainEnergyAndComeToRestOnIt) {
 }
 
 // Each concave edge takes the part of the speed that is along the next normal, which is the square of a few degrees.
-TEST(RollingGround, WhatSlidesOverItWithNoFrictionKeepsNearlyAllItsEnergy) {
+TEST_P(RollingGround, WhatSlidesOverItWithNoFrictionKeepsNearlyAllItsEnergy) {
     for (const ColliderPointer& shape : {ColliderPointer(Ball(0.4f)), ColliderPointer(Capsule(0.4f, 0.5f)),
                                          ColliderPointer(Box({0.4f, 0.6f, 0.6f}))}) {
         SCOPED_TRACE(static_cast<int>(shape->GetType()));
@@ -113,7 +115,7 @@ TEST(RollingGround, WhatSlidesOverItWithNoFrictionKeepsNearlyAllItsEnergy) {
     }
 }
 
-TEST(RollingGround, ARidgeOrAPeakCarriesWhatIsBalancedOnIt) {
+TEST_P(RollingGround, ARidgeOrAPeakCarriesWhatIsBalancedOnIt) {
     const Height ridge = [](float x, float /*z*/) { return -0.05f * std::abs(x); };
     const Height peak = [](float x, float z) { return -0.05f * std::max({std::abs(x), std::abs(z), std::abs(x + z)}); };
     for (const Height& height : {ridge, peak}) {
@@ -129,7 +131,7 @@ TEST(RollingGround, ARidgeOrAPeakCarriesWhatIsBalancedOnIt) {
     }
 }
 
-TEST(RollingGround, ABallSleepsAgainstBothSidesOfAGutter) {
+TEST_P(RollingGround, ABallSleepsAgainstBothSidesOfAGutter) {
     Scene scene;
     scene.Add({.collider = Field([](float x, float /*z*/) { return 0.1f * std::abs(x); }), .type = BodyType::Static});
     const Body ball = scene.Add({.collider = Ball(), .position = {0.01f, 0.6f, 0.3f}});
@@ -137,7 +139,9 @@ TEST(RollingGround, ABallSleepsAgainstBothSidesOfAGutter) {
     EXPECT_TRUE(Near(ball->GetPosition(), {0, 0.5f * std::sqrt(1.01f), 0.3f}, 0.002));
 }
 
-TEST(OpenMesh, CarriesBodiesOfTwoMillimetres) {
+CAIRN_BACKEND_SUITE(OpenMesh);
+
+TEST_P(OpenMesh, CarriesBodiesOfTwoMillimetres) {
     Dice dice;
     for (const auto& floor : {Mesh(GridMesh(1, 8)), Mesh(GridMesh(16, 0.5f))}) {
         for (const ColliderPointer& shape : AllShapes(0.001f)) {
@@ -166,7 +170,9 @@ float RunAndWatch(Scene& scene, const Body& body, float seconds) {
     return highest;
 }
 
-TEST(HeightFieldWalls, StopWhatComesFromAnySideAtAnySpeed) {
+CAIRN_BACKEND_SUITE(HeightFieldWalls);
+
+TEST_P(HeightFieldWalls, StopWhatComesFromAnySideAtAnySpeed) {
     struct Shot {
         vec3 target, way;  // a point of a face, and the direction into it
     };
@@ -197,7 +203,7 @@ TEST(HeightFieldWalls, StopWhatComesFromAnySideAtAnySpeed) {
 }
 
 // Followed on through the ground, the capsule ends beyond a top whose plane it starts far under.
-TEST(HeightFieldWalls, AShotThatClipsTheEdgeOfAThinCrustIsDeflected) {
+TEST_P(HeightFieldWalls, AShotThatClipsTheEdgeOfAThinCrustIsDeflected) {
     const Height crags = [](float x, float z) { return 1.5f * std::sin(0.7f * (x + 6)) * std::cos(0.5f * (z + 6)); };
     const ColliderPointer field =
         Field(crags, 0.3f, {7 * 16 + 6, 7 * 16 + 7, 7 * 16 + 8, 8 * 16 + 6, 8 * 16 + 7, 8 * 16 + 8});
@@ -215,7 +221,7 @@ TEST(HeightFieldWalls, AShotThatClipsTheEdgeOfAThinCrustIsDeflected) {
     EXPECT_GT(glm::distance(shot->GetLinearVelocity(), velocity), 10);
 }
 
-TEST(HeightFieldWalls, ABodyRattlesDownAHoleAndIntoTheCaveBelow) {
+TEST_P(HeightFieldWalls, ABodyRattlesDownAHoleAndIntoTheCaveBelow) {
     Dice dice;
     const ColliderPointer cave = Mesh(GridMesh(40, 1, [](float /*x*/, float /*z*/) { return -9.0f; }));
     for (const ColliderPointer& shape : AllShapes(0.3f)) {
@@ -235,7 +241,7 @@ TEST(HeightFieldWalls, ABodyRattlesDownAHoleAndIntoTheCaveBelow) {
     }
 }
 
-TEST(HeightFieldWalls, ABallThrownUnderTheRimBouncesOffTheUnderside) {
+TEST_P(HeightFieldWalls, ABallThrownUnderTheRimBouncesOffTheUnderside) {
     for (const float thickness : {0.1f, 0.0f}) {
         const float underside = thickness > 0 ? -thickness : -1;  // by default, one cell
         Scene scene;
@@ -248,7 +254,7 @@ TEST(HeightFieldWalls, ABallThrownUnderTheRimBouncesOffTheUnderside) {
     }
 }
 
-TEST(HeightFieldWalls, AHookHangsOnTheRim) {
+TEST_P(HeightFieldWalls, AHookHangsOnTheRim) {
     Scene scene;
     scene.Add({.collider = Field(Level, 5), .type = BodyType::Static, .friction = 0});
     const std::vector<CompoundChild> hook{{Box({1, 0.1f, 0.5f}), {-0.8f, 0.1f, 0}},
@@ -259,7 +265,7 @@ TEST(HeightFieldWalls, AHookHangsOnTheRim) {
     EXPECT_TRUE(Near(body->GetPosition(), 8.0f * kX, 0.005));
 }
 
-TEST(HeightFieldWalls, AClampWhoseCentreIsInTheGroundStaysRoundTheRim) {
+TEST_P(HeightFieldWalls, AClampWhoseCentreIsInTheGroundStaysRoundTheRim) {
     Scene scene;
     scene.physics.SetGravity({-3, -kGravity, 0});
     scene.Add({.collider = Field(Level, 0.5f), .type = BodyType::Static, .friction = 0});
@@ -271,7 +277,7 @@ TEST(HeightFieldWalls, AClampWhoseCentreIsInTheGroundStaysRoundTheRim) {
     EXPECT_TRUE(Near(body->GetPosition(), 8.0f * kX, 0.005));
 }
 
-TEST(HeightFieldWalls, WhatIsMadeALittleUnderTheSurfaceComesOutOnTop) {
+TEST_P(HeightFieldWalls, WhatIsMadeALittleUnderTheSurfaceComesOutOnTop) {
     for (const float thickness : {0.5f, 5.0f}) {
         for (const float x : {4.3f, 7.65f, -1.35f}) {  // the last two poke through a wall
             for (const ColliderPointer& shape : {ColliderPointer(Ball(0.4f)), ColliderPointer(Box(vec3(0.4f))),
@@ -288,7 +294,7 @@ TEST(HeightFieldWalls, WhatIsMadeALittleUnderTheSurfaceComesOutOnTop) {
     }
 }
 
-TEST(HeightFieldWalls, WhatIsMadePartlyInAWallLeavesByIt) {
+TEST_P(HeightFieldWalls, WhatIsMadePartlyInAWallLeavesByIt) {
     for (const ColliderPointer& shape : {ColliderPointer(Ball(0.4f)), ColliderPointer(Box(vec3(0.4f)))}) {
         for (const float x : {8.2f, 7.95f}) {
             Scene scene;
@@ -301,7 +307,7 @@ TEST(HeightFieldWalls, WhatIsMadePartlyInAWallLeavesByIt) {
     }
 }
 
-TEST(HeightFieldWalls, RaysHitThemAndNameTheTriangleAbove) {
+TEST_P(HeightFieldWalls, RaysHitThemAndNameTheTriangleAbove) {
     Scene scene;
     scene.Add({.collider = Field(Level, 5, Shaft()), .type = BodyType::Static});
     const auto expectHit = [&](const vec3& from, const vec3& way, float distance, std::uint32_t triangle) {

@@ -49,7 +49,7 @@ std::vector<Body> Tumble(Scene& scene, const Shape& shape) {
 
 // Shapes that are 1 m tall, each a little off the one below.
 void ExpectTowerStands(const Shape& shape, int count, float seconds, bool sleeping) {
-    Scene scene(Backend::CPU, {.sleepingEnabled = sleeping});
+    Scene scene(CurrentBackend(), {.sleepingEnabled = sleeping});
     scene.AddGround();
     Dice dice;
     std::vector<std::pair<Body, vec3>> tower;
@@ -66,11 +66,13 @@ void ExpectTowerStands(const Shape& shape, int count, float seconds, bool sleepi
     }
 }
 
-TEST(ConvexRest, TenOneFunctionBoxesStandForHalfAMinute) {
+CAIRN_BACKEND_SUITE(ConvexRest);
+
+TEST_P(ConvexRest, TenOneFunctionBoxesStandForHalfAMinute) {
     ExpectTowerStands(Custom(BoxSupport(vec3(0.5f))), 10, 30, false);
 }
 
-TEST(ConvexRest, CylindersStackAndSleep) {
+TEST_P(ConvexRest, CylindersStackAndSleep) {
     for (const Shape& cylinder : Cylinders(0.5f, 0.5f)) {
         SCOPED_TRACE(static_cast<int>(cylinder->GetType()));
         ExpectTowerStands(cylinder, 8, 20, false);
@@ -80,7 +82,7 @@ TEST(ConvexRest, CylindersStackAndSleep) {
 }
 
 // The flatter its top, the taller a stack that is stable at all.
-TEST(ConvexRest, SuperellipsoidsStackAndSleep) {
+TEST_P(ConvexRest, SuperellipsoidsStackAndSleep) {
     for (const auto& [power, count] :
          {std::pair(2.5f, 2), std::pair(4.0f, 3), std::pair(6.0f, 4), std::pair(8.0f, 5)}) {
         SCOPED_TRACE(power);
@@ -90,7 +92,7 @@ TEST(ConvexRest, SuperellipsoidsStackAndSleep) {
     }
 }
 
-TEST(ConvexRest, TumblingOneFunctionShapesFallAsleepOnTheGround) {
+TEST_P(ConvexRest, TumblingOneFunctionShapesFallAsleepOnTheGround) {
     std::vector<OneFunction::Function> supports{CylinderSupport(0.5f, 0.2f), CylinderSupport(0.3f, 0.6f),
                                                 ConeSupport(0.5f, 0.5f), EllipsoidSupport({0.7f, 0.3f, 0.5f})};
     for (const float power : {2.5f, 3.0f, 4.0f, 8.0f})
@@ -112,7 +114,7 @@ TEST(ConvexRest, TumblingOneFunctionShapesFallAsleepOnTheGround) {
     }
 }
 
-TEST(ConvexRest, SmallFlatShapesThatLandHardRiseOutOfTheGroundAndSleep) {
+TEST_P(ConvexRest, SmallFlatShapesThatLandHardRiseOutOfTheGroundAndSleep) {
     for (const auto& [shapes, support] : {std::pair(Cylinders(0.05f, 0.01f), CylinderSupport(0.05f, 0.01f)),
                                           std::pair(Cones(0.1f, 0.03f), ConeSupport(0.1f, 0.03f))}) {
         for (const Shape& shape : shapes) {
@@ -128,7 +130,7 @@ TEST(ConvexRest, SmallFlatShapesThatLandHardRiseOutOfTheGroundAndSleep) {
     }
 }
 
-TEST(ConvexRest, AOneFunctionRodStandsOnItsEnd) {
+TEST_P(ConvexRest, AOneFunctionRodStandsOnItsEnd) {
     Scene scene;
     scene.AddGround();
     const Body rod =
@@ -137,7 +139,7 @@ TEST(ConvexRest, AOneFunctionRodStandsOnItsEnd) {
     EXPECT_NEAR(rod->GetPosition().y, 0.5, 1e-3);
 }
 
-TEST(ConvexRest, AConeThatIsSetDownTiltedSettlesOnItsBaseOnACylinder) {
+TEST_P(ConvexRest, AConeThatIsSetDownTiltedSettlesOnItsBaseOnACylinder) {
     for (std::size_t i = 0; i < 2; ++i) {
         Scene scene;
         scene.AddGround();
@@ -150,7 +152,7 @@ TEST(ConvexRest, AConeThatIsSetDownTiltedSettlesOnItsBaseOnACylinder) {
     }
 }
 
-TEST(ConvexRest, ATaperedCapsuleLiesOnBothItsBalls) {
+TEST_P(ConvexRest, ATaperedCapsuleLiesOnBothItsBalls) {
     Scene scene;
     scene.AddGround();
     const Body club = scene.Add(
@@ -160,7 +162,7 @@ TEST(ConvexRest, ATaperedCapsuleLiesOnBothItsBalls) {
     EXPECT_NEAR((club->GetPosition() + club->GetRotation() * (0.8f * kY)).y, 0.2, 2e-3);
 }
 
-TEST(ConvexRest, AMarginLeavesNoGap) {
+TEST_P(ConvexRest, AMarginLeavesNoGap) {
     for (const Shape& shape :
          {Cylinders(0.5f, 0.5f)[0], Cylinders(0.5f, 0.5f)[1], Cones(0.8f, 0.5f)[0],
           Shape(Custom(BoxSupport(vec3(0.5f)))),
@@ -199,18 +201,20 @@ void ExpectSlideTurnsToSmoothRoll(const Shape& shape, float inertiaShare) {
     EXPECT_NEAR(body->GetPosition().z, 0, 0.05);
 }
 
-TEST(ConvexRolling, ASlidingCylinderRollsOnAtTwoThirdsOfItsSpeed) {
+CAIRN_BACKEND_SUITE(ConvexRolling);
+
+TEST_P(ConvexRolling, ASlidingCylinderRollsOnAtTwoThirdsOfItsSpeed) {
     for (const float halfHeight : {0.05f, 0.4f}) {
         for (const Shape& cylinder : Cylinders(0.5f, halfHeight)) ExpectSlideTurnsToSmoothRoll(cylinder, 0.5f);
     }
 }
 
-TEST(ConvexRolling, ASlidingOneFunctionBallRollsOnAtFiveSeventhsOfItsSpeed) {
+TEST_P(ConvexRolling, ASlidingOneFunctionBallRollsOnAtFiveSeventhsOfItsSpeed) {
     ExpectSlideTurnsToSmoothRoll(Custom(EllipsoidSupport(vec3(0.5f))), 0.4f);
 }
 
 // It turns about its line of contact, which here runs from the tip at the origin along Z.
-TEST(ConvexRolling, AConeCirclesItsTipAndKeepsItsEnergy) {
+TEST_P(ConvexRolling, AConeCirclesItsTipAndKeepsItsEnergy) {
     for (const Shape& cone : Cones(0.5f, 0.6f)) {
         SCOPED_TRACE(static_cast<int>(cone->GetType()));
         Scene scene;
@@ -237,14 +241,14 @@ TEST(ConvexRolling, AConeCirclesItsTipAndKeepsItsEnergy) {
     }
 }
 
-TEST(ConvexRolling, RockingAndWobblingShapesGainNoEnergy) {
+TEST_P(ConvexRolling, RockingAndWobblingShapesGainNoEnergy) {
     std::vector<Shape> shapes{Cylinders(0.5f, 0.1f)[0], Cylinders(0.5f, 0.1f)[1],
                               Custom(EllipsoidSupport({0.7f, 0.3f, 0.5f})),
                               std::make_shared<TaperedCapsuleCollider>(0.5f, 0.2f, 0.3f)};
     for (const float power : {2.5f, 4.0f, 8.0f})
         shapes.push_back(Custom(SuperellipsoidSupport({0.6f, 0.4f, 0.5f}, power)));
     for (std::size_t kind = 0; kind < shapes.size(); ++kind) {
-        Scene scene(Backend::CPU, {.sleepingEnabled = false});
+        Scene scene(GetParam(), {.sleepingEnabled = false});
         scene.AddGround();
         const Body body =
             scene.Add({.collider = shapes[kind], .position = 0.8f * kY, .rotation = Turn(25, kZ), .spin = {1, 3, 0}});
@@ -259,7 +263,7 @@ TEST(ConvexRolling, RockingAndWobblingShapesGainNoEnergy) {
     }
 }
 
-TEST(ConvexRest, ARockingEggOrWeightedBallGainsNoEnergy) {
+TEST_P(ConvexRest, ARockingEggOrWeightedBallGainsNoEnergy) {
     for (const vec3& radii : {vec3{0.1f, 0.03f, 0.07f}, vec3{0.7f, 0.3f, 0.5f}, vec3{0.2f}}) {
         SCOPED_TRACE(radii.x);
         Scene scene;

@@ -5,7 +5,9 @@
 namespace cairn::test {
 namespace {
 
-TEST(Brittle, ItShattersOnlyAboveItsSpeed) {
+CAIRN_BACKEND_SUITE(Brittle);
+
+TEST_P(Brittle, ItShattersOnlyAboveItsSpeed) {
     for (const float speed : {4.8f, 5.2f}) {
         Scene scene;
         scene.AddGround();
@@ -16,7 +18,7 @@ TEST(Brittle, ItShattersOnlyAboveItsSpeed) {
     }
 }
 
-TEST(Brittle, ItsPiecesHaveItsVolumeMassAndMomentum) {
+TEST_P(Brittle, ItsPiecesHaveItsVolumeMassAndMomentum) {
     const std::shared_ptr<Collider> cup = Decompose(samples::Cup(0.5f, 1, 0.15f, 1, 12)).collider;
     cup->SetOffset(-0.5f * kY);
     for (const std::shared_ptr<Collider>& shape :
@@ -49,7 +51,7 @@ TEST(Brittle, ItsPiecesHaveItsVolumeMassAndMomentum) {
     }
 }
 
-TEST(Brittle, EachPieceGoesOnAsThatPartOfTheBodyDid) {
+TEST_P(Brittle, EachPieceGoesOnAsThatPartOfTheBodyDid) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body block = scene.Add({.collider = Box({1, 0.5f, 0.25f}), .spin = {1, 2, 3}});
@@ -66,7 +68,7 @@ TEST(Brittle, EachPieceGoesOnAsThatPartOfTheBodyDid) {
     EXPECT_NEAR(after.energy / before.energy, 1, 1e-3);
 }
 
-TEST(Brittle, AStoneGoesThroughAStaticPaneWhichFalls) {
+TEST_P(Brittle, AStoneGoesThroughAStaticPaneWhichFalls) {
     Scene scene;
     const Body pane = scene.Add({.collider = Box({1, 1, 0.005f}), .type = BodyType::Static});
     pane->SetDensity(2500);
@@ -80,7 +82,7 @@ TEST(Brittle, AStoneGoesThroughAStaticPaneWhichFalls) {
     EXPECT_NEAR(Ledger(scene.physics).mass, 104, 0.1);
 }
 
-TEST(Brittle, AHeavyLoadCrushesIt) {
+TEST_P(Brittle, AHeavyLoadCrushesIt) {
     for (const float load : {20.0f, 200.0f}) {
         Scene scene;
         scene.AddGround();
@@ -90,7 +92,7 @@ TEST(Brittle, AHeavyLoadCrushesIt) {
     }
 }
 
-TEST(Brittle, ABlastNearACornerBlowsOutAPane) {
+TEST_P(Brittle, ABlastNearACornerBlowsOutAPane) {
     Scene scene;
     scene.Add({.collider = Box({3, 3, 0.01f}), .type = BodyType::Static, .mass = 100})->MakeBrittle();
     scene.physics.SetGravity(kZero);
@@ -99,7 +101,7 @@ TEST(Brittle, ABlastNearACornerBlowsOutAPane) {
     EXPECT_TRUE(Near(Ledger(scene.physics).momentum, 1000.0f * kZ, 2));
 }
 
-TEST(Brittle, EventsOfEveryStepOfAFrameAreKept) {
+TEST_P(Brittle, EventsOfEveryStepOfAFrameAreKept) {
     Scene scene;
     scene.AddGround();
     for (const float height : {0.55f, 0.9f})
@@ -110,7 +112,7 @@ TEST(Brittle, EventsOfEveryStepOfAFrameAreKept) {
     EXPECT_TRUE(scene.physics.GetBreakEvents().empty());
 }
 
-TEST(Brittle, ABodyThatIsDestroyedLeavesNothingToItsSlot) {
+TEST_P(Brittle, ABodyThatIsDestroyedLeavesNothingToItsSlot) {
     Scene scene;
     const Body doomed = scene.Add({});
     doomed->MakeBrittle();
@@ -125,7 +127,7 @@ TEST(Brittle, ABodyThatIsDestroyedLeavesNothingToItsSlot) {
     EXPECT_FALSE(doomed->IsBreakable());
 }
 
-TEST(Brittle, BadInputIsRejectedByName) {
+TEST_P(Brittle, BadInputIsRejectedByName) {
     Scene scene;
     const Body crate = scene.Add({});
     crate->MakeBrittle({.count = 0});

@@ -1,10 +1,6 @@
-if(TARGET cairn::physics_vulkan)
-  set(together TOGETHER "*/Vulkan")
-endif()
-
 cairn_add_test(physics_effectors_test
   SOURCES
     buoyancy_test.cpp
     field_test.cpp
   LIBRARIES cairn_test_support
-  ${together})
+  BACKENDS)

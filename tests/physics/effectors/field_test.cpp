@@ -258,7 +258,9 @@ TEST(Effectors, OutliveTheirSystem) {
     EXPECT_FALSE(wind->IsValid());
 }
 
-TEST(ParticleFields, DustFallsAtItsTerminalSpeedAndDriftsWithTheWind) {
+CAIRN_BACKEND_SUITE(ParticleFields);
+
+TEST_P(ParticleFields, DustFallsAtItsTerminalSpeedAndDriftsWithTheWind) {
     Scene scene;
     const auto dust = scene.physics.CreateParticleSystem({.damping = 0});
     dust->AddParticle(kZero, 1e-4f);
@@ -272,7 +274,7 @@ TEST(ParticleFields, DustFallsAtItsTerminalSpeedAndDriftsWithTheWind) {
     EXPECT_TRUE(Near(dust->GetPosition(0) - start, expected, 0.005));
 }
 
-TEST(ParticleFields, WindWakesARopeAndHoldsItAtAnAngle) {
+TEST_P(ParticleFields, WindWakesARopeAndHoldsItAtAnAngle) {
     Scene scene;
     const auto rope = scene.physics.CreateParticleSystem({.damping = 3});
     rope->AddRope({.start = kZero, .end = -kY, .segments = 5, .particleMass = 0.01f, .spring = {.stiffness = 500}});
@@ -286,7 +288,9 @@ TEST(ParticleFields, WindWakesARopeAndHoldsItAtAnAngle) {
     EXPECT_TRUE(rope->IsSleeping());
 }
 
-TEST(Canopy, HoweverLightItSlowsItsLoadToTheTerminalSpeedOfBoth) {
+CAIRN_BACKEND_SUITE(Canopy);
+
+TEST_P(Canopy, HoweverLightItSlowsItsLoadToTheTerminalSpeedOfBoth) {
     for (const float mass : {20.0f, 1.0f, 0.2f}) {
         Scene scene;
         scene.physics.AddEffector(Wind{});

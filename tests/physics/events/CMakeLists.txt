@@ -1,7 +1,3 @@
-if(TARGET cairn::physics_vulkan)
-  set(together TOGETHER "*/Vulkan")
-endif()
-
 cairn_add_test(physics_events_test
   SOURCES
     body_event_test.cpp
@@ -9,4 +5,4 @@ cairn_add_test(physics_events_test
     hook_test.cpp
     sensor_test.cpp
   LIBRARIES cairn_test_support
-  ${together})
+  BACKENDS)

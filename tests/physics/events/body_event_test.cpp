@@ -72,7 +72,9 @@ TEST_P(BodyEvents, DrawingOnlyTheMovedBodiesKeepsEveryPoseRight) {
     EXPECT_EQ(scene.physics.GetMovedBodies(), Ids());
 }
 
-TEST(JointBreaks, AreMetOnceByACallbackAndKeptByTheUpdate) {
+CAIRN_BACKEND_SUITE(JointBreaks);
+
+TEST_P(JointBreaks, AreMetOnceByACallbackAndKeptByTheUpdate) {
     Scene scene;
     const Body weight = scene.Add({.mass = 100});
     scene.physics.CreateJoint<BallJoint>(weight, nullptr, kY)->SetBreakThresholds({.force = 100});

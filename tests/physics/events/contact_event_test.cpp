@@ -263,7 +263,9 @@ TEST_P(Events, ContactsAreNotListedForWhatIsApartMovedAwayOrGone) {
     EXPECT_TRUE(ball->GetContacts().empty());
 }
 
-TEST(ContactParts, AnEventNamesTheChildAndTheTriangleThatMet) {
+CAIRN_BACKEND_SUITE(ContactParts);
+
+TEST_P(ContactParts, AnEventNamesTheChildAndTheTriangleThatMet) {
     Scene scene;
     const std::vector<vec3> corners{{-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}};
     const std::vector<std::uint32_t> indices{0, 1, 2, 0, 2, 3};  // The second triangle is where x > z.

@@ -14,11 +14,11 @@ protected:
     Filters() { scene.RunUntilAsleep(cube); }
 
     void ExpectFall(CpuFallback reason) {
-        scene.Run(0.5f);
-        EXPECT_NEAR(cube->GetPosition().y, 1 - kFallInHalfASecond, 0.05);
+        scene.Run(0.1f);
         const bool device = GetParam() == Backend::Vulkan;
         EXPECT_EQ(scene.physics.GetStats().cpuFallback, device ? reason : CpuFallback::None);
-        EXPECT_EQ(scene.TakeLog().size(), device ? 1U : 0U);
+        scene.Run(0.4f);
+        EXPECT_NEAR(cube->GetPosition().y, 1 - kFallInHalfASecond, 0.05);
     }
 
     void ExpectSupport() {
@@ -39,7 +39,7 @@ CAIRN_INSTANTIATE_FOR_BACKENDS(Filters);
 TEST_P(Filters, ASleeperFallsThroughASupportThatItIgnores) {
     scene.physics.SetPairIgnored(cube, support, true);
     EXPECT_TRUE(scene.physics.IsPairIgnored(support, cube));
-    ExpectFall(CpuFallback::IgnoredPair);
+    ExpectFall(CpuFallback::None);
     scene.physics.SetPairIgnored(support, cube, false);
     ExpectSupport();
 }
@@ -64,7 +64,9 @@ TEST_P(Filters, ASleeperFallsThroughASupportThatANewHookDrops) {
     ExpectSupport();
 }
 
-TEST(IgnoredPair, LeavesOtherPairsAloneAndEndsWithEitherBody) {
+CAIRN_BACKEND_SUITE(IgnoredPair);
+
+TEST_P(IgnoredPair, LeavesOtherPairsAloneAndEndsWithEitherBody) {
     Scene scene;
     const Body ground = scene.AddGround();
     const std::vector<Body> tower = scene.AddTower(2);
@@ -80,7 +82,7 @@ TEST(IgnoredPair, LeavesOtherPairsAloneAndEndsWithEitherBody) {
     EXPECT_NEAR(heir->GetPosition().y, 1.5, 0.01);
 }
 
-TEST(IgnoredPair, NeedsTwoBodiesOfTheSystem) {
+TEST_P(IgnoredPair, NeedsTwoBodiesOfTheSystem) {
     Scene scene;
     Scene other;
     const Body cube = scene.Add({});
@@ -92,7 +94,9 @@ TEST(IgnoredPair, NeedsTwoBodiesOfTheSystem) {
     EXPECT_EQ(scene.physics.GetStats().rejectedCalls, 3U);
 }
 
-TEST(PairFilters, BothKindsHideABodyFromASensor) {
+CAIRN_BACKEND_SUITE(PairFilters);
+
+TEST_P(PairFilters, BothKindsHideABodyFromASensor) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body sensor = scene.Add({.type = BodyType::Static});
@@ -112,7 +116,7 @@ TEST(PairFilters, BothKindsHideABodyFromASensor) {
     EXPECT_EQ(visitors(), 0U);
 }
 
-TEST(PairFilters, ARefusedBodyWakesNoSleeperAndMakesNoEvent) {
+TEST_P(PairFilters, ARefusedBodyWakesNoSleeperAndMakesNoEvent) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body sleeper = scene.Add({});
@@ -179,7 +183,9 @@ TEST_F(OneWay, ABulletThatBouncesUpThroughItAndDownAgainWithinAStepLandsOnTop) {
     EXPECT_NEAR(bullet->GetLinearVelocity().y, 0, 0.01);
 }
 
-TEST(ContactHooks, CanDropOneTriangleOfAMeshAndKeepAnother) {
+CAIRN_BACKEND_SUITE(ContactHooks);
+
+TEST_P(ContactHooks, CanDropOneTriangleOfAMeshAndKeepAnother) {
     Scene scene;
     const std::vector<vec3> corners{{-9, 0, 0}, {9, 0, 9}, {9, 0, -9}, {1, -1, -5}, {1, -1, 5}, {1, 5, 0}};
     const std::vector<std::uint32_t> indices{0, 1, 2, 3, 4, 5};  // A floor, and a wall across it.

@@ -1,5 +1,1 @@
-if(TARGET cairn::physics_vulkan)
-  set(together TOGETHER "*/Vulkan")
-endif()
-
-cairn_add_test(host_test SOURCES origin_test.cpp services_test.cpp units_test.cpp LIBRARIES cairn_test_support ${together})
+cairn_add_test(host_test SOURCES origin_test.cpp services_test.cpp units_test.cpp LIBRARIES cairn_test_support BACKENDS)

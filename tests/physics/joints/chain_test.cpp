@@ -6,7 +6,9 @@
 namespace cairn::test {
 namespace {
 
-TEST(Chain, TheTopJointBearsTheWeightOfAllBelow) {
+CAIRN_BACKEND_SUITE(Chains);
+
+TEST_P(Chains, TheTopJointBearsTheWeightOfAllBelow) {
     Scene scene;
     const Chain chain(scene, {});
     scene.RunUntilAsleep(chain.bodies.back());
@@ -16,7 +18,7 @@ TEST(Chain, TheTopJointBearsTheWeightOfAllBelow) {
 
 /// Lets the chain swing, and returns its largest stretch as a share of its length.
 float Swing(const ChainDefinition& definition, const vec3& velocity = kZero) {
-    Scene scene(Backend::CPU, kSleepless);
+    Scene scene(CurrentBackend(), kSleepless);
     const Chain chain(scene, definition);
     chain.bodies.back()->SetLinearVelocity(velocity);
     const float length = float(definition.links + 1) * definition.length;
@@ -30,27 +32,27 @@ float Swing(const ChainDefinition& definition, const vec3& velocity = kZero) {
     return stretch;
 }
 
-TEST(Chain, DoesNotStretchUnderAThousandTimesALinksMassAtAnySizeOrLength) {
+TEST_P(Chains, DoesNotStretchUnderAThousandTimesALinksMassAtAnySizeOrLength) {
     for (const auto& [links, length] : {std::pair{20, 0.5f}, {5, 2.0f}, {30, 0.1f}, {80, 0.25f}}) {
         SCOPED_TRACE(links);
         EXPECT_LT(Swing({.links = links, .length = length, .load = 1000, .direction = kX}, 0.5f * kZ), 0.002f);
     }
 }
 
-TEST(Chain, DoesNotStretchAtOtherRatiosOfMass) {
+TEST_P(Chains, DoesNotStretchAtOtherRatiosOfMass) {
     for (const float load : {1.0f, 10.0f, 50.0f, 10000.0f}) {
         SCOPED_TRACE(load);
         EXPECT_LT(Swing({.load = load, .direction = Turn(60, kZ) * -kY}), 0.005f);
     }
 }
 
-TEST(Chain, OfHingesOrOfConesDoesNotStretchEither) {
+TEST_P(Chains, OfHingesOrOfConesDoesNotStretchEither) {
     EXPECT_LT(Swing({.load = 1000, .direction = kX, .type = JointType::Hinge}), 0.002f);
     EXPECT_LT(Swing({.load = 1000, .direction = kX, .type = JointType::ConeTwist}, kZ), 0.002f);
 }
 
-TEST(Chain, OfRopesDoesNotStretchEither) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Chains, OfRopesDoesNotStretchEither) {
+    Scene scene(GetParam(), kSleepless);
     Body last;
     for (int i = 1; i <= 20; ++i) {
         const vec3 at = 0.25f * float(i) * kX;
@@ -68,8 +70,8 @@ TEST(Chain, OfRopesDoesNotStretchEither) {
     EXPECT_LT(swing, -4.9f);
 }
 
-TEST(Chain, CatchesAFallingLoadWithoutFlyingApart) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Chains, CatchesAFallingLoadWithoutFlyingApart) {
+    Scene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 12, .load = 1000, .direction = Turn(120, kZ) * -kY});
     const double energy = chain.Energy();
     float stretch = 0;
@@ -81,11 +83,11 @@ TEST(Chain, CatchesAFallingLoadWithoutFlyingApart) {
     EXPECT_LT(stretch, 0.03f * 6.5f);
 }
 
-TEST(Chain, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
+TEST_P(Chains, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
     for (const int most : {4, 16, 64}) {
         for (const float load : {1.0f, 30.0f, 1000.0f}) {
             SCOPED_TRACE(std::to_string(most) + " sub-steps, " + std::to_string(load) + " kg");
-            Scene scene(Backend::CPU, {.threadCount = 1, .maxSubSteps = most});
+            Scene scene(GetParam(), {.threadCount = 1, .maxSubSteps = most});
             const Chain chain(scene, {.length = 0.1f, .load = load, .direction = Turn(160, kZ) * -kY});
             chain.bodies.back()->SetLinearVelocity(0.3f * kZ);
             const double energy = chain.Energy();
@@ -98,8 +100,8 @@ TEST(Chain, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
     }
 }
 
-TEST(Chain, StaysTogetherWhenItsLinksSpinAboutTheirLength) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Chains, StaysTogetherWhenItsLinksSpinAboutTheirLength) {
+    Scene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 10, .length = 0.1f, .load = 100, .direction = Turn(60, kZ) * -kY});
     chain.joints.front()->SetMinSubSteps(64);
     for (std::size_t i = 0; i < 10; ++i) {
@@ -112,8 +114,8 @@ TEST(Chain, StaysTogetherWhenItsLinksSpinAboutTheirLength) {
     }
 }
 
-TEST(Chain, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Chains, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
+    Scene scene(GetParam(), kSleepless);
     scene.Add({.collider = Box({0.1f, 0.1f, 3}), .type = BodyType::Static, .position = {-0.15f, -4.25f, 0}});
     const Chain chain(scene, {.load = 2000, .direction = Turn(45, kZ) * -kY});
     const Body& ball = chain.bodies.back();
@@ -128,7 +130,7 @@ TEST(Chain, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
     EXPECT_NEAR(farthest.x, -std::sqrt(6.25f * 6.25f - (height + 4.25f) * (height + 4.25f)), 0.15f);
 }
 
-TEST(Chain, ALimbThatLandsHardOnItsLightEndStaysTogether) {
+TEST_P(Chains, ALimbThatLandsHardOnItsLightEndStaysTogether) {
     Scene scene;
     scene.AddGround();
     const Chain limb(
@@ -141,8 +143,8 @@ TEST(Chain, ALimbThatLandsHardOnItsLightEndStaysTogether) {
     }
 }
 
-TEST(Chain, IsNotStretchedByAMotorThatPullsItsLoad) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Chains, IsNotStretchedByAMotorThatPullsItsLoad) {
+    Scene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.load = 2000});
     const auto hand = scene.physics.CreateJoint<SixDofJoint>(nullptr, chain.bodies.back(), -10.5f * kY);
     for (const Axis axis : {Axis::X, Axis::Y, Axis::Z}) {
@@ -156,7 +158,7 @@ TEST(Chain, IsNotStretchedByAMotorThatPullsItsLoad) {
     }
 }
 
-TEST(Chain, IsNotFlungWhenItsLoadIsCutOff) {
+TEST_P(Chains, IsNotFlungWhenItsLoadIsCutOff) {
     Scene scene;
     const Chain chain(scene, {.load = 1000});
     scene.Run(0.3f);
@@ -169,7 +171,7 @@ TEST(Chain, IsNotFlungWhenItsLoadIsCutOff) {
 
 JointAxis AngleOf(const std::shared_ptr<Joint>& hinge) { return static_cast<HingeJoint&>(*hinge).Angle(); }
 
-TEST(Chain, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
+TEST_P(Chains, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
     Scene scene;
     const Chain arm(scene, {.links = 3, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
 
@@ -178,7 +180,7 @@ TEST(Chain, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
     for (const auto& joint : arm.joints) EXPECT_NEAR(AngleOf(joint).GetPosition(), 0.1f, 1e-3f);
 }
 
-TEST(Chain, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
+TEST_P(Chains, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
     for (const float cap : {1e6f, 1e8f}) {
         Scene scene;
         const Chain arm(scene, {.links = 10, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
@@ -191,7 +193,7 @@ TEST(Chain, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
     }
 }
 
-TEST(Chain, OfFixedJointsStandsOutAsABeam) {
+TEST_P(Chains, OfFixedJointsStandsOutAsABeam) {
     Scene scene;
     const Chain beam(scene, {.links = 10, .load = 20, .direction = kX, .type = JointType::Fixed});
     scene.RunUntilAsleep(beam.bodies.back());
@@ -199,7 +201,7 @@ TEST(Chain, OfFixedJointsStandsOutAsABeam) {
     EXPECT_NEAR(beam.joints.front()->GetTorque().z, kGravity * (10 * 2.5f + 20 * 5.5f), 10);
 }
 
-TEST(Chain, DoesNotBreakUnderItsOwnWeightWhenItIsMade) {
+TEST_P(Chains, DoesNotBreakUnderItsOwnWeightWhenItIsMade) {
     Scene scene;
     const Chain chain(scene, {.links = 39, .load = 1});
     chain.joints.front()->SetBreakThresholds({.force = 1.2f * 40 * kGravity});

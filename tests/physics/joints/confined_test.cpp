@@ -10,12 +10,14 @@ void Confine(const std::vector<Body>& bodies, AxisLocks locks) {
     for (const Body& body : bodies) body->SetAxisLocks(locks);
 }
 
-TEST(ConfinedJoint, SwingsInAPlaneAsAFreeOneDoesWhateverPushesItOut) {
+CAIRN_BACKEND_SUITE(ConfinedJoint);
+
+TEST_P(ConfinedJoint, SwingsInAPlaneAsAFreeOneDoesWhateverPushesItOut) {
     for (const JointType type : {JointType::Ball, JointType::Hinge, JointType::ConeTwist}) {
         for (const float load : {2.0f, 1000.0f}) {
             const ChainDefinition definition{
                 .links = 4, .load = load, .direction = kX, .top = {1, 2, 30}, .type = type};
-            Scene free(Backend::CPU, kSleepless), flat(Backend::CPU, kSleepless);
+            Scene free(GetParam(), kSleepless), flat(GetParam(), kSleepless);
             const Chain expected(free, definition), chain(flat, definition);
             Confine(chain.bodies, AxisLocks::PlaneXY);
             flat.physics.SetGravity({0, -kGravity, 5});
@@ -33,8 +35,8 @@ TEST(ConfinedJoint, SwingsInAPlaneAsAFreeOneDoesWhateverPushesItOut) {
     }
 }
 
-TEST(ConfinedJoint, HangsABodyThatCannotTurnAsASimplePendulum) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(ConfinedJoint, HangsABodyThatCannotTurnAsASimplePendulum) {
+    Scene scene(GetParam(), kSleepless);
     const float length = 2, angle = 0.05f;
     const vec3 bottom = length * vec3(std::sin(angle), -std::cos(angle), 0);
     const Body body = scene.Add({.collider = Box(vec3(2)), .position = bottom + 0.5f * kZ});
@@ -45,8 +47,8 @@ TEST(ConfinedJoint, HangsABodyThatCannotTurnAsASimplePendulum) {
     EXPECT_EQ(body->GetRotation(), quat(1, 0, 0, 0));
 }
 
-TEST(ConfinedJoint, DrivesAPistonFromACrank) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(ConfinedJoint, DrivesAPistonFromACrank) {
+    Scene scene(GetParam(), kSleepless);
     const float radius = 0.5f, rodLength = 2;
     const Body crank = scene.Add({.collider = Ball(0.3f), .spin = 3.0f * kZ, .mass = 1e4f});
     const Body rod = scene.Add({.collider = Box({0.6f, 0.05f, 0.05f}), .position = (radius + rodLength / 2) * kX});
@@ -65,8 +67,8 @@ TEST(ConfinedJoint, DrivesAPistonFromACrank) {
     EXPECT_EQ(crank->GetPosition(), kZero);
 }
 
-TEST(ConfinedJoint, TurnsASkewBodyByItsInertiaAboutTheAxle) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(ConfinedJoint, TurnsASkewBodyByItsInertiaAboutTheAxle) {
+    Scene scene(GetParam(), kSleepless);
     const Body brick = scene.Add({.collider = Box({1, 0.4f, 0.2f}), .rotation = Turn(50, {1, 2, 3}), .mass = 3});
     brick->SetAxisLocks(AxisLocks::PlaneXY);
     const float inertia = WorldInertia(brick)[2][2];
@@ -75,8 +77,8 @@ TEST(ConfinedJoint, TurnsASkewBodyByItsInertiaAboutTheAxle) {
     EXPECT_TRUE(Near(brick->GetAngularVelocity(), 2 * 2 / inertia * kZ, 0.01));
 }
 
-TEST(ConfinedJoint, WhoseMotorOrFitIsAgainstTheLocksMovesNothing) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(ConfinedJoint, WhoseMotorOrFitIsAgainstTheLocksMovesNothing) {
+    Scene scene(GetParam(), kSleepless);
     scene.physics.SetGravity(kZero);
     const Body body = scene.Add({.rotation = Turn(33, kZ)});
     body->SetAxisLocks(AxisLocks::PlaneXY);
@@ -88,8 +90,8 @@ TEST(ConfinedJoint, WhoseMotorOrFitIsAgainstTheLocksMovesNothing) {
     EXPECT_TRUE(Near(body->GetRotation() * kX, Turn(33, kZ) * kX, 1e-4));
 }
 
-TEST(ConfinedJoint, KeepsTheEnergyOfABodyWithOneTurnLocked) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(ConfinedJoint, KeepsTheEnergyOfABodyWithOneTurnLocked) {
+    Scene scene(GetParam(), kSleepless);
     scene.physics.SetGravity(kZero);
     const Body brick =
         scene.Add({.collider = Box({1, 0.4f, 0.2f}), .rotation = Turn(50, {1, 2, 3}), .spin = {2, 0, 3}});
@@ -102,7 +104,9 @@ TEST(ConfinedJoint, KeepsTheEnergyOfABodyWithOneTurnLocked) {
     EXPECT_EQ(brick->GetAngularVelocity().y, 0);
 }
 
-TEST(JointOfADisabledBody, LetsGoAndHoldsAgainOnceItIsEnabled) {
+CAIRN_BACKEND_SUITE(JointOfADisabledBody);
+
+TEST_P(JointOfADisabledBody, LetsGoAndHoldsAgainOnceItIsEnabled) {
     Scene scene;
     const Chain chain(scene, {.links = 1, .load = 5});
     const Body link = chain.bodies[0], load = chain.bodies[1];
@@ -120,7 +124,9 @@ TEST(JointOfADisabledBody, LetsGoAndHoldsAgainOnceItIsEnabled) {
     EXPECT_NEAR(chain.joints[0]->GetForce().y, 6 * kGravity, 0.5f);
 }
 
-TEST(JointOfASleeper, CanBeMadeWithoutWakingABodyThatStartsAsleep) {
+CAIRN_BACKEND_SUITE(JointOfASleeper);
+
+TEST_P(JointOfASleeper, CanBeMadeWithoutWakingABodyThatStartsAsleep) {
     Scene scene;
     const Body a = scene.Add({.position = kX}), b = scene.Add({.position = 3.0f * kX});
     a->PutToSleep();

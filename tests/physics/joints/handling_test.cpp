@@ -7,7 +7,9 @@
 namespace cairn::test {
 namespace {
 
-TEST(JointFrames, LocalFramesAreDrawnTogetherWithoutFlingingTheBody) {
+CAIRN_BACKEND_SUITE(JointFrames);
+
+TEST_P(JointFrames, LocalFramesAreDrawnTogetherWithoutFlingingTheBody) {
     Scene scene;
     scene.physics.SetGravity(kZero);
     const Body post = scene.Add({.type = BodyType::Static, .position = kY, .rotation = Turn(90, kZ)});
@@ -18,7 +20,7 @@ TEST(JointFrames, LocalFramesAreDrawnTogetherWithoutFlingingTheBody) {
     EXPECT_TRUE(Near(body->GetRotation(), Turn(90, kZ), 1e-3));
 }
 
-TEST(JointFrames, TheMainAxisIsAsGivenInEveryDirection) {
+TEST_P(JointFrames, TheMainAxisIsAsGivenInEveryDirection) {
     Scene scene;
     const Body body = scene.Add({.rotation = Turn(70, kY)});
     for (const vec3& axis : {kX, -kX, kY, -kZ, vec3{-3, 1e-4f, 0}, vec3{1e-20f, 2e-20f, 0}}) {
@@ -31,7 +33,7 @@ TEST(JointFrames, TheMainAxisIsAsGivenInEveryDirection) {
     }
 }
 
-TEST(JointFrames, StayPutWhenAColliderMovesTheCentreOfMass) {
+TEST_P(JointFrames, StayPutWhenAColliderMovesTheCentreOfMass) {
     Scene scene;
     const Body body = scene.Add({.position = -kY});
     const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, body, kZero);
@@ -45,8 +47,8 @@ TEST(JointFrames, StayPutWhenAColliderMovesTheCentreOfMass) {
     EXPECT_TRUE(Near(joint->GetTorque(), kGravity * kZ, 0.05));
 }
 
-TEST(JointFrames, WorkTenKilometresFromTheOrigin) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(JointFrames, WorkTenKilometresFromTheOrigin) {
+    Scene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 10, .load = 1000, .direction = kX, .top = {1e4f, 0, -1e4f}});
     const double energy = chain.Energy();
     scene.Run(3);
@@ -54,7 +56,7 @@ TEST(JointFrames, WorkTenKilometresFromTheOrigin) {
     EXPECT_NEAR(chain.Energy(), energy, 0.02 * 1000 * kGravity * 5.5);
 }
 
-TEST(JointFrames, ABodyStaysOnARailOfTheWorldFarFromWhereItWasJoined) {
+TEST_P(JointFrames, ABodyStaysOnARailOfTheWorldFarFromWhereItWasJoined) {
     Scene scene;
     const Body body = scene.Add({.collider = Box(vec3{0.1f}), .velocity = 100.0f * kX});
     scene.physics.CreateJoint<SliderJoint>(body, nullptr, kZero, kX);
@@ -63,7 +65,7 @@ TEST(JointFrames, ABodyStaysOnARailOfTheWorldFarFromWhereItWasJoined) {
     EXPECT_TRUE(Near(body->GetLinearVelocity(), 100.0f * kX, 1e-3));
 }
 
-TEST(JointFrames, AHingeThatIsPosedWithinItsLimitsStaysSo) {
+TEST_P(JointFrames, AHingeThatIsPosedWithinItsLimitsStaysSo) {
     Scene scene;
     const Body body = scene.Add({});
     const JointAxis angle = scene.physics.CreateJoint<HingeJoint>(nullptr, body, kZero, kY)->Angle();
@@ -76,7 +78,7 @@ TEST(JointFrames, AHingeThatIsPosedWithinItsLimitsStaysSo) {
     }
 }
 
-TEST(JointFrames, ASmallBodyKeepsUpWithAHandThatIsTeleportedInEachStep) {
+TEST_P(JointFrames, ASmallBodyKeepsUpWithAHandThatIsTeleportedInEachStep) {
     Scene scene;
     const Body hand = scene.Add({.collider = nullptr, .type = BodyType::Kinematic});
     const auto grip = scene.physics.CreateJoint<FixedJoint>(hand, scene.Add({.collider = Ball(0.01f)}), kZero);
@@ -87,7 +89,9 @@ TEST(JointFrames, ASmallBodyKeepsUpWithAHandThatIsTeleportedInEachStep) {
     EXPECT_LT(GapOf(*grip), 4 * 5 * kStep);
 }
 
-TEST(JointWaking, ASleepingLimbFollowsItsKinematicAnchor) {
+CAIRN_BACKEND_SUITE(JointWaking);
+
+TEST_P(JointWaking, ASleepingLimbFollowsItsKinematicAnchor) {
     Scene scene;
     const Body anchor = scene.Add({.collider = Ball(0.05f), .type = BodyType::Kinematic});
     const Chain limb(scene, {.links = 2, .load = 1, .anchor = anchor});
@@ -100,7 +104,7 @@ TEST(JointWaking, ASleepingLimbFollowsItsKinematicAnchor) {
     EXPECT_NEAR(limb.bodies.front()->GetPosition().x, 1, 0.1f);
 }
 
-TEST(JointWaking, ASleeperFollowsAStaticAnchorThatIsTeleported) {
+TEST_P(JointWaking, ASleeperFollowsAStaticAnchorThatIsTeleported) {
     Scene scene;
     const Body anchor = scene.Add({.type = BodyType::Static});
     const Body body = scene.Add({.position = -2.0f * kY});
@@ -111,7 +115,7 @@ TEST(JointWaking, ASleeperFollowsAStaticAnchorThatIsTeleported) {
     EXPECT_TRUE(Near(body->GetPosition(), {10, -2, 0}, 2e-3));
 }
 
-TEST(JointWaking, APushOnOneLinkWakesTheWholeChain) {
+TEST_P(JointWaking, APushOnOneLinkWakesTheWholeChain) {
     Scene scene;
     const Chain chain(scene, {.links = 4, .load = 1});
     scene.RunUntilAsleep(chain.bodies.back());
@@ -122,7 +126,7 @@ TEST(JointWaking, APushOnOneLinkWakesTheWholeChain) {
     EXPECT_EQ(scene.physics.GetStats().joints, 5U);
 }
 
-TEST(JointWaking, ASleeperFallsWhenItsJointIsTakenAwayInAnyWay) {
+TEST_P(JointWaking, ASleeperFallsWhenItsJointIsTakenAwayInAnyWay) {
     using Slider = std::shared_ptr<SliderJoint>;
     const std::function<void(PhysicsSystem&, const Slider&)> ways[] = {
         [](PhysicsSystem& physics, const Slider& joint) { physics.DestroyJoint(joint); },
@@ -143,7 +147,7 @@ TEST(JointWaking, ASleeperFallsWhenItsJointIsTakenAwayInAnyWay) {
     }
 }
 
-TEST(JointWaking, SettingTheSameMotorInEveryFrameLetsABodySleep) {
+TEST_P(JointWaking, SettingTheSameMotorInEveryFrameLetsABodySleep) {
     Scene scene;
     const Body body = scene.Add({});
     const JointAxis angle = scene.physics.CreateJoint<HingeJoint>(nullptr, body, kX, kZ)->Angle();
@@ -154,7 +158,9 @@ TEST(JointWaking, SettingTheSameMotorInEveryFrameLetsABodySleep) {
     EXPECT_TRUE(body->IsSleeping());
 }
 
-TEST(JointCollision, JoinedBodiesCollideOnlyIfAskedOrOnceTheJointIsGone) {
+CAIRN_BACKEND_SUITE(JointCollision);
+
+TEST_P(JointCollision, JoinedBodiesCollideOnlyIfAskedOrOnceTheJointIsGone) {
     Scene scene;
     const Body ground = scene.AddGround();
     const Body box = scene.Add({.position = 0.5f * kY});
@@ -174,8 +180,10 @@ TEST(JointCollision, JoinedBodiesCollideOnlyIfAskedOrOnceTheJointIsGone) {
     EXPECT_NEAR(restsAt(), 0.5f, 0.005f);
 }
 
-TEST(JointEffort, AJointRaisesTheSubStepsOfItsOwnIslandWithinTheSystemsMost) {
-    Scene scene(Backend::CPU, kSleepless);
+CAIRN_BACKEND_SUITE(JointEffort);
+
+TEST_P(JointEffort, AJointRaisesTheSubStepsOfItsOwnIslandWithinTheSystemsMost) {
+    Scene scene(GetParam(), kSleepless);
     const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, scene.Add({}), kY);
     for (const auto& [asked, taken] : {std::pair{0, 4U}, {20, 32U}, {1000, 64U}, {0, 4U}}) {
         joint->SetMinSubSteps(asked);
@@ -184,7 +192,9 @@ TEST(JointEffort, AJointRaisesTheSubStepsOfItsOwnIslandWithinTheSystemsMost) {
     }
 }
 
-TEST(JointLifetime, ADestroyedBodyTakesItsJointsAndTheirHandlesStaySafe) {
+CAIRN_BACKEND_SUITE(JointLifetime);
+
+TEST_P(JointLifetime, ADestroyedBodyTakesItsJointsAndTheirHandlesStaySafe) {
     auto scene = std::make_unique<Scene>();
     const Chain chain(*scene, {.links = 3, .type = JointType::Hinge});
     const auto hinge = std::static_pointer_cast<HingeJoint>(chain.joints[1]);
@@ -212,7 +222,7 @@ TEST(JointLifetime, ADestroyedBodyTakesItsJointsAndTheirHandlesStaySafe) {
     EXPECT_EQ(angle.GetPosition(), 0);
 }
 
-TEST(JointLifetime, AJointBetweenBodiesThatCannotMoveWaitsUntilOneCan) {
+TEST_P(JointLifetime, AJointBetweenBodiesThatCannotMoveWaitsUntilOneCan) {
     Scene scene;
     const Body a = scene.Add({.type = BodyType::Static}),
                b = scene.Add({.type = BodyType::Kinematic, .position = 2.0f * kX});

@@ -9,7 +9,9 @@
 namespace cairn::test {
 namespace {
 
-TEST(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
+CAIRN_BACKEND_SUITE(Loop);
+
+TEST_P(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
     Scene scene;
     std::vector<std::shared_ptr<Joint>> joints;
     Body last;
@@ -39,8 +41,8 @@ TEST(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
     for (const auto& joint : joints) EXPECT_LT(GapOf(*joint), 0.005f);
 }
 
-TEST(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
+    Scene scene(GetParam(), kSleepless);
     const Body door = scene.Add(
         {.collider = Box({0.5f, 1, 0.02f}), .position = 0.5f * kX, .velocity = -0.5f * kZ, .spin = kY, .mass = 30});
     const auto top = scene.physics.CreateJoint<HingeJoint>(nullptr, door, 0.8f * kY, kY);
@@ -51,8 +53,8 @@ TEST(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
     EXPECT_LT(glm::length(top->GetForce()), 2 * 30 * kGravity);
 }
 
-TEST(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
+    Scene scene(GetParam(), kSleepless);
     const Body crank = scene.Add({.collider = Ball(0.3f), .mass = 10});
     const Body rod = scene.Add({.collider = Box({0.4f, 0.03f, 0.03f}), .position = 0.9f * kX});
     const Body piston = scene.Add({.collider = Box(vec3{0.1f}), .position = 1.4f * kX, .mass = 3});
@@ -69,8 +71,8 @@ TEST(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
     EXPECT_NEAR(angle.GetPosition(), 30, 0.3f);
 }
 
-TEST(Loop, AThinFourBarLinkageRunsTrueAtSpeed) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Loop, AThinFourBarLinkageRunsTrueAtSpeed) {
+    Scene scene(GetParam(), kSleepless);
     const vec3 pins[] = {kZero, 0.1f * kY, {0.4f, 0.3f, 0}, 0.4f * kX};
     std::vector<std::shared_ptr<HingeJoint>> hinges;
     Body last;
@@ -101,7 +103,7 @@ double ShakeRandomLoop(unsigned seed) {
     const auto point = [&](float reach) {
         return vec3{random(-reach, reach), random(-reach, reach), random(-reach, reach)};
     };
-    Scene scene(Backend::CPU, kSleepless);
+    Scene scene(CurrentBackend(), kSleepless);
     std::vector<Body> bodies(6);
     for (Body& body : bodies) {
         body = scene.Add({.collider = Box(vec3{0.2f} + point(0.15f)),
@@ -133,7 +135,7 @@ double ShakeRandomLoop(unsigned seed) {
     return gain;
 }
 
-TEST(Loop, RandomLinkagesOfMixedMassGainNoEnergy) {
+TEST_P(Loop, RandomLinkagesOfMixedMassGainNoEnergy) {
     for (unsigned seed = 1; seed <= 40; ++seed) {
         EXPECT_LT(ShakeRandomLoop<BallJoint>(seed), 1) << seed;
         EXPECT_LT(ShakeRandomLoop<HingeJoint>(seed), 1) << seed;
@@ -141,7 +143,7 @@ TEST(Loop, RandomLinkagesOfMixedMassGainNoEnergy) {
     }
 }
 
-TEST(Loop, FourChainsShareALoadEqually) {
+TEST_P(Loop, FourChainsShareALoadEqually) {
     Scene scene;
     const Body pallet = scene.Add({.collider = Box({1.2f, 0.1f, 1.2f}), .position = -3.0f * kY, .mass = 500});
     std::vector<Chain> chains;
@@ -153,8 +155,8 @@ TEST(Loop, FourChainsShareALoadEqually) {
     for (const Chain& chain : chains) EXPECT_NEAR(chain.joints.front()->GetForce().y, 130 * kGravity, 13);
 }
 
-TEST(Loop, ALoadThatTwistsOnTwoChainsDoesNotStretchThem) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Loop, ALoadThatTwistsOnTwoChainsDoesNotStretchThem) {
+    Scene scene(GetParam(), kSleepless);
     const Body beam = scene.Add({.collider = Box({1.2f, 0.1f, 0.2f}), .position = -6.0f * kY, .mass = 1000});
     std::vector<Chain> chains;
     for (const vec3& top : {kX, -kX}) {
@@ -172,7 +174,7 @@ TEST(Loop, ALoadThatTwistsOnTwoChainsDoesNotStretchThem) {
 }
 
 // The load rises n / tan(angle) times as far as the feet close, so by virtual work the rod bears n W / tan(angle).
-TEST(Loop, AScissorLiftLeversItsLoadOntoTheRodBetweenItsFeet) {
+TEST_P(Loop, AScissorLiftLeversItsLoadOntoTheRodBetweenItsFeet) {
     constexpr int kStages = 4;
     constexpr float kWidth = 1, kRise = 0.5f, kLoad = 500;
     Scene scene;
@@ -209,7 +211,7 @@ TEST(Loop, AScissorLiftLeversItsLoadOntoTheRodBetweenItsFeet) {
                 0.02f * kStages * weight * kWidth / kRise);
 }
 
-TEST(Loop, AHangingPalletCarriesManyCrates) {
+TEST_P(Loop, AHangingPalletCarriesManyCrates) {
     Scene scene;
     const Body pallet = scene.Add({.collider = Box({3, 0.1f, 3}), .mass = 10});
     const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, pallet, 2.0f * kY);
@@ -220,7 +222,9 @@ TEST(Loop, AHangingPalletCarriesManyCrates) {
     EXPECT_TRUE(Near(pallet->GetPosition(), kZero, 0.01));
 }
 
-TEST(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
+CAIRN_BACKEND_SUITE(Contradiction);
+
+TEST_P(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
     Scene scene;
     const Body body = scene.Add({});
     for (const float x : {-0.3f, 0.3f}) scene.physics.CreateJoint<FixedJoint>(nullptr, body, {x * kX}, JointFrame());
@@ -228,7 +232,7 @@ TEST(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
     EXPECT_TRUE(Near(body->GetPosition(), kZero, 0.3001));
 }
 
-TEST(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
+TEST_P(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
     Scene scene;
     const Body a = scene.Add({.collider = Ball(0.1f)}), b = scene.Add({.collider = Ball(0.1f), .position = kX}),
                c = scene.Add({.collider = Ball(0.1f), .position = -kY});
@@ -242,8 +246,8 @@ TEST(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
     }
 }
 
-TEST(Contradiction, AChainPulledBeyondItsLengthStaysInLine) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Contradiction, AChainPulledBeyondItsLengthStaysInLine) {
+    Scene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 10, .load = 1, .direction = kX});
     const Body winch =
         scene.Add({.collider = nullptr, .type = BodyType::Kinematic, .position = 6.0f * kX, .velocity = kX});
@@ -298,9 +302,9 @@ std::vector<Body> AddTangle(Scene& scene, unsigned seed, int count, int jointCou
     return bodies;
 }
 
-TEST(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
+TEST_P(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
     for (unsigned seed = 1; seed <= 8; ++seed) {
-        Scene scene(Backend::CPU, kSleepless);
+        Scene scene(GetParam(), kSleepless);
         const std::vector<Body> bodies = AddTangle(scene, seed, 10, 25, 1);
         scene.Run(2);
         for (const Body& body : bodies) EXPECT_LT(glm::length(body->GetPosition()), 50) << seed;
@@ -310,7 +314,7 @@ TEST(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
 
 /// One tangle that is large enough to be shared between threads, and a chain that is solved exactly.
 std::uint64_t PlayTangle(int threads) {
-    Scene scene(Backend::CPU, {.threadCount = threads, .maxSubSteps = 8});
+    Scene scene(CurrentBackend(), {.threadCount = threads, .maxSubSteps = 8});
     AddTangle(scene, 1, 1000, 2000, 0);
     const Chain chain(scene, {.load = 1000, .direction = kZ, .top = 10.0f * kZ, .type = JointType::ConeTwist});
     scene.Step(20);

@@ -23,7 +23,7 @@ float PeriodOf(Scene& scene, float seconds, const std::function<float()>& signal
 }
 
 struct Weightless : Scene {
-    Weightless() : Scene(Backend::CPU, kSleepless) { physics.SetGravity(kZero); }
+    Weightless() : Scene(CurrentBackend(), kSleepless) { physics.SetGravity(kZero); }
 };
 
 struct Freedoms {
@@ -63,7 +63,9 @@ std::vector<Freedoms> EveryKind() {
     return kinds;
 }
 
-TEST(JointFreedoms, EachKindKeepsMotionAlongItsFreeAxesAndStopsTheRest) {
+CAIRN_BACKEND_SUITE(JointFreedoms);
+
+TEST_P(JointFreedoms, EachKindKeepsMotionAlongItsFreeAxesAndStopsTheRest) {
     const JointFrame frame{{1, 2, 3}, Turn(50, glm::normalize(vec3{1, 2, -1}))};
     for (const Freedoms& kind : EveryKind()) {
         for (const char motion : std::string_view("xyzXYZ")) {
@@ -86,7 +88,7 @@ TEST(JointFreedoms, EachKindKeepsMotionAlongItsFreeAxesAndStopsTheRest) {
     }
 }
 
-TEST(JointFreedoms, TwoJoinedBodiesInFlightKeepTheirMomentaAndGainNoEnergy) {
+TEST_P(JointFreedoms, TwoJoinedBodiesInFlightKeepTheirMomentaAndGainNoEnergy) {
     for (const Freedoms& kind : EveryKind()) {
         SCOPED_TRACE(std::string(kind.name) + " free in " + std::string(kind.free));
         Weightless scene;
@@ -112,10 +114,12 @@ TEST(JointFreedoms, TwoJoinedBodiesInFlightKeepTheirMomentaAndGainNoEnergy) {
     }
 }
 
-TEST(Pendulum, HasThePeriodOfACompoundPendulumOnABallAHingeAndAUniversalJoint) {
+CAIRN_BACKEND_SUITE(Pendulum);
+
+TEST_P(Pendulum, HasThePeriodOfACompoundPendulumOnABallAHingeAndAUniversalJoint) {
     for (const auto& join : {Join<BallJoint>, Join<HingeJoint>, Join<UniversalJoint>}) {
         for (const float length : {0.1f, 1.0f, 10.0f}) {
-            Scene scene(Backend::CPU, kSleepless);
+            Scene scene(GetParam(), kSleepless);
             const float radius = 0.2f * length, swing = 0.1f;
             const Body bob =
                 scene.Add({.collider = Ball(radius), .position = glm::angleAxis(swing, kX) * (-length * kY)});
@@ -129,9 +133,9 @@ TEST(Pendulum, HasThePeriodOfACompoundPendulumOnABallAHingeAndAUniversalJoint) {
     }
 }
 
-TEST(Pendulum, OnARodOrARopeHasThePeriodOfASimplePendulum) {
+TEST_P(Pendulum, OnARodOrARopeHasThePeriodOfASimplePendulum) {
     for (const float shortest : {2.0f, 0.0f}) {
-        Scene scene(Backend::CPU, kSleepless);
+        Scene scene(GetParam(), kSleepless);
         const Body bob = scene.Add({.position = glm::angleAxis(0.1f, kX) * (-2.0f * kY)});
         scene.physics.CreateJoint<DistanceJoint>(nullptr, bob, kZero, bob->GetPosition())
             ->Length()
@@ -141,9 +145,9 @@ TEST(Pendulum, OnARodOrARopeHasThePeriodOfASimplePendulum) {
     }
 }
 
-TEST(Pendulum, KeepsItsEnergyThroughAMinuteOfWideSwings) {
+TEST_P(Pendulum, KeepsItsEnergyThroughAMinuteOfWideSwings) {
     for (const float radius : {0.3f, 0.005f}) {
-        Scene scene(Backend::CPU, kSleepless);
+        Scene scene(GetParam(), kSleepless);
         const Body bob = scene.Add({.collider = Ball(radius), .position = kX});
         const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, bob, kZero);
         float gap = 0;
@@ -156,8 +160,8 @@ TEST(Pendulum, KeepsItsEnergyThroughAMinuteOfWideSwings) {
     }
 }
 
-TEST(Pendulum, AGyroscopePrecessesAtItsTorqueOverItsSpinMomentum) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Pendulum, AGyroscopePrecessesAtItsTorqueOverItsSpinMomentum) {
+    Scene scene(GetParam(), kSleepless);
     const Body wheel = scene.Add({.collider = std::make_shared<CylinderCollider>(0.5f, 0.05f),
                                   .position = 0.2f * kX,
                                   .rotation = Turn(90, kZ),
@@ -180,7 +184,9 @@ struct Arm {
     std::shared_ptr<HingeJoint> hinge;
 };
 
-TEST(Motor, AcceleratesByItsTorqueOverTheInertiaAboutTheHingeUntilItIsUpToSpeed) {
+CAIRN_BACKEND_SUITE(Motor);
+
+TEST_P(Motor, AcceleratesByItsTorqueOverTheInertiaAboutTheHingeUntilItIsUpToSpeed) {
     Weightless scene;
     const Arm arm(scene);
     arm.hinge->Angle().SetMotor(JointMotor::Velocity(-5, 4));
@@ -192,7 +198,7 @@ TEST(Motor, AcceleratesByItsTorqueOverTheInertiaAboutTheHingeUntilItIsUpToSpeed)
     EXPECT_TRUE(Near(arm.body->GetAngularVelocity(), -5.0f * kZ, 1e-3));
 }
 
-TEST(Motor, LiftsAWeightOnlyIfItsCapIsAboveIt) {
+TEST_P(Motor, LiftsAWeightOnlyIfItsCapIsAboveIt) {
     for (const float share : {0.98f, 1.02f}) {
         Scene scene;
         const Body lift = scene.Add({.mass = 50});
@@ -203,7 +209,7 @@ TEST(Motor, LiftsAWeightOnlyIfItsCapIsAboveIt) {
     }
 }
 
-TEST(Motor, GoesToAPositionWithoutOvershootAndHoldsItAgainstGravity) {
+TEST_P(Motor, GoesToAPositionWithoutOvershootAndHoldsItAgainstGravity) {
     Scene scene;
     const Arm arm(scene);
     const JointAxis angle = arm.hinge->Angle();
@@ -220,7 +226,7 @@ TEST(Motor, GoesToAPositionWithoutOvershootAndHoldsItAgainstGravity) {
     EXPECT_TRUE(arm.body->IsSleeping());
 }
 
-TEST(Motor, DrivesAHingeIntoALimitOf270Degrees) {
+TEST_P(Motor, DrivesAHingeIntoALimitOf270Degrees) {
     for (const float torque : {50.0f, kUnlimited}) {
         Scene scene;
         const Arm arm(scene);
@@ -232,7 +238,7 @@ TEST(Motor, DrivesAHingeIntoALimitOf270Degrees) {
     }
 }
 
-TEST(Motor, KeepsAClockHandGoingHoweverSlowly) {
+TEST_P(Motor, KeepsAClockHandGoingHoweverSlowly) {
     Scene scene;
     const Arm arm(scene);
     arm.hinge->Angle().SetMotor(JointMotor::Velocity(0.002f, 100));
@@ -240,7 +246,9 @@ TEST(Motor, KeepsAClockHandGoingHoweverSlowly) {
     EXPECT_NEAR(arm.hinge->Angle().GetPosition(), 0.02f, 0.001f);
 }
 
-TEST(Spring, OscillatesAtTheRootOfStiffnessOverMassAndKeepsItsAmplitude) {
+CAIRN_BACKEND_SUITE(Spring);
+
+TEST_P(Spring, OscillatesAtTheRootOfStiffnessOverMassAndKeepsItsAmplitude) {
     for (const float hertz : {0.5f, 2.0f, 5.0f}) {
         Weightless scene;
         const float rate = 2 * kPi * hertz;
@@ -252,7 +260,7 @@ TEST(Spring, OscillatesAtTheRootOfStiffnessOverMassAndKeepsItsAmplitude) {
     }
 }
 
-TEST(Spring, OnAHingeFeelsTheInertiaAboutItAndDecaysByItsDamping) {
+TEST_P(Spring, OnAHingeFeelsTheInertiaAboutItAndDecaysByItsDamping) {
     Weightless scene;
     const Arm arm(scene);
     const JointAxis angle = arm.hinge->Angle();
@@ -263,10 +271,10 @@ TEST(Spring, OnAHingeFeelsTheInertiaAboutItAndDecaysByItsDamping) {
                 0.005f);
 }
 
-TEST(Spring, StretchesByTheWeightOverItsStiffnessAtAnyCountOfSubSteps) {
+TEST_P(Spring, StretchesByTheWeightOverItsStiffnessAtAnyCountOfSubSteps) {
     for (const int count : {1, 4, 64}) {
         for (const float stiffness : {200.0f, 2e4f, 2e6f}) {
-            Scene scene(Backend::CPU, {.sleepingEnabled = false, .minSubSteps = count, .maxSubSteps = count});
+            Scene scene(GetParam(), {.sleepingEnabled = false, .minSubSteps = count, .maxSubSteps = count});
             const Body weight = scene.Add({.position = -0.1f * kY, .mass = 5});
             const JointAxis length =
                 scene.physics.CreateJoint<DistanceJoint>(nullptr, weight, kZero, -0.1f * kY)->Length();
@@ -279,7 +287,7 @@ TEST(Spring, StretchesByTheWeightOverItsStiffnessAtAnyCountOfSubSteps) {
     }
 }
 
-TEST(Spring, WithPlayIsASoftStopAtEitherEnd) {
+TEST_P(Spring, WithPlayIsASoftStopAtEitherEnd) {
     Weightless scene;
     const Body body = scene.Add({.velocity = kX, .mass = 2});
     const JointAxis travel = scene.physics.CreateJoint<SliderJoint>(nullptr, body, kZero, kX)->Travel();
@@ -288,7 +296,7 @@ TEST(Spring, WithPlayIsASoftStopAtEitherEnd) {
     EXPECT_NEAR(PeriodOf(scene, 6, [&] { return travel.GetPosition(); }), 2 * 0.5f + 2 * kPi / 10, 0.01f);
 
     for (const float stiffness : {200.0f, 2e6f}) {
-        Scene heavy(Backend::CPU, kSleepless);
+        Scene heavy(GetParam(), kSleepless);
         const JointAxis drop = heavy.physics.CreateJoint<SliderJoint>(nullptr, heavy.Add({}), kZero, kY)->Travel();
         drop.SetSpring({.stiffness = stiffness, .damping = 2 * std::sqrt(stiffness), .play = {.low = -0.5f}});
         heavy.Run(0.25f);
@@ -298,9 +306,9 @@ TEST(Spring, WithPlayIsASoftStopAtEitherEnd) {
     }
 }
 
-TEST(Spring, PullsNoHarderThanItsCap) {
+TEST_P(Spring, PullsNoHarderThanItsCap) {
     for (const float cap : {5.0f, 30.0f}) {
-        Scene scene(Backend::CPU, kSleepless);
+        Scene scene(GetParam(), kSleepless);
         const JointAxis drop = scene.physics.CreateJoint<SliderJoint>(nullptr, scene.Add({}), kZero, kY)->Travel();
         drop.SetSpring({.stiffness = 100, .damping = 20, .rest = 1, .maxForce = cap});
         scene.Run(0.1f);
@@ -311,7 +319,9 @@ TEST(Spring, PullsNoHarderThanItsCap) {
     }
 }
 
-TEST(Limit, StopsAFastArmDeadAndLetsItLeave) {
+CAIRN_BACKEND_SUITE(Limit);
+
+TEST_P(Limit, StopsAFastArmDeadAndLetsItLeave) {
     Weightless scene;
     const Arm arm(scene);
     const JointAxis angle = arm.hinge->Angle();
@@ -327,7 +337,7 @@ TEST(Limit, StopsAFastArmDeadAndLetsItLeave) {
     }
 }
 
-TEST(Limit, ARopeLetsABodyFallFreelyUntilItIsTaut) {
+TEST_P(Limit, ARopeLetsABodyFallFreelyUntilItIsTaut) {
     Scene scene;
     const Body body = scene.Add({.position = -kY});
     const auto rope = scene.physics.CreateJoint<DistanceJoint>(nullptr, body, kZero, -kY);
@@ -343,7 +353,7 @@ TEST(Limit, ARopeLetsABodyFallFreelyUntilItIsTaut) {
     EXPECT_EQ(rope->GetForce(), kZero);
 }
 
-TEST(Limit, AConeStopsTheSwingAtItsRimAndTheTwistAtItsEnds) {
+TEST_P(Limit, AConeStopsTheSwingAtItsRimAndTheTwistAtItsEnds) {
     for (const auto& [about, rim] : {std::pair{kY, 0.4f}, {-kZ, 2.0f}, {kX, 0.7f}}) {
         Weightless scene;
         const Body limb = scene.Add({.collider = Ball(0.2f), .position = kX});
@@ -356,8 +366,8 @@ TEST(Limit, AConeStopsTheSwingAtItsRimAndTheTwistAtItsEnds) {
     }
 }
 
-TEST(Limit, ALimbThatRollsRoundAnOvalConeStaysInIt) {
-    Scene scene(Backend::CPU, kSleepless);
+TEST_P(Limit, ALimbThatRollsRoundAnOvalConeStaysInIt) {
+    Scene scene(GetParam(), kSleepless);
     const Body limb = scene.Add({.collider = Box({0.5f, 0.1f, 0.1f}), .position = 0.5f * kX, .velocity = {0, 2, 3}});
     const auto joint = scene.physics.CreateJoint<ConeTwistJoint>(nullptr, limb, JointFrame());
     joint->SetCone({0.9f, 0.5f});
@@ -375,7 +385,9 @@ TEST(Limit, ALimbThatRollsRoundAnOvalConeStaysInIt) {
     EXPECT_LT(EnergyOf(limb), energy);
 }
 
-TEST(Universal, ABentShaftTurnsByCardansLaw) {
+CAIRN_BACKEND_SUITE(Universal);
+
+TEST_P(Universal, ABentShaftTurnsByCardansLaw) {
     Weightless scene;
     const float bend = 0.6f;
     const vec3 outward = glm::angleAxis(bend, kZ) * kX;
@@ -394,7 +406,7 @@ TEST(Universal, ABentShaftTurnsByCardansLaw) {
 }
 
 TEST(Hinge2, AWheelSpinsTrueAt200RadiansASecondWhileItSteersOnALeaningAxis) {
-    Scene scene(Backend::CPU, kSleepless);
+    Scene scene(CurrentBackend(), kSleepless);
     const Body wheel =
         scene.Add({.collider = std::make_shared<CylinderCollider>(0.35f, 0.1f), .rotation = Turn(90, kX), .mass = 20});
     const vec3 kingpin = glm::normalize(vec3{0.1f, 1, 0.2f});
@@ -410,7 +422,9 @@ TEST(Hinge2, AWheelSpinsTrueAt200RadiansASecondWhileItSteersOnALeaningAxis) {
     EXPECT_TRUE(Near(wheel->GetPosition(), kingpin * (-20 * kGravity * kingpin.y / 4000), 1e-3));
 }
 
-TEST(Reaction, ABeamsRootBearsItsWeightAndItsMoment) {
+CAIRN_BACKEND_SUITE(Reaction);
+
+TEST_P(Reaction, ABeamsRootBearsItsWeightAndItsMoment) {
     Scene scene;
     const Body beam = scene.Add({.collider = Box({1, 0.1f, 0.1f}), .position = kX, .mass = 30});
     const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, beam, kZero);
@@ -420,9 +434,9 @@ TEST(Reaction, ABeamsRootBearsItsWeightAndItsMoment) {
     EXPECT_TRUE(Near(beam->GetPosition(), kX, 1e-3));
 }
 
-TEST(Reaction, ADampedBodyHangsWithItsWholeWeightAndSlidesAtItsTerminalSpeed) {
+TEST_P(Reaction, ADampedBodyHangsWithItsWholeWeightAndSlidesAtItsTerminalSpeed) {
     for (const float damping : {3.0f, 30.0f}) {
-        Scene scene(Backend::CPU, kSleepless);
+        Scene scene(GetParam(), kSleepless);
         const Body bead = scene.Add({.mass = 10});
         bead->SetLinearDamping(damping);
         const auto wire = scene.physics.CreateJoint<SliderJoint>(nullptr, bead, kZero, {0.8f, -0.6f, 0});
@@ -434,7 +448,9 @@ TEST(Reaction, ADampedBodyHangsWithItsWholeWeightAndSlidesAtItsTerminalSpeed) {
     }
 }
 
-TEST(Breaking, AJointBreaksJustAboveEachThresholdAndNotJustBelow) {
+CAIRN_BACKEND_SUITE(Breaking);
+
+TEST_P(Breaking, AJointBreaksJustAboveEachThresholdAndNotJustBelow) {
     const float weight = 10 * kGravity;
     for (const float margin : {0.99f, 1.01f}) {
         for (const BreakThresholds& thresholds : {BreakThresholds{.force = margin * weight},
@@ -463,7 +479,7 @@ TEST(Breaking, AJointBreaksJustAboveEachThresholdAndNotJustBelow) {
     }
 }
 
-TEST(Breaking, ABlowLosesOnlyWhatTheJointCouldBear) {
+TEST_P(Breaking, ABlowLosesOnlyWhatTheJointCouldBear) {
     Weightless scene;
     const Body body = scene.Add({.mass = 2});
     const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, body, kZero);

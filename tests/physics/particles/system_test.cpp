@@ -237,7 +237,7 @@ TEST(ParticleDeterminism, TheHashChangesWithPositionVelocitySleepAndTearing) {
 
 CAIRN_BACKEND_SUITE(ParticleFallback);
 
-TEST_P(ParticleFallback, TheStepRunsOnTheCpuWhileThereAreParticlesAndSaysSo) {
+TEST_P(ParticleFallback, ParticlesStepOnTheCpuAndLeaveFarBodiesToTheDevice) {
     const bool gpu = GetParam() == Backend::Vulkan;
     Scene scene(GetParam());
     scene.Add({});
@@ -247,9 +247,7 @@ TEST_P(ParticleFallback, TheStepRunsOnTheCpuWhileThereAreParticlesAndSaysSo) {
     scene.Step(6);
     EXPECT_NEAR(particles->GetVelocity(0).y, -0.1 * kGravity, 1e-4);
     EXPECT_EQ(scene.physics.GetStats().cpuFallback, gpu ? CpuFallback::Particles : CpuFallback::None);
-    const std::vector<std::string> log = scene.TakeLog();
-    ASSERT_EQ(log.size(), gpu ? 1U : 0U);
-    for (const std::string& line : log) EXPECT_NE(line.find("particles"), std::string::npos);
+    EXPECT_EQ(scene.physics.GetStats().gpuBodies, gpu ? 1U : 0U);
 
     scene.physics.DestroyParticleSystem(particles);
     scene.Step(2);

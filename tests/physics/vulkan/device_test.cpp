@@ -26,11 +26,11 @@ void ExpectRefusal(const std::shared_ptr<GPUBackend>& backend, std::string_view 
     EXPECT_NEAR(body->GetLinearVelocity().y, -kGravity, 1e-4);
 }
 
-/// A host's device behind entry points that count submissions, and refuse them while `failing` is set.
+/// A host's device behind entry points that count submissions, and refuse them or memory when told to.
 class HostDevice {
 public:
     static inline int submissions = 0;
-    static inline bool failing = false;
+    static inline bool failing = false, full = false;
 
     HostDevice() { real = &m_Device; }
 
@@ -45,7 +45,12 @@ private:
         return failing ? VK_ERROR_DEVICE_LOST : real->Api().vkQueueSubmit2(queue, count, submits, fence);
     }
 
+    static VkResult Allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* callbacks, VkDeviceMemory* memory) {
+        return full ? VK_ERROR_OUT_OF_DEVICE_MEMORY : real->Api().vkAllocateMemory(device, info, callbacks, memory);
+    }
+
     static PFN_vkVoidFunction FindInDevice(VkDevice device, const char* name) {
+        if (std::string_view(name) == "vkAllocateMemory") return reinterpret_cast<PFN_vkVoidFunction>(Allocate);
         if (std::string_view(name) == "vkQueueSubmit2") return reinterpret_cast<PFN_vkVoidFunction>(Submit);
         return CAIRN_INSTANCE_FUNCTION(real->GetInstance(), vkGetDeviceProcAddr)(device, name);
     }
@@ -98,6 +103,30 @@ TEST(Device, AHostsDeviceTakesOneSubmissionAStepAndItsLossIsSurvived) {
     EXPECT_FALSE(scene.TakeLog().empty());
     EXPECT_NEAR(falling->GetPosition().y, 100 - 0.5f * kGravity, 1e-3);
     EXPECT_TRUE(Near(top->GetPosition(), 2.5f * kY, 0.01));
+}
+
+TEST(Device, RunningOutOfMemoryIsLoggedAndLosesNoStep) {
+    const HostDevice host;
+    Scene scene;
+    scene.physics.SetGPUBackend(CreateVulkanBackend(host.GetHandles()));
+    scene.physics.SetGPUAccelerationEnabled(true);
+    scene.AddGround();
+    const Body top = scene.AddTower(3).back();
+    const Body falling = scene.Add({.position = {10, 100, 0}});
+    const Body bob = scene.Add({.position = {20, 4, 0}});
+    scene.physics.CreateJoint<BallJoint>(nullptr, bob, vec3{20, 5, 0});
+    scene.Step(10);
+
+    HostDevice::full = true;
+    for (int i = 0; i < 100; ++i) scene.Add({.position = {2 * i - 99, 0.5f, 10}});
+    scene.Step(50);
+    EXPECT_FALSE(scene.physics.IsGPUAccelerationEnabled());
+    const std::vector<std::string> log = scene.TakeLog();
+    ASSERT_FALSE(log.empty());
+    EXPECT_NE(log.front().find("memory"), std::string::npos) << log.front();
+    EXPECT_NEAR(falling->GetPosition().y, 100 - 0.5f * kGravity, 1e-3);
+    EXPECT_TRUE(Near(top->GetPosition(), 2.5f * kY, 0.01));
+    EXPECT_TRUE(Near(bob->GetPosition(), {20, 4, 0}, 0.001));
 }
 
 }  // namespace

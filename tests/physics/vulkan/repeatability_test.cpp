@@ -1,6 +1,5 @@
 #include "heap.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <tuple>
 
@@ -10,12 +9,10 @@ namespace {
 struct History {
     std::vector<std::uint64_t> hashes;
     std::vector<std::tuple<ContactEventType, BodyId, BodyId>> events;
-    std::uint32_t mostContacts = 0;
 };
 
-History DropHeap(std::uint32_t reservedBodies) {
+History DropHeap() {
     Scene scene(Backend::Vulkan);
-    scene.physics.SetMaxGPUObjects(reservedBodies);
     AddFallingHeap(scene);
     scene.AddTower(12, {20, 0, 0});
     History history;
@@ -25,7 +22,6 @@ History DropHeap(std::uint32_t reservedBodies) {
         }
         scene.Step();
         history.hashes.push_back(scene.physics.GetStateHash());
-        history.mostContacts = std::max(history.mostContacts, scene.physics.GetStats().contacts);
         for (const ContactEvent& event : scene.physics.GetContactEvents()) {
             history.events.emplace_back(event.type, event.collision.bodyA, event.collision.bodyB);
         }
@@ -34,22 +30,11 @@ History DropHeap(std::uint32_t reservedBodies) {
 }
 
 TEST(VulkanRepeatability, TwoRunsGiveTheSameBitsAndEvents) {
-    const History first = DropHeap(0);
-    const History second = DropHeap(0);
+    const History first = DropHeap();
+    const History second = DropHeap();
     EXPECT_EQ(first.hashes, second.hashes);
     EXPECT_EQ(first.events, second.events);
     EXPECT_NE(first.hashes.front(), first.hashes.back());
-}
-
-// Unreserved, each buffer has room for a quarter more than it has ever held, and 16. So the heap's landing overflows
-// those for pairs and constraints, and the 80 late cubes those for bodies and events.
-TEST(VulkanRepeatability, BuffersThatOverflowGiveTheSameBitsAndEventsAsAmpleOnes) {
-    const History grown = DropHeap(0);
-    const History ample = DropHeap(2000);
-    EXPECT_EQ(grown.hashes, ample.hashes);
-    EXPECT_EQ(grown.events, ample.events);
-    EXPECT_GT(grown.mostContacts, 200U);
-    EXPECT_GT(grown.events.size(), 200U);
 }
 
 }  // namespace

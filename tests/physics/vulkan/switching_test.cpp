@@ -91,104 +91,24 @@ TEST(VulkanSwitching, ASupportDestroyedJustBeforeASwitchIsMissed) {
     }
 }
 
-void ExpectStepOnCpu(Scene& scene, CpuFallback reason) {
-    scene.Step();
-    EXPECT_TRUE(scene.physics.IsGPUAccelerationEnabled());
-    EXPECT_EQ(scene.physics.GetStats().gpuBodies, 0U);
-    EXPECT_EQ(scene.physics.GetStats().cpuFallback, reason);
-}
-
-void ExpectStepOnDevice(Scene& scene) {
-    scene.Step();
-    const PhysicsStats stats = scene.physics.GetStats();
-    EXPECT_GT(stats.gpuBodies, 0U);
-    EXPECT_EQ(stats.gpuBodies, stats.awakeBodies);
-    EXPECT_EQ(stats.cpuFallback, CpuFallback::None);
-}
-
-TEST(VulkanFallback, TheCpuStepsWhileThereIsAJointAndTheJointHolds) {
-    Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
-    const Body body = scene.Add({});
-    const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, body, kY);
-    for (int step = 0; step < 10; ++step) ExpectStepOnCpu(scene, CpuFallback::Joint);
-    const std::vector<std::string> log = scene.TakeLog();
-    ASSERT_EQ(log.size(), 1U);
-    EXPECT_NE(log.front().find("a joint"), std::string::npos);
-    EXPECT_TRUE(Near(body->GetPosition(), kZero, 1e-3));
-
-    scene.physics.DestroyJoint(joint);
-    scene.Step();
-    for (int step = 0; step < 29; ++step) ExpectStepOnDevice(scene);
-    EXPECT_NEAR(body->GetPosition().y, -0.125f * kGravity, 2e-3f);
-}
-
-TEST(VulkanFallback, TheCpuStepsWhileAShapeIsUnknownToTheDeviceAndSaysSoOnce) {
-    Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
-    scene.AddGround();
-    const Body top = scene.AddTower(3).back();
-    const auto shape = Ball();
-    scene.Add({.collider = shape, .position = {5, 0.5, 0}});
-    scene.Run(0.5f);
-    const vec3 settled = top->GetPosition();
-
-    for (int round = 0; round < 2; ++round) {
-        shape->SetScale({2, 1, 2});
-        for (int step = 0; step < 10; ++step) ExpectStepOnCpu(scene, CpuFallback::Collider);
-        const std::vector<std::string> log = scene.TakeLog();
-        ASSERT_EQ(log.size(), 1U);
-        EXPECT_NE(log.front().find("steps on the CPU"), std::string::npos);
-
-        shape->SetScale(vec3(1));
-        scene.Step();
-        for (int step = 0; step < 10; ++step) ExpectStepOnDevice(scene);
-    }
-    EXPECT_TRUE(Near(top->GetPosition(), settled, 0.001));
-}
-
-TEST(VulkanFallback, ATurnedScaledAndOffsetBoxStaysOnTheDevice) {
+TEST(VulkanThreshold, TheDeviceTakesOverAtSoManyAwakeBodiesAndGivesBackAtHalf) {
     Scene scene(Backend::Vulkan);
-    scene.AddGround();
-    const auto box = Box();
-    box->SetScale({-1, 3, 0.5});
-    box->SetRotation(Turn(90, kZ));
-    box->SetOffset({0, -1, 0});
-    const Body body = scene.Add({.collider = box, .position = {0, 1.6, 0}});
-    ExpectStepOnDevice(scene);
-    scene.RunUntilAsleep(body);
-    EXPECT_TRUE(Near(body->GetPosition(), {0, 1.5, 0}, 0.005));
-}
-
-TEST(VulkanFallback, WhatSleptOnTheLastUnknownShapeFallsAndItsContactEnds) {
-    Scene scene(Backend::Vulkan);
-    scene.physics.SetGPUAccelerationEnabled(false);
-    const auto slab = Box({3, 0.5, 3});
-    slab->SetMargin(0.1f);
-    const Body support = scene.Add({.collider = slab, .type = BodyType::Static, .position = {0, -0.5, 0}});
-    const Body cube = AddReportingPyramid(scene, 1).back();
-    scene.physics.SetGPUAccelerationEnabled(true);
-    ExpectStepOnCpu(scene, CpuFallback::Collider);
-    scene.RunUntilAsleep(cube);
-    EXPECT_EQ(scene.TakeLog().size(), 1U);
-
-    scene.physics.DestroyRigidBody(support);
-    scene.Step();
-    ASSERT_EQ(scene.physics.GetContactEvents().size(), 1U);
-    EXPECT_EQ(scene.physics.GetContactEvents().front().type, ContactEventType::End);
-    ExpectStepOnDevice(scene);
-    EXPECT_NEAR(cube->GetLinearVelocity().y, -2 * kGravity * kStep, 1e-5);
-}
-
-TEST(VulkanFallback, APairRoutineKeepsTheStepOnTheCpu) {
-    Scene scene(Backend::Vulkan);
-    scene.Add({});
-    ExpectStepOnDevice(scene);
-    scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere,
-                                 [](const PlacedCollider&, const PlacedCollider&, float) { return ContactPatch(); });
-    ExpectStepOnCpu(scene, CpuFallback::PairRoutine);
-    EXPECT_EQ(scene.TakeLog().size(), 1U);
-    scene.physics.SetPairRoutine(ColliderType::Box, ColliderType::Sphere, nullptr);
-    scene.Step();
-    ExpectStepOnDevice(scene);
+    PhysicsSystem& physics = scene.physics;
+    physics.SetGPUThreshold(10);
+    std::vector<Body> bodies;
+    const auto onDeviceWith = [&](std::size_t count) {
+        while (bodies.size() < count) bodies.push_back(scene.Add({.position = {2 * bodies.size(), 0, 0}}));
+        for (; bodies.size() > count; bodies.pop_back()) physics.DestroyRigidBody(bodies.back());
+        physics.Step();
+        physics.Step();
+        return physics.GetStats().gpuBodies;
+    };
+    EXPECT_EQ(onDeviceWith(9), 0U);
+    EXPECT_EQ(onDeviceWith(10), 10U);
+    EXPECT_EQ(onDeviceWith(5), 5U);
+    EXPECT_EQ(onDeviceWith(4), 0U);
+    EXPECT_TRUE(physics.IsGPUAccelerationEnabled());
+    EXPECT_NEAR(bodies[0]->GetLinearVelocity().y, -8 * kGravity * kStep, 1e-5);
 }
 
 }  // namespace

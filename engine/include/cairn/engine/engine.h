@@ -14,10 +14,6 @@
 
 namespace cairn {
 
-namespace detail {
-class ColliderMeshes;
-}
-
 /// What is fixed for the life of an Engine.
 struct EngineSettings {
     /// The window's first title.
@@ -62,6 +58,9 @@ public:
     float BeginFrame();
     /// Ends what BeginFrame() began: moves entities to their bodies, renders the components and shows the result.
     void EndFrame();
+    /// Adds a body's collider to this frame, where the body is to be drawn. While the GPU steps it on the renderer's
+    /// device, the vertex shader reads that from the device's own memory. Call it after the frame's steps.
+    void DrawBody(const RigidBody& body, Color color);
     /// Draws the last frame again, into memory. Call it after EndFrame(). Throws std::runtime_error on failure.
     [[nodiscard]] Picture Capture();
 
@@ -89,9 +88,6 @@ public:
     [[nodiscard]] std::string GetDeviceName() const;
 
 private:
-    friend class BodyComponent;
-    [[nodiscard]] detail::ColliderMeshes& GetColliderMeshes();
-
     struct State;
     std::unique_ptr<State> m_State;
 };

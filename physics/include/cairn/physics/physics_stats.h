@@ -13,17 +13,14 @@ struct StageTimes {
     float total = 0;        ///< The whole step, without the user's callbacks.
 };
 
-/// Why a step ran on the CPU although GPU acceleration is enabled.
+/// Why a step took some islands to the CPU while the device had the rest. If there are several reasons, it is one of them.
 enum class CpuFallback : std::uint8_t {
-    None,         ///< It ran on the device, or GPU acceleration is off.
-    Collider,     ///< A body's shape is not a plain box, sphere or capsule about its centre of mass.
-    PairRoutine,  ///< A pair routine is registered.
-    Joint,        ///< A joint exists.
-    Particles,    ///< A ParticleSystem exists.
-    Material,     ///< A body has static friction, rolling resistance, a surface velocity or materials of its parts.
-    AxisLock,     ///< A dynamic body has an axis lock.
-    IgnoredPair,  ///< A pair of bodies is ignored.
-    Hook,         ///< There is a contact hook or a pair filter, and a body has enabled it.
+    None,         ///< The device had them all, or it is not at work.
+    Collider,     ///< A collider has too many pieces, or two bodies have too many near each other.
+    PairRoutine,  ///< A pair routine is registered for a body's type of collider.
+    Joint,        ///< A body has too many joints.
+    Particles,    ///< A ParticleSystem is awake, or bodies are near one.
+    Hook,         ///< A body has enabled the contact hook or the pair filter.
     Breakable,    ///< A body is glued or brittle.
 };
 
@@ -45,7 +42,7 @@ struct PhysicsStats {
     std::uint64_t rejectedCalls = 0;     ///< Calls refused for bad input since the system was made.
     StageTimes milliseconds;             ///< Where the time went.
 
-    CpuFallback cpuFallback = CpuFallback::None;  ///< What kept the step off the device.
+    CpuFallback cpuFallback = CpuFallback::None;  ///< Why `gpuBodies` is less than `awakeBodies`.
 };
 
 }  // namespace cairn

@@ -39,6 +39,8 @@ namespace detail {
 template <class Type, class... Choices>
 concept OneOf = (std::same_as<Type, Choices> || ...);
 
+struct DeviceAccess;
+
 // What was passed to CreateJoint().
 struct JointPlace {
     std::initializer_list<JointFrame> frames{};
@@ -72,6 +74,13 @@ public:
 
     /// Runs one fixed step.
     void Step();
+    /// Starts one fixed step, and returns while the GPU works on it. Until EndStep(), getters and queries see the world
+    /// as it was, and edits are rejected; a change to a collider waits. With no GPU at work, EndStep() does it all.
+    void BeginStep();
+    /// Whether the GPU has finished what BeginStep() gave it.
+    [[nodiscard]] bool IsStepReady() const;
+    /// Waits for that step, and makes its results readable.
+    void EndStep();
     /// Lets `deltaTime` seconds pass: runs the fixed steps that are due, and keeps the remainder for the next call.
     void Update(float deltaTime);
     /// Runs before each fixed step. Forces applied here last for that step. An empty function removes it.
@@ -266,6 +275,9 @@ public:
     /// Moves the simulation to the device or back. With no usable device, the log says why and nothing changes.
     void SetGPUAccelerationEnabled(bool enabled);
     [[nodiscard]] bool IsGPUAccelerationEnabled() const;
+    /// While acceleration is enabled, leaves the step to the CPU until so many bodies are awake, and gives it back
+    /// below half as many. Results then differ between machines and GPUs. The default is 0: always the device.
+    void SetGPUThreshold(std::uint32_t awakeBodies);
     /// How many bodies to reserve device memory for. It is a hint and never a limit.
     void SetMaxGPUObjects(std::uint32_t count);
 
@@ -279,6 +291,7 @@ public:
 
 private:
     friend class DebugDraw;
+    friend struct detail::DeviceAccess;
 
     template <class J>
     std::shared_ptr<J> Join(const std::shared_ptr<RigidBody>& a, const std::shared_ptr<RigidBody>& b,

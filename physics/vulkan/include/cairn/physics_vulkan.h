@@ -3,8 +3,10 @@
 
 #include <cairn/physics/physics_system.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 // What Vulkan's handles point to. Its own headers are left out, so a host may include them, or volk, in any order.
 struct VkInstance_T;        // NOLINT(readability-identifier-naming)
@@ -35,5 +37,33 @@ std::shared_ptr<GPUBackend> CreateVulkanBackend();
 /// A back end on the host's device, which must outlive it and every system that it is given to. No other thread may
 /// use the queue while one of those systems steps, or is switched between the CPU and the GPU.
 std::shared_ptr<GPUBackend> CreateVulkanBackend(const VulkanHandles& handles);
+
+/// Where one body is, before the last step and after it. Rotations are quaternions as x, y, z, w.
+struct VulkanPose {
+    std::array<float, 3> previousPosition;
+    std::array<float, 4> previousRotation;
+    std::array<float, 3> position;
+    std::array<float, 4> rotation;
+};
+
+/// The device's own array of them, for a renderer on the same queue to read in a shader.
+struct VulkanPoses {
+    VkDevice_T* device = nullptr;  ///< That they are on.
+    std::uint64_t buffer = 0;     ///< A VkBuffer for storage or for copies.
+    std::uint64_t address = 0;    ///< Its VkDeviceAddress.
+    std::uint32_t count = 0;      ///< Of poses.
+    float blend = 1;              ///< Where to draw, from 0 at the previous pose to 1 at the latest.
+    std::uint64_t semaphore = 0;  ///< A timeline VkSemaphore. It lasts until the system is next stepped or edited.
+    std::uint64_t value = 0;      ///< That it reaches when the latest step, or one in flight, has written them.
+    /// Keeps the buffer alive. Hold it while your commands may read that, and let go before the device does.
+    std::shared_ptr<const void> owner;
+};
+
+/// The first call has the steps from then on write them. Empty until one has, and while the device is not at work.
+std::optional<VulkanPoses> GetVulkanPoses(PhysicsSystem& physics);
+
+/// The index of a body among them. Empty if the host knows better: for a body that has been moved or pushed since the
+/// step, or that the CPU stepped.
+std::optional<std::uint32_t> FindVulkanPose(const PhysicsSystem& physics, const RigidBody& body);
 
 }  // namespace cairn

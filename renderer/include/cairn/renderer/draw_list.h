@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -23,6 +24,16 @@ struct Overlay {
     std::shared_ptr<const Picture> atlas;  ///< The font atlas, which is the one texture that the overlay can use.
 };
 
+/// Poses in the memory of the renderer's device, which meshes can be placed by. Each is 14 floats: a position and a
+/// quaternion as x, y, z, w, and then a later such pair.
+struct Anchors {
+    std::uint64_t address = 0;          ///< A VkDeviceAddress.
+    float blend = 1;                    ///< From 0 at the earlier pose to 1 at the later.
+    std::shared_ptr<const void> owner;  ///< Held for as long as the device may read them.
+};
+
+inline constexpr std::uint32_t kNoAnchor = ~0U;
+
 /// All that one frame shows. Lengths are in metres, and everything is opaque but the overlay.
 class DrawList {
 public:
@@ -32,6 +43,7 @@ public:
         glm::vec3 position;
         glm::vec3 scale;
         Color color;
+        std::uint32_t anchor;
     };
     /// Every copy of one mesh.
     struct Batch {
@@ -53,6 +65,10 @@ public:
     /// An unlit line, one pixel wide, which meshes hide.
     void AddLine(const glm::vec3& from, const glm::vec3& to, Color color);
     void SetOverlay(Overlay overlay);
+    void SetAnchors(Anchors anchors);
+    /// Makes the poses of the meshes that are added next relative to that one of the anchors, or with kNoAnchor to
+    /// the world.
+    void UseAnchor(std::uint32_t index) { m_Anchor = index; }
     /// Empties the list, and keeps its memory for a frame like the last.
     void Clear();
 
@@ -61,12 +77,15 @@ public:
     /// Two for each line.
     [[nodiscard]] std::span<const LineEnd> GetLineEnds() const { return m_LineEnds; }
     [[nodiscard]] const Overlay& GetOverlay() const { return m_Overlay; }
+    [[nodiscard]] const Anchors& GetAnchors() const { return m_Anchors; }
 
 private:
     std::vector<Batch> m_Batches;
     std::unordered_map<const Mesh*, std::size_t> m_BatchOfMesh;
     std::vector<LineEnd> m_LineEnds;
     Overlay m_Overlay;
+    Anchors m_Anchors;
+    std::uint32_t m_Anchor = kNoAnchor;
 };
 
 }  // namespace cairn

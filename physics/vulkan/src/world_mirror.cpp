@@ -1,0 +1,186 @@
+#include "world_mirror.h"
+
+#include "world/host_needs.h"
+#include "world/materials.h"
+
+#include <algorithm>
+
+namespace cairn::detail::vulkan {
+namespace {
+
+uint Bit(bool set, uint flag) { return set ? flag : 0; }
+
+// The ignored pairs, and those that a joint keeps from colliding, in rising order.
+std::vector<SortEntry> ListApartPairs(const World& world) {
+    std::vector<std::pair<uint, uint>> pairs;
+    for (uint slot = 0; slot < world.bodies.SlotCount(); ++slot) {
+        world.ignoredPairs.ForEachOf(slot, [&](uint pair, uint side) {
+            if (side == 0) pairs.emplace_back(slot, world.ignoredPairs[pair][1]);
+        });
+        world.joints.ForEachOf(slot, [&](uint index, uint side) {
+            const JointRecord& joint = world.joints[index];
+            const uint other = joint.bodies[1 - side];
+            if (other != kNone && slot < other && joint.enabled && !joint.collides) pairs.emplace_back(slot, other);
+        });
+    }
+    std::ranges::sort(pairs);
+    std::vector<SortEntry> entries(pairs.size());
+    std::ranges::transform(pairs, entries.begin(), [](const auto& pair) { return SortEntry{pair.first, pair.second}; });
+    return entries;
+}
+
+}  // namespace
+
+WorldMirror::Staged WorldMirror::Stage(std::span<const uint> hostBodies) {
+    const Bodies& bodies = m_World.bodies;
+    const bool first = m_Marks.empty();
+    m_Marks.resize(bodies.SlotCount());
+    Staged staged;
+    for (uint slot = 0; first && slot < bodies.SlotCount(); ++slot) NoteFeatures(slot);
+    for (const uint slot : bodies.edited) {
+        NoteFeatures(slot);
+        List(slot);
+        staged.reshaped = staged.reshaped || bodies.edits[slot] >= Edit::Contact;
+    }
+    const bool relinked = m_JointRevision != m_World.joints.Revision();
+    if (AreLinksStale(hostBodies)) SendLinks();
+    FindNeeds();
+
+    const bool refills = m_Geometry.IsBloated();
+    if (refills) {
+        m_Geometry.Clear();
+        m_SentGeometry = 0;
+    }
+    const bool lost = m_Memory.ReserveBodies(std::max(bodies.SlotCount(), m_ExpectedBodies), m_Features) ||
+                      ((m_Features ^ m_SentFeatures) & kUsesLiquids) != 0;
+    m_SentFeatures = m_Features;
+    for (uint slot = 0; (lost || refills) && slot < bodies.SlotCount(); ++slot) List(slot);
+    staged.edited = relinked || !m_Stale.empty();
+    for (const uint slot : hostBodies) List(slot);
+
+    staged.bodies = static_cast<uint>(m_Stale.size());
+    m_Memory.ReserveEdits(staged.bodies, m_Features);
+    for (uint index = 0; index < staged.bodies; ++index) StageBody(m_Stale[index], index);
+    m_Stale.clear();
+    if (first || refills) m_Geometry.NoteFilled();
+    SendGeometry();
+    return staged;
+}
+
+CpuFallback WorldMirror::ReasonFor(std::span<const uint> hostBodies) const {
+    for (const uint slot : hostBodies) {
+        if (m_Marks[slot].need != CpuFallback::None) return m_Marks[slot].need;
+    }
+    const auto needy = std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CpuFallback::None; });
+    return needy != m_Marks.end() ? needy->need : CpuFallback::Collider;
+}
+
+void WorldMirror::NoteFeatures(uint slot) {
+    const BodySurface& body = m_World.bodies.surfaces[slot];
+    const auto has = [&](uint flag) { return (body.flags & flag) != 0; };
+    const bool bounces = body.restitution > 0 && (IsDynamic(body) || (body.flags >> kBodyRestitutionRuleShift & kBodyRuleMask) != 0);
+    Use(Bit(has(kBodyReportsContacts), kUsesEvents) | Bit(bounces, kUsesBounces) | Bit(body.shape.type == kShapeGeneral, kUsesPieces) |
+        Bit(has(kBodyHasMaterial), kUsesMaterials | kUsesBounces) | Bit(has(kBodyLocked), kUsesLocks));
+}
+
+bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
+    if (m_JointRevision != m_World.joints.Revision()) return true;
+    const Bodies& bodies = m_World.bodies;
+    const auto isJointed = [&](uint slot) { return m_World.joints.CountOf(slot) > 0; };
+    const auto relinks = [&](uint slot) {
+        if (bodies.edits[slot] == Edit::Filter && (m_Marks[slot].keptApart || m_World.ignoredPairs.CountOf(slot) > 0)) return true;
+        return bodies.edits[slot] >= Edit::Contact && isJointed(slot);
+    };
+    return std::ranges::any_of(hostBodies, isJointed) || std::ranges::any_of(bodies.edited, relinks);
+}
+
+void WorldMirror::SendLinks() {
+    m_Joints = TabulateJoints(m_World);
+    m_JointRevision = m_World.joints.Revision();
+    const std::vector<SortEntry> apart = ListApartPairs(m_World);
+    m_ApartPairCount = static_cast<uint>(apart.size());
+
+    std::vector<Marks> marks(m_Marks.size());
+    for (const SortEntry& pair : apart) marks[pair.key].keptApart = marks[pair.value].keptApart = true;
+    for (const JointList& list : m_Joints.lists) {
+        marks[list.body].jointed = true;
+        marks[list.body].overjointed = m_Joints.joints[m_Joints.ends[list.endEnd - 1] / 2].color == kMaxJointColors;
+    }
+    for (uint slot = 0; slot < marks.size(); ++slot) {
+        Marks& sent = m_Marks[slot];
+        if (sent.keptApart != marks[slot].keptApart || sent.jointed != marks[slot].jointed) List(slot);
+        sent.keptApart = marks[slot].keptApart;
+        sent.jointed = marks[slot].jointed;
+        sent.overjointed = marks[slot].overjointed;
+        m_HadNeeds = m_HadNeeds || sent.overjointed;
+    }
+
+    if (!apart.empty()) m_Memory.ReserveApartPairs(apart.size());
+    m_Uploader.Write(m_Memory.apartPairs, 0, apart);
+    if (m_Joints.joints.empty()) return;
+    Use(kUsesJoints);
+    m_Memory.ReserveJoints(m_Joints.joints.size(), m_Joints.rows.size());
+    m_Uploader.Write(m_Memory.joints, 0, m_Joints.joints);
+    m_Uploader.Write(m_Memory.jointStates, 0, m_Joints.states);
+    m_Uploader.Write(m_Memory.rows, 0, m_Joints.rows);
+    m_Uploader.Write(m_Memory.rowStates, 0, m_Joints.rowStates);
+    m_Uploader.Write(m_Memory.jointLists, 0, m_Joints.lists);
+    m_Uploader.Write(m_Memory.jointEnds, 0, m_Joints.ends);
+}
+
+// A need can come and go with no edit to its body, so while the world has any, every body is looked at.
+void WorldMirror::FindNeeds() {
+    const HostNeeds needs(m_World);
+    if (!std::exchange(m_HadNeeds, false) && needs.IsEmpty()) return;
+    for (uint slot = 0; slot < m_Marks.size(); ++slot) {
+        Marks& marks = m_Marks[slot];
+        CpuFallback need = needs.Of(slot);
+        if (marks.overjointed) need = CpuFallback::Joint;
+        if (marks.oversized && !marks.listed) need = CpuFallback::Collider;
+        if (std::exchange(marks.need, need) != need) List(slot);
+        m_HadNeeds = m_HadNeeds || need != CpuFallback::None;
+    }
+    if (m_HadNeeds) Use(kUsesHost);
+}
+
+void WorldMirror::List(uint slot) {
+    if (!std::exchange(m_Marks[slot].listed, true)) m_Stale.push_back(slot);
+}
+
+BodyDetail WorldMirror::DetailOf(uint slot) {
+    const Bodies& bodies = m_World.bodies;
+    const BodySurface& surface = bodies.surfaces[slot];
+    const Form& given = bodies.forms[slot];
+    std::optional<BodyForm> form = BodyForm{given.pose, given.scale, 0, 0, 0};
+    if (surface.shape.type == kShapeGeneral) form = m_Geometry.FormOf(given);
+    std::optional<uint> hulk = kNone;
+    if ((m_Features & kUsesLiquids) != 0 && IsDynamic(surface) && HasShape(surface)) hulk = m_Geometry.HulkOf(*given.geometry);
+    m_Marks[slot].oversized = !form || !hulk;
+    if (m_Marks[slot].oversized) {
+        m_Marks[slot].need = CpuFallback::Collider;
+        m_HadNeeds = true;
+    }
+    return {form.value_or(BodyForm{}), ToMaterial(bodies.materials[slot]), static_cast<uint>(bodies.locks[slot].axes),
+            bodies.locks[slot].axle, RelativePose(m_Editor.FrameAt(slot, IdentityPose()), IdentityPose()), hulk.value_or(kNone)};
+}
+
+void WorldMirror::StageBody(uint slot, uint index) {
+    const Bodies& bodies = m_World.bodies;
+    if ((m_Features & kUsesDetails) != 0) m_Memory.editedDetails.Mapped()[index] = DetailOf(slot);
+    Marks& marks = m_Marks[slot];
+    marks.listed = false;
+    BodySurface surface = bodies.surfaces[slot];
+    surface.flags |= Bit(marks.need != CpuFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) | Bit(marks.jointed, kBodyJointed);
+    const Edit edit = bodies.edits[slot];
+    m_Memory.edits.Mapped()[index] = {slot, Bit(edit >= Edit::Motion, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
+                                      bodies.states[slot], bodies.dynamics[slot], surface};
+}
+
+void WorldMirror::SendGeometry() {
+    const std::span<const std::byte> bytes = m_Geometry.Bytes();
+    if (m_Memory.ReserveGeometry(bytes.size())) m_SentGeometry = 0;
+    m_Uploader.Write(m_Memory.geometry, m_SentGeometry, bytes.subspan(m_SentGeometry));
+    m_SentGeometry = bytes.size();
+}
+
+}  // namespace cairn::detail::vulkan

@@ -1,0 +1,11 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// The sweep before bodies move, over one colour of joints.
+#include "step.glsl"
+
+#include "joints/passes.glsl"
+
+void main() {
+    uint index;
+    if (TakeItem(index) && SharesSubSteps(OwnerOfJoint(index))) PushJoint(index, true);
+}

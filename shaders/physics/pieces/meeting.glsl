@@ -1,0 +1,51 @@
+// A pair of bodies in the roles that collision/part_pairs.h gives them: a probe, which looks for pieces of the ground.
+#include "contacts/collision.glsl"
+#include "pieces/convex.glsl"
+
+const float kSkinPerSize = 0.02;  // what keeps two open meshes apart
+
+struct Meeting {
+    uint probe, ground;
+    bool flipped;    // the probe is body B
+    bool convex;     // both are
+    Encounter pair;  // the probe is its body A
+};
+
+bool IsConvex(uint body) { return details.at[body].form.endNode - details.at[body].form.firstNode <= 1u; }
+float OuterReach(uint body) { return surfaces.at[body].shape.reach + surfaces.at[body].shape.radius; }
+
+Meeting Meet(Contact contact) {
+    bool flipped = IsGrounded(contact) ? IsDynamic(contact.bodyB) : OuterReach(contact.bodyB) < OuterReach(contact.bodyA);
+    uint probe = flipped ? contact.bodyB : contact.bodyA;
+    uint ground = flipped ? contact.bodyA : contact.bodyB;
+    BodyState from = states.at[probe];
+    BodyState to = states.at[ground];
+    // A capsule that rolls about its own axis sweeps nothing.
+    vec3 axis = Rotate(from.rotation, vec3(0.0, 1.0, 0.0));
+    if (surfaces.at[probe].shape.type == kShapeCapsule) from.angularVelocity -= axis * dot(from.angularVelocity, axis);
+    // Only what is near the probe can swing into it, however vast the ground.
+    BodySurface near = surfaces.at[ground];
+    float way = distance(to.linearVelocity, from.linearVelocity) * frame.params.timeStep;
+    if (IsMovingKinematic(ground))
+        near.shape.reach = min(near.shape.reach, distance(to.center, from.center) + way + OuterReach(probe));
+
+    Encounter pair = EncounterInStep(from, surfaces.at[probe], to, near, frame.params);
+    bool convex = IsConvex(probe) && IsConvex(ground);
+    if (convex) WidenUnevenBerth(pair, surfaces.at[probe], near);
+    return Meeting(probe, ground, flipped, convex, pair);
+}
+
+// A plain shape is placed and scaled already.
+BodyForm FormOf(uint body) {
+    if (surfaces.at[body].shape.type == kShapeGeneral) return details.at[body].form;
+    return BodyForm(Pose(vec3(0.0), Quat(vec3(0.0), 1.0)), vec3(1.0), 0u, 0u, 0u);
+}
+
+// Takes a body's geometry to the world's axes, with its centre at a point.
+Affine PlaceOf(uint body, vec3 center) {
+    BodyForm form = FormOf(body);
+    Quat rotation = states.at[body].rotation;
+    mat3 axes = ToMat3(ToMatrix(Multiply(rotation, form.pose.rotation)));
+    return Affine(mat3(axes[0] * form.scale.x, axes[1] * form.scale.y, axes[2] * form.scale.z),
+                  center + Rotate(rotation, form.pose.position));
+}

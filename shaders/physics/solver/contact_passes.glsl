@@ -1,0 +1,194 @@
+// The shared solver's work on one constraint. Each call names its count of points outright, so that loops unroll.
+//
+// A coloured contact has its dynamic bodies to itself, and writes them. Left-over contacts all run at once, each on its
+// own share of a body's mass (Tonge, Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body
+// Simulation", 2012). They only add up what they would change, and merge_splits.comp gives the body the mean.
+#include "solver/fixed_point.glsl"
+#include "solver/motion.glsl"
+
+#define CAIRN_FOR_POINTS(c, work)              \
+    if (c.pointCount == 1u) {                  \
+        const int points = 1;                  \
+        work;                                  \
+    } else {                                   \
+        const int points = kMaxManifoldPoints; \
+        work;                                  \
+    }
+
+const uint kLockBits = 8u;
+
+// Only a dynamic body may be written, because any other is shared within a colour.
+bool Yields(ConstraintBody side) { return side.inverseMass > 0.0; }
+
+bool IsSplit() {
+#ifdef CAIRN_IN_GROUP
+    return false;
+#else
+    return launch == kLeftOver;
+#endif
+}
+
+bool HasLocks(Constraint c) { return kRich && c.locks != 0u; }
+bool HasTraction() { return kRich && Uses(kUsesMaterials); }
+ContactFreedom FreedomOf(Constraint c) { return ContactFreedom(FreedomOf(c.locks), FreedomOf(c.locks >> kLockBits)); }
+
+void Set(uint body, uint which, Twist before, Twist after) {
+    if (IsSplit()) {
+        Twist share = Scaled(Difference(after, before), 1.0 / float(scratch.at[body].splits));
+        [[dont_unroll]] for (uint i = 0u; i < 6u; ++i)
+            AddToSum(scratch.at[body].sum, which + i, i < 3u ? share.linear[i % 3u] : share.angular[i % 3u]);
+    } else if (which == kVelocitySum) {
+        motions.at[body].velocity = after;
+    } else if (which == kDisplacementSum) {
+        motions.at[body].displacement = after;
+    } else {
+        motions.at[body].reaction = after;
+    }
+}
+
+// Hands one twist of each body back.
+void Set(Constraint c, uint which, TwistPair before, TwistPair after) {
+    if (HasLocks(c)) after = TwistPair(Masked(after.a, FreedomOf(c).a), Masked(after.b, FreedomOf(c).b));
+    if (Yields(c.rows.a)) Set(c.bodyA, which, before.a, after.a);
+    if (Yields(c.rows.b)) Set(c.bodyB, which, before.b, after.b);
+}
+
+TwistPair VelocitiesOf(Constraint c) { return TwistPair(motions.at[c.bodyA].velocity, motions.at[c.bodyB].velocity); }
+
+TwistPair DisplacementsOf(Constraint c, Pace pace) {
+    return TwistPair(DisplacementOf(c.bodyA, Yields(c.rows.a), pace), DisplacementOf(c.bodyB, Yields(c.rows.b), pace));
+}
+
+// A sweep stores only the fields that it changes: these, and what its own pass names.
+void StoreNormalImpulses(uint index, Constraint c) {
+    for (int i = 0; i < kMaxManifoldPoints; ++i) constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
+}
+
+// Adds all that the constraint gives in a sub-step.
+void AddLoad(uint index, Constraint c, inout TwistPair twists) {
+    CAIRN_FOR_POINTS(c, WarmStartContact(c.rows, points, twists.a, twists.b));
+    if (HasTraction()) ApplyCouple(c.rows, tractions.at[index].rolling.impulse, twists.a, twists.b);
+}
+
+void WarmStartConstraint(uint index, Constraint c) {
+    TwistPair before = TwistPair(motions.at[c.bodyA].reaction, motions.at[c.bodyB].reaction);
+    TwistPair after = before;
+    AddLoad(index, c, after);
+    Set(c, kReactionSum, before, after);
+}
+
+// A landing is shared only in a workgroup. Impacts are not ordered in time here, so none is too late.
+bool Strike(uint index, inout Constraint c, float h, int sweep, int points, inout ImpactBody a, inout ImpactBody b) {
+#ifdef CAIRN_IN_GROUP
+    uint place = index - tally.launches[kSolvedInGroup].first;
+    if (landings.at[place].lands != 0u && sweep < kLandingSweeps) {
+        Landing landing = landings.at[place].landing;
+        bool struck = ShareLanding(c.rows, landing, sweep, kFinite, h, points, a, b);
+        landings.at[place].landing = landing;
+        return struck;
+    }
+#endif
+    return MayBounce(c.rows, points, a.velocity, b.velocity) && ResolveImpact(c.rows, kFinite, h, points, a, b);
+}
+
+// Returns whether it found a blow.
+bool StrikeConstraint(uint index, Pace pace, int sweep) {
+    if (constraints.at[index].rows.bounceSpeed >= kFinite) return false;
+    Constraint c = constraints.at[index];
+    TwistPair velocities = VelocitiesOf(c);
+    TwistPair moved = DisplacementsOf(c, pace);
+    // To a blow, a belt is a body A that moves along the surface.
+    Twist belt = Twist(HasTraction() ? tractions.at[index].surfaceVelocity : vec3(0.0), vec3(0.0));
+    ImpactBody a = ImpactBody(Added(velocities.a, belt), moved.a, FreeKickOf(c.bodyA));
+    ImpactBody b = ImpactBody(velocities.b, moved.b, FreeKickOf(c.bodyB));
+    bool struck;
+    CAIRN_FOR_POINTS(c, struck = Strike(index, c, pace.h, sweep, points, a, b));
+    if (!struck) return false;
+
+    constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;
+    Set(c, kVelocitySum, velocities, TwistPair(Difference(a.velocity, belt), b.velocity));
+    Set(c, kDisplacementSum, moved, TwistPair(a.displacement, b.displacement));
+    return true;
+}
+
+// Gaps are measured afresh, not kept from the last sweep, since an impact may have set either body back.
+void Push(inout ContactConstraint rows, float h, int points, TwistPair moved, inout TwistPair velocities) {
+    UpdateGaps(rows, moved.a, moved.b, points);
+    PushContact(rows, 1.0 / h, points, velocities.a, velocities.b);
+}
+
+void PushConstraint(uint index, Pace pace) {
+    Constraint c = constraints.at[index];
+    TwistPair before = VelocitiesOf(c);
+    TwistPair moved = DisplacementsOf(c, pace);
+    TwistPair after = before;
+    CAIRN_FOR_POINTS(c, Push(c.rows, pace.h, points, moved, after));
+    StoreNormalImpulses(index, c);
+    Set(c, kVelocitySum, before, after);
+}
+
+// Replaces a jointed body's tensor if it has gone stale, and returns whether it had.
+bool Renew(uint body, inout Symmetric3 old) {
+    if (!IsJointed(body)) return false;
+    Symmetric3 now = jointedBodies.at[body].tensor;
+    float least = Smallest(vec3(now.xx, now.yy, now.zz)) * kStaleShare;
+    float change = LengthSquared(vec3(now.xx - old.xx, now.yy - old.yy, now.zz - old.zz)) +
+                   LengthSquared(vec3(now.xy - old.xy, now.xz - old.xz, now.yz - old.yz));
+    if (change > least * least) old = now;
+    return change > least * least;
+}
+
+void Weigh(inout Constraint c, int points) {
+    ComputeLockedMasses(c.rows, FreedomOf(c), float(c.pointCount), points);
+    for (int i = 0; i < points; ++i) c.rows.points[i].give = InverseOrZero(c.rows.points[i].mass) * c.rows.leak;
+}
+
+Symmetric3 Less(Symmetric3 a, Symmetric3 b) {
+    return Symmetric3(a.xx - b.xx, a.yy - b.yy, a.zz - b.zz, a.xy - b.xy, a.xz - b.xz, a.yz - b.yz);
+}
+
+// The inertia of a jointed body changes within the step; see ReweighPass.
+void Reweigh(uint index, inout Constraint c) {
+    Symmetric3 oldA = c.rows.a.inverseInertia;
+    Symmetric3 oldB = c.rows.b.inverseInertia;
+    bool stale = Renew(c.bodyA, c.rows.a.inverseInertia);
+    if (!Renew(c.bodyB, c.rows.b.inverseInertia) && !stale) return;
+    CAIRN_FOR_POINTS(c, Weigh(c, points));
+    constraints.at[index].rows = c.rows;
+    if (HasTraction()) tractions.at[index].rolling.mass = RollingMass(c.rows);
+
+    // The next reaction is measured from the unconstrained velocity, and must be what the impulses now give.
+    Constraint change = c;
+    change.rows.a.inverseInertia = Less(oldA, c.rows.a.inverseInertia);
+    change.rows.b.inverseInertia = Less(oldB, c.rows.b.inverseInertia);
+    TwistPair lost = TwistPair(ZeroTwist(), ZeroTwist());
+    AddLoad(index, change, lost);
+    if (Yields(c.rows.a)) motions.at[c.bodyA].unconstrained.angular += lost.a.angular;
+    if (Yields(c.rows.b)) motions.at[c.bodyB].unconstrained.angular += lost.b.angular;
+}
+
+void Relax(uint index, inout ContactConstraint rows, float h, int points, TwistPair moved, inout TwistPair velocities) {
+    UpdateGaps(rows, moved.a, moved.b, points);
+    vec3 belt = vec3(0.0);
+    if (HasTraction()) {
+        Traction traction = tractions.at[index];
+        ResistRolling(rows, traction.rolling, points, velocities.a, velocities.b);
+        tractions.at[index].rolling.impulse = traction.rolling.impulse;
+        belt = vec3(dot(traction.surfaceVelocity, rows.tangentU), dot(traction.surfaceVelocity, rows.tangentV), 0.0);
+    }
+    ContactVector speeds = RelativeMotion(rows, velocities.a, velocities.b);
+    RelaxContact(rows, ContactVector(speeds.press, speeds.slip - belt), 1.0 / h, points, velocities.a, velocities.b);
+}
+
+void RelaxConstraint(uint index, Pace pace) {
+    Constraint c = constraints.at[index];
+    if (kJointed && !IsSplit()) Reweigh(index, c);
+    TwistPair before = VelocitiesOf(c);
+    TwistPair moved = DisplacementsOf(c, pace);
+    TwistPair after = before;
+    CAIRN_FOR_POINTS(c, Relax(index, c.rows, pace.h, points, moved, after));
+    StoreNormalImpulses(index, c);
+    constraints.at[index].rows.frictionImpulse = c.rows.frictionImpulse;
+    constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;
+    Set(c, kVelocitySum, before, after);
+}

@@ -1,0 +1,128 @@
+// The islands that need the host step on the CPU, and the rest of the world on the device.
+#include "support/scene.h"
+
+#include <algorithm>
+
+namespace cairn::test {
+namespace {
+
+/// Two towers of three, and a hook that counts its calls.
+class VulkanSharing : public testing::Test {
+protected:
+    VulkanSharing() {
+        physics.SetContactHook([this](PendingContact& /*contact*/) { ++calls; });
+        for (const Body& cube : left) cube->SetContactEventsEnabled(true);
+    }
+
+    void ExpectShares(std::uint32_t onDevice, std::uint32_t onCpu, CpuFallback reason) {
+        physics.Step();
+        EXPECT_EQ(physics.GetStats().gpuBodies, onDevice);
+        EXPECT_EQ(physics.GetStats().awakeBodies, onDevice + onCpu);
+        EXPECT_EQ(physics.GetStats().cpuFallback, reason);
+    }
+
+    Scene scene{Backend::Vulkan, {.sleepingEnabled = false}};
+    PhysicsSystem& physics = scene.physics;
+    Body ground = scene.AddGround();
+    std::vector<Body> left = scene.AddTower(3), right = scene.AddTower(3, 5.0f * kX);
+    int calls = 0;
+};
+
+TEST_F(VulkanSharing, AHookTakesOneIslandWhichNoticesNeitherTheChangeNorItsEnd) {
+    scene.Run(0.5f);
+    const vec3 settled = left[2]->GetPosition();
+    for (int round = 0; round < 6; ++round) {
+        const bool hooked = round % 2 == 0;
+        left[2]->SetContactHookEnabled(hooked);
+        calls = 0;
+        for (int step = 0; step < 4; ++step) {
+            ExpectShares(hooked ? 3 : 6, hooked ? 3 : 0, hooked ? CpuFallback::Hook : CpuFallback::None);
+            EXPECT_TRUE(physics.GetContactEvents().empty());
+            EXPECT_TRUE(Near(left[2]->GetPosition(), settled, 2e-4));
+            EXPECT_EQ(left[1]->GetContacts().size(), 2U);
+            EXPECT_EQ(ground->GetContacts().size(), 2U);
+        }
+        EXPECT_EQ(calls, hooked ? 4 : 0);
+    }
+}
+
+TEST_F(VulkanSharing, ABallThatStrikesTheCpusIslandGoesThereAndComesBackWithOneEventEachWay) {
+    left[0]->SetContactHookEnabled(true);
+    left[2]->SetRestitution(1);
+    const Body ball = scene.Add({.collider = Ball(0.2f), .position = {0, 4, 0}, .mass = 0.01f, .restitution = 0.8f});
+    std::vector<ContactEventType> events;
+    std::uint32_t mostOnCpu = 0;
+    for (int step = 0; step < 40; ++step) {
+        physics.Step();
+        mostOnCpu = std::max(mostOnCpu, physics.GetStats().awakeBodies - physics.GetStats().gpuBodies);
+        for (const ContactEvent& event : physics.GetContactEvents()) {
+            if (event.collision.bodyB == ball->GetId()) events.push_back(event.type);
+        }
+    }
+    EXPECT_EQ(events, (std::vector{ContactEventType::Begin, ContactEventType::End}));
+    EXPECT_EQ(mostOnCpu, 4U);
+    ExpectShares(4, 3, CpuFallback::Hook);
+    EXPECT_NEAR(ball->GetPosition().y, 3.2 + 0.8 * 0.8 * 0.8, 0.03);
+}
+
+TEST_F(VulkanSharing, AKinematicBodyThatCarriesBothSharesMovesOnce) {
+    left[0]->SetContactHookEnabled(true);
+    ground->SetType(BodyType::Kinematic);
+    ground->SetLinearVelocity(0.1f * kY);
+    scene.Run(1);
+    EXPECT_NEAR(ground->GetPosition().y, -0.9, 1e-5);
+    EXPECT_NEAR(left[2]->GetPosition().y, 2.6, 0.005);
+    EXPECT_NEAR(right[2]->GetPosition().y, 2.6, 0.005);
+    EXPECT_EQ(physics.GetStats().awakeBodies, 7U);
+}
+
+TEST_F(VulkanSharing, AJointTakesItsPartnerAlong) {
+    left[0]->SetContactHookEnabled(true);
+    const auto joint = physics.CreateJoint<DistanceJoint>(left[2], right[2], left[2]->GetPosition(), right[2]->GetPosition());
+    ExpectShares(0, 6, CpuFallback::Hook);
+    physics.DestroyJoint(joint);
+    ExpectShares(3, 3, CpuFallback::Hook);
+}
+
+TEST_F(VulkanSharing, APairRoutineTakesOnlyTheRarerOfItsTypes) {
+    scene.Add({.collider = Capsule(), .position = {-5, 9, 0}});
+    physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule,
+                           [](const PlacedCollider&, const PlacedCollider&, float) { return ContactPatch(); });
+    ExpectShares(6, 1, CpuFallback::PairRoutine);
+    physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule, nullptr);
+    ExpectShares(7, 0, CpuFallback::None);
+}
+
+TEST_F(VulkanSharing, ABodyWithMoreJointsThanThereAreColoursIsHeldByThemAll) {
+    const Body hub = scene.Add({.position = {-9, 5, 0}});
+    for (int i = 0; i < 33; ++i) physics.CreateJoint<BallJoint>(nullptr, hub, vec3{-9, 5, 0});
+    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Joint);
+    EXPECT_NEAR(hub->GetPosition().y, 5, 1e-3);
+}
+
+TEST_F(VulkanSharing, ASlabOnThousandsOfTrianglesLiesOnThem) {
+    constexpr int kSide = 50;
+    const std::vector<float> heights(std::size_t{kSide} * kSide, 1);
+    scene.Add({.collider = std::make_shared<HeightFieldCollider>(heights, kSide, kSide, glm::vec2(0.1f)),
+               .type = BodyType::Static,
+               .position = {-20, 0, 0}});
+    const Body slab = scene.Add({.collider = Box({5, 0.5f, 5}), .position = {-17.55f, 1.5f, 2.45f}});
+    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Collider);
+    EXPECT_NEAR(slab->GetPosition().y, 1.5, 0.005);
+}
+
+TEST_F(VulkanSharing, ASnapshotHoldsBothShares) {
+    left[0]->SetContactHookEnabled(true);
+    scene.Run(0.5f);
+    const vec3 settled = left[2]->GetPosition();
+    const Snapshot snapshot = physics.SaveSnapshot();
+    left[2]->SetPosition(9.0f * kY);
+    scene.Step(2);
+    ASSERT_TRUE(physics.RestoreSnapshot(physics.LoadSnapshot(snapshot.Save())));
+    ExpectShares(3, 3, CpuFallback::Hook);
+    EXPECT_TRUE(physics.GetContactEvents().empty());
+    EXPECT_TRUE(Near(left[2]->GetPosition(), settled, 2e-4));
+}
+
+}  // namespace
+}  // namespace cairn::test
