@@ -14,7 +14,7 @@ rm -rf "$bundle"
 mkdir -p "$bundle"/{tests,lib}
 strip -o "$bundle/gpu-cairn" "$build_dir/benchmarks/gpu-cairn"
 while read -r program; do
-    tests=$("$program" --gtest_list_tests --gtest_filter='*/Vulkan:Vulkan*')
+    tests=$("$program" --gtest_list_tests --gtest_filter='*/Vulkan:*_Vulkan:Vulkan*')
     [[ $tests != *Vulkan* ]] || strip -o "$bundle/tests/${program##*/}" "$program"
 done < <(find "$build_dir/tests/physics" -type f -name '*_test')
 

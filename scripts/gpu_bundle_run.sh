@@ -9,6 +9,6 @@ status=0
 ./gpu-cairn "$@" || status=1
 for program in tests/*; do
     echo "## $program"
-    "$program" --gtest_filter='*/Vulkan:Vulkan*' --gtest_brief=1 || status=1
+    "$program" --gtest_filter='*/Vulkan:*_Vulkan:Vulkan*' --gtest_brief=1 || status=1
 done
 exit $status

@@ -15,11 +15,11 @@ endfunction()
 
 # cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [TOGETHER <filter>] [BACKENDS]) adds a GoogleTest
 # program. Each of its tests gets a process of its own, except that those which match the filter share one, and so can share
-# a Vulkan device, which takes seconds to set up in software. BACKENDS does so for the tests that end in /Vulkan.
+# a Vulkan device, which takes seconds to set up in software. BACKENDS does so for the tests that end in Vulkan.
 function(cairn_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "BACKENDS" "TOGETHER" "SOURCES;LIBRARIES")
   if(arg_BACKENDS AND TARGET cairn::physics_vulkan)
-    set(arg_TOGETHER "*/Vulkan")
+    set(arg_TOGETHER "*/Vulkan:*_Vulkan")
   endif()
   add_executable(${name} ${arg_SOURCES})
   cairn_configure_target(${name})

@@ -5,6 +5,8 @@ cairn_add_library(physics_vulkan STATIC
   src/geometry_store.cpp
   src/joint_table.cpp
   src/morton_grid.cpp
+  src/particle_mirror.cpp
+  src/particle_table.cpp
   src/poses.cpp
   src/step_commands.cpp
   src/step_memory.cpp
@@ -53,6 +55,11 @@ set(shaders
   parallel/move_by_digit.comp
   parallel/scan_tiles.comp
   parallel/sum_tiles.comp
+  particles/commit_particles.comp
+  particles/gather_partners.comp
+  particles/meet_surfaces.comp
+  particles/start_particles.comp
+  particles/step_particles.comp
   pieces/bury_edges.comp
   pieces/collide_pieces.comp
   pieces/count_pieces.comp

@@ -6,6 +6,7 @@
 #define CAIRN_HOT_FN
 #define CAIRN_IN(Type) Type
 #define CAIRN_INOUT(Type) inout Type
+#define CAIRN_PRECISE precise
 
 #define Real float
 #define Mask bool

@@ -15,6 +15,7 @@
 #include "portable/materials.inl"
 #include "portable/locked_turns.inl"
 #include "portable/joint_rules.inl"
+#include "portable/particle_terms.inl"
 #include "portable/patch.inl"
 #include "portable/integration.inl"
 #include "portable/loads.inl"

@@ -29,7 +29,7 @@ layout(push_constant) uniform Pass {
 bool Uses(uint anyOf) { return (frame.features & anyOf) != 0u; }
 
 // Until this holds at the end of a step, nothing that the next one starts from may change.
-bool StepFits() { return Fits(tally.wanted, frame.room) && tally.searchCutShort == 0u; }
+bool StepFits() { return Fits(tally.wanted, frame.room) && tally.searchCutShort + tally.crowdedSets == 0u; }
 
 // Gives this invocation its item of the launch, and returns false if there is none.
 bool TakeItem(out uint item) {

@@ -26,4 +26,4 @@ cairn_add_test(physics_test
   LIBRARIES cairn_test_support referee_cairn_world hwy::hwy
   BACKENDS)
 
-cairn_add_test(every_pair_test SOURCES every_pair_test.cpp LIBRARIES cairn_test_support referee_cases)
+cairn_add_test(every_pair_test SOURCES every_pair_test.cpp LIBRARIES cairn_test_support referee_cases BACKENDS)

@@ -37,7 +37,7 @@ void AddChimney(Scene& scene, float halfWidth) {
 void ExpectCarried(const std::shared_ptr<Collider>& shape, const Species& carrier, float size,
                    referee::Random& random) {
     SCOPED_TRACE(testing::Message() << "on " << carrier << " at " << size << " m");
-    Scene scene(Backend::CPU, {.threadCount = 1});
+    Scene scene(CurrentBackend(), {.threadCount = 1});
     const PhysicsSystem& physics = scene.physics;
     shape->SetScale(vec3{size});
     const Body support = scene.Add({.collider = carrier.Make(vec3{kSupportSize * size}), .type = BodyType::Static});
@@ -84,23 +84,21 @@ void ExpectCarried(const std::shared_ptr<Collider>& shape, const Species& carrie
     }
 }
 
-using Dropped = testing::TestWithParam<Species>;
-
-INSTANTIATE_TEST_SUITE_P(, Dropped, testing::ValuesIn(MovableSpecies().begin(), MovableSpecies().end()),
-                         testing::PrintToStringParamName());
+using Dropped = BackendTestWith<Species>;
+CAIRN_INSTANTIATE_FOR_CASES(Dropped, testing::ValuesIn(MovableSpecies().begin(), MovableSpecies().end()));
 
 TEST_P(Dropped, IsCarriedByEveryType) {
     referee::Random random;
-    const std::shared_ptr<Collider> shape = GetParam().Make();
+    const std::shared_ptr<Collider> shape = GetCase().Make();
     for (const Species& carrier : AllSpecies()) ExpectCarried(shape, carrier, 1, random);
 }
 
 TEST_P(Dropped, IsCarriedAtTheSizeOfADieAndOfAHouse) {
     referee::Random random;
-    const std::shared_ptr<Collider> shape = GetParam().Make();
+    const std::shared_ptr<Collider> shape = GetCase().Make();
     // Each takes a different quarter of the carriers.
     const std::span<const Species> all = AllSpecies();
-    const auto index = std::ranges::find(all, GetParam().build, &Species::build) - all.begin();
+    const auto index = std::ranges::find(all, GetCase().build, &Species::build) - all.begin();
     for (auto i = static_cast<std::size_t>(index % 4); i < all.size(); i += 4) {
         for (const float size : {0.02f, 20.0f}) ExpectCarried(shape, all[i], size, random);
     }

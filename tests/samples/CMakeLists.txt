@@ -1,6 +1,11 @@
 cairn_add_command_test(hello_physics hello_physics)
 set_tests_properties(hello_physics PROPERTIES PASS_REGULAR_EXPRESSION "height of 0\\.(49|5).*hits it after (9|8\\.99)")
 
+if(TARGET host_vulkan)
+  cairn_add_command_test(host_vulkan host_vulkan)
+  set_tests_properties(host_vulkan PROPERTIES PASS_REGULAR_EXPRESSION "stepped 5 bodies.* at 4\\.(49|5)")
+endif()
+
 cairn_add_test(sample_colliders_test SOURCES sample_colliders_test.cpp LIBRARIES cairn_test_support)
 target_include_directories(sample_colliders_test PRIVATE ${PROJECT_SOURCE_DIR}/samples)
 

@@ -7,6 +7,8 @@
 
 #include <memory>
 #include <ostream>
+#include <string>
+#include <tuple>
 #include <vector>
 
 namespace cairn::test {
@@ -36,7 +38,26 @@ class BackendTest : public testing::TestWithParam<Backend> {
     UsingBackend m_Using{GetParam()};
 };
 
+/// The same for a suite that has a parameter of its own.
+template <class Case>
+class BackendTestWith : public testing::TestWithParam<std::tuple<Case, Backend>> {
+    using Base = testing::TestWithParam<std::tuple<Case, Backend>>;
+
+public:
+    static const Case& GetCase() { return std::get<Case>(Base::GetParam()); }
+    static std::string NameOf(const testing::TestParamInfo<typename Base::ParamType>& info) {
+        return testing::PrintToString(std::get<Case>(info.param)) + "_" + testing::PrintToString(std::get<Backend>(info.param));
+    }
+
+private:
+    UsingBackend m_Using{std::get<Backend>(Base::GetParam())};
+};
+
 }  // namespace cairn::test
+
+/// Runs each TEST_P of a BackendTestWith fixture for each case and back end, as Suite.Test/Case_Vulkan and so on.
+#define CAIRN_INSTANTIATE_FOR_CASES(Suite, cases) \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Combine(cases, testing::ValuesIn(cairn::test::BuiltBackends())), Suite::NameOf)
 
 /// Runs each TEST_P of a BackendTest fixture once for each back end, as Suite.Test/CPU and Suite.Test/Vulkan.
 #define CAIRN_INSTANTIATE_FOR_BACKENDS(Suite)                                          \

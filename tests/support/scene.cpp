@@ -69,7 +69,9 @@ void Scene::Step(int count) {
         if (!physics.IsGPUAccelerationEnabled()) continue;
         const PhysicsStats stats = physics.GetStats();
         const CpuFallback reason = stats.cpuFallback;
-        if (reason == CpuFallback::None || reason == CpuFallback::Collider || reason == CpuFallback::Joint) {
+        const bool callsBack = reason == CpuFallback::Hook || reason == CpuFallback::PairRoutine;
+        if (!callsBack && reason != CpuFallback::Breakable && (reason == CpuFallback::None || reason != expectedFallback)) {
+            ASSERT_EQ(reason, CpuFallback::None);
             ASSERT_EQ(stats.gpuBodies, stats.awakeBodies);
         }
     }

@@ -15,7 +15,7 @@ std::string Explain(CpuFallback reason) {
     switch (reason) {
         case CpuFallback::PairRoutine: return start + "a pair routine";
         case CpuFallback::Joint: return start + "so many joints on one body";
-        case CpuFallback::Particles: return start + "particles";
+        case CpuFallback::Particles: return start + "a particle system so large, so crowded, or with a body in common with another";
         case CpuFallback::Breakable: return start + "a glued or brittle body";
         case CpuFallback::Hook: return start + "a contact hook or a pair filter";
         default: return start + "so many pieces of a collider";
@@ -88,7 +88,7 @@ void StepperSwitch::EndStep(const HostShare* share) {
 
 void StepperSwitch::StepBeside(const HostShare& share) {
     PhysicsStats& stats = m_World.stats;
-    const bool needed = !share.bodies.IsEmpty() || !m_World.particleSets.empty();
+    const bool needed = !share.bodies.IsEmpty() || !share.particleSets.IsEmpty();
     m_StepsWithNoShare = needed ? 0 : m_StepsWithNoShare + 1;
     if (m_StepsWithNoShare > kPatience) m_Cpu.reset();
     if (!needed && !m_Cpu) {
@@ -103,7 +103,7 @@ void StepperSwitch::StepBeside(const HostShare& share) {
     }
     m_Cpu->StepShare(share);
     if (stats.islands == 0 && stats.awakeParticles == 0) return;
-    stats.cpuFallback = stats.islands > 0 ? share.reason : CpuFallback::Particles;
+    stats.cpuFallback = share.reason;
     const uint bit = 1U << static_cast<uint>(stats.cpuFallback);
     if ((std::exchange(m_ExplainedReasons, m_ExplainedReasons | bit) & bit) == 0)
         m_Log.Write(LogLevel::Info, Explain(stats.cpuFallback));

@@ -65,7 +65,9 @@ void CpuStepper::StepShare(const HostShare& share) {
     Array<BodySurface>& surfaces = m_World.bodies.surfaces;
     for (BodySurface& body : surfaces) body.flags |= IsDynamic(body) ? kBodyElsewhere : 0;
     for (const uint slot : share.bodies) surfaces[slot].flags &= ~kBodyElsewhere;
+    m_Particles.Restrict(share.particleSets);
     const auto showAll = [&] {
+        m_Particles.Restrict(std::nullopt);
         for (BodySurface& body : surfaces) body.flags &= ~kBodyElsewhere;
     };
     try {

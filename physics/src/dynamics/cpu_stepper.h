@@ -33,7 +33,7 @@ public:
     // all its bodies have rested for kTimeToSleep and no moving kinematic body touches it; its velocities become 0.
     void Step();
 
-    // The same for the part of the world that a device leaves to it, and the particles. It forgets the contacts of the
+    // The same for the part of the world that a device leaves to it. It forgets the contacts of the
     // bodies that are no longer its own.
     void StepShare(const HostShare& share);
     // The contacts that have points, of those bodies.

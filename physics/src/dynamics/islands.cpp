@@ -1,6 +1,5 @@
 #include "dynamics/islands.h"
 
-#include "particles/constants.h"
 #include "particles/particle_solver.h"
 
 #include <algorithm>

@@ -11,6 +11,7 @@
 #endif
 #define CAIRN_IN(Type) const Type&
 #define CAIRN_INOUT(Type) Type&
+#define CAIRN_PRECISE const  // a value whose arithmetic must not be rearranged
 
 namespace cairn::detail {
 

@@ -26,11 +26,6 @@ void Add(Array<TwistRows>& twists, const Partner& body, const Twist& change) {
     std::ranges::fill(twists.Slice(body.firstCopy, body.endCopy - body.firstCopy), twists[body.place]);
 }
 
-// How the velocity of a body's point changes for a unit impulse there.
-Vec3 ResponseOf(const Partner& body, const Vec3& arm, const Vec3& direction) {
-    return direction * body.inverseMass + Cross(Multiply(body.inverseInertia, Cross(arm, direction)), arm);
-}
-
 void Change(Partner& body, const Twist& change) {
     body.velocity = Added(body.velocity, change);
     body.given = Added(body.given, change);
@@ -74,11 +69,9 @@ void Coupling::Gather(const World& world, const ParticleSet& set, std::span<cons
     m_Partners.Clear();
     for (const Neighbor& neighbor : set.neighbors) {
         const BodyState& state = bodies.states[neighbor.body];
-        const Mobility mobility = MobilityOf(bodies, neighbor.body, state.rotation);
         const bool disabled = (bodies.surfaces[neighbor.body].flags & kBodyDisabled) != 0;
         m_Partners.Push({.slot = neighbor.body,
-                         .inverseMass = mobility.inverseMass,
-                         .inverseInertia = mobility.inverseInertia,
+.mobility = MobilityOf(bodies, neighbor.body, state.rotation),
                          .velocity = disabled ? ZeroTwist() : VelocityOf(state)});
     }
 
@@ -86,26 +79,10 @@ void Coupling::Gather(const World& world, const ParticleSet& set, std::span<cons
     m_Touches.Clear();
     for (const SurfaceContact& found : contacts) {
         const uint partner = PartnerOf(found.body);
-        // A pinned particle may meet a body where its locks let it give no way.
-        const float least = kLeastLeverage * bodies.dynamics[found.body].inverseMass;
         const float inverseMass = set.particles[found.particles[0]].inverseMass;
-        const auto along = [&](const Vec3& axis) { return ResponseOf(m_Partners[partner], found.arm, axis); };
-        const Vec3 u = Perpendicular(found.normal);
-        const Vec3 v = Cross(found.normal, u);
-        // At least the mobility along any tangent, so that friction never overshoots.
-        const float across = Max(Dot(along(u), u), Dot(along(v), v)) + Abs(Dot(along(u), v));
-        m_Touches.Push({found.particles[0],
-                        partner,
-                        inverseMass,
-                        found.gap,
-                        found.arm,
-                        found.belt,
-                        {.normal = found.normal,
-                         .normalMass = 1 / Max(inverseMass + Dot(along(found.normal), found.normal), least),
-                         .tangentMass = 1 / Max(inverseMass + across, least),
-                         .friction = found.friction,
-                         .restitution = found.restitution,
-                         .pull = 0}});
+        m_Touches.Push({found.particles[0], partner, inverseMass, found.gap, found.arm, found.belt,
+                        scalar::NewTouch(m_Partners[partner].mobility, bodies.dynamics[found.body].inverseMass, inverseMass,
+                                         found.arm, found.normal, found.friction, found.restitution)});
     }
 
     GatherHolds(bodies, set);
@@ -278,9 +255,9 @@ void Coupling::SolveTouches(ParticleMotion& motion, const ParticleTolerances& to
             contact.kept = 0;
             continue;
         }
-        const Vec3 impulse = scalar::Respond<Stage>(contact, relative);
+        const Vec3 impulse = Respond(contact, relative, Stage == ContactStage::Relax);
         velocity += impulse * touch.inverseMass;
-        Change(body, {impulse * -body.inverseMass, Multiply(body.inverseInertia, Cross(impulse, touch.arm))});
+        Change(body, scalar::Recoil(body.mobility, touch.arm, impulse));
     }
 }
 

@@ -11,7 +11,8 @@ namespace cairn::detail {
 struct SolverScratch;
 
 namespace scalar {
-#include "particles/contact_rule.inl"
+#include "portable/particle_contact.inl"
+#include "portable/particle_touch.inl"
 }  // namespace scalar
 
 // The forces between one set and the bodies that it moves or is attached to, within the sub-steps of their batch.
@@ -29,8 +30,7 @@ public:
         uint slot;
         uint place = 0;                   // in the batch; 0 unless it is dynamic
         uint firstCopy = 0, endCopy = 0;  // as in Hub
-        Vec3 inverseMass{0};              // as in Mobility
-        Symmetric3 inverseInertia{};
+        Mobility mobility{};
         Twist velocity{}, startVelocity{}, displacement{};
         Twist kick{}, drift{};  // what all but this set adds to the velocity and the displacement, in its sub-step
         Twist given{};          // what this set has added to the velocity, in the batch's sub-step

@@ -6,10 +6,16 @@
 #pragma once
 
 #include "geometry/aabb.h"
-#include "particles/constants.h"
 #include "particles/particle_set.h"
 
+#include <cmath>
+
 namespace cairn::detail {
+
+inline constexpr float kAllowedOverlapPerRadius = 0.05f;
+inline constexpr float kMostParticleSubSteps = 1024;
+inline constexpr uint kLargeSetSize = 8192;  // particles, springs, bends and contacts that are worth sharing out
+inline constexpr float kParticleWorkLimit = 2097152;  // particles, springs and bends, times sub-steps
 
 // Particles may take more sub-steps than bodies: a spring's stiffness is the user's, where a contact's is not.
 inline StepParameters ParticleLimits(StepParameters parameters) {
@@ -66,6 +72,32 @@ inline float ParticleEffort(const ParticleSet& set, const StepParameters& parame
     const float needed = Max(Min(EffortForBonds(set, parameters.timeStep), kMostParticleSubSteps),
                              Min(forContacts, parameters.maxSubSteps));
     return IslandEffort(needed * needed, set.effort, WorkInContacts(set), ParticleLimits(parameters));
+}
+
+// How many of a set's sub-steps go into each of the bodies'.
+inline uint DivisionsFor(float effort, uint bodySubSteps, const StepParameters& parameters) {
+    return static_cast<uint>(std::ceil(SubStepsFor(effort, ParticleLimits(parameters)) / static_cast<float>(bodySubSteps)));
+}
+
+// What a step has found of a set, beyond its new state.
+struct ParticleReport {
+    bool held;  // by a pin, an attachment or a possible contact
+    uint subSteps;
+    float fastest;  // m/s
+    float overlap;  // m: the deepest with a dynamic body
+};
+
+// Notes how near the set is to sleep, and how many sub-steps its contacts want.
+inline void Appraise(ParticleSet& set, const ParticleReport& report, const StepParameters& parameters) {
+    const float radius = set.settings.radius;
+    const bool falling = !report.held && (set.loads.IsEmpty() ? parameters.fallDistance > 0 : !set.balanced);
+    const bool slow = report.fastest < SleepSpeed(2 * radius, parameters.meter);
+    set.restTime = slow && !falling ? Min(set.restTime + parameters.timeStep, kTimeToSleep) : 0;
+
+    // Overlap under a load goes with the square of the sub-step.
+    float overlap = report.overlap;
+    for (const ParticlePair& pair : set.pairs) overlap = Max(-pair.gap, overlap);
+    set.overlapEffort = static_cast<float>(report.subSteps) * Sqrt(overlap / (kAllowedOverlapPerRadius * radius));
 }
 
 }  // namespace cairn::detail

@@ -23,13 +23,6 @@ struct ParticleMotion {
     Array<PaddedVec3> losses;  // the share of the velocity that damping takes in one
 };
 
-// The same for all of a set's contacts, in one step.
-struct ParticleTolerances {
-    float h, inverseH;  // of a sub-step
-    float recovery;     // m: the most overlap that one removes
-    float bounceSpeed;
-};
-
 // How far a particle may move against a surface, in the next step: a plane, which the whole of one piece lies behind.
 struct SurfaceContact {
     std::array<uint, 1> particles;
@@ -41,7 +34,7 @@ struct SurfaceContact {
     Vec3 belt{0};  // the velocity of the surface along itself, beyond its body's
 };
 
-// The passes over a contact in each sub-step; see contact_rule.inl. The first opens it and pushes.
+// The passes over a contact in each sub-step; see portable/particle_contact.inl. The first opens it and pushes.
 enum class ContactStage : std::uint8_t { Open, Push, Relax };
 
 // ForRange(), for work that has nothing to report.

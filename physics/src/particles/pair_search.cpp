@@ -1,7 +1,6 @@
 #include "particles/pair_search.h"
 
 #include "geometry/aabb.h"
-#include "particles/constants.h"
 
 #include <algorithm>
 #include <bit>

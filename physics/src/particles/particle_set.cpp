@@ -48,6 +48,7 @@ Vec3 Across(const Vec3& axis, const Vec3& wish) {
 
 void ParticleSet::PutToSleep() {
     awake = false;
+    revised = true;
     bounds = EmptyBox();
     for (Particle& particle : particles) {
         particle.velocity = Vec3(0);
@@ -167,7 +168,7 @@ void ParticleSet::Detach(uint particle) {
 }
 
 void ParticleSet::DropTornBends() {
-    rewired = true;
+    rewired = revised = true;
     if (bends.IsEmpty()) return;
     const auto ends = [](uint a, uint b) { return std::pair(std::min(a, b), std::max(a, b)); };
     std::vector<std::pair<uint, uint>> tears;

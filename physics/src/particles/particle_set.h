@@ -62,12 +62,6 @@ struct Neighbor {
     Twist acceleration;  // that the set gave it in the last sub-step
 };
 
-// What the effectors do to a particle in a step.
-struct ParticleLoad {
-    Vec3 acceleration;  // that it would have if it stood still
-    float damping;      // 1/s
-};
-
 struct ParticleSet {
     ParticleSettings settings;
     Array<Particle> particles;
@@ -84,11 +78,13 @@ struct ParticleSet {
     bool awake = false;
     bool balanced = false;  // gravity and the loads leave every particle at rest
     bool rewired = true;    // springs or bends have come or gone since they were last coloured
+    bool revised = true;    // a device's copy is out of date
     // While it sleeps, a number that it shares with the copies that are equal to it; 0 if there are none.
     std::uint64_t stamp = 0;
 
     void Wake() {
         awake = true;
+        revised = true;
         restTime = 0;
         stamp = 0;
     }

@@ -4,7 +4,6 @@
 #include "particles/effort.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -20,7 +19,8 @@ namespace {
 #include "math/wide.inl"
 #include "portable/tolerances.inl"
 #include "portable/integration.inl"
-#include "particles/contact_rule.inl"
+#include "portable/particle_contact.inl"
+#include "portable/particle_springs.inl"
 #include "particles/wide_particles.inl"
 #include "particles/wide_springs.inl"
 #include "particles/wide_contacts.inl"
@@ -32,9 +32,7 @@ constexpr uint kBundlesPerChunk = 512 / kLanes;
 
 ParticlePass PassOf(ParticleRun& run) {
     const float h = run.world->parameters.timeStep / static_cast<float>(run.subSteps);
-    const float radius = run.set->settings.radius;
-    const ParticleTolerances tolerances{h, 1 / h, kRecoveryPerRadius * radius,
-                                        detail::BounceSpeed(2 * radius, run.world->parameters.meter)};
+    const ParticleTolerances tolerances = TolerancesOf(run.set->settings.radius, h, run.world->parameters.meter);
     return {*run.world, *run.set, run.motion,        tolerances,
             h,          1 / h,    run.mostStiffness, h * static_cast<float>(run.done)};
 }
@@ -217,44 +215,27 @@ void LoadMotion(const ParticleSet& set, const Vec3& gravity, float h, ParticleMo
          {&motion.velocities, &motion.startVelocities, &motion.shifts, &motion.kicks, &motion.losses}) {
         values->Assign(count + count % 2, {});
     }
-    const float decay = set.settings.damping * h;
-    const float loss = Min(decay / (1 + 0.5f * decay), 1.0f);
+    const float damping = set.settings.damping;
+    const ParticleDrive free = FreeDrive(gravity, damping, h);
     for (uint i = 0; i < count; ++i) {
         const Particle& particle = set.particles[i];
         motion.velocities[i].xyz = particle.velocity;
         motion.shifts[i].xyz = particle.remainder;
         if (particle.IsPinned()) continue;
-        motion.kicks[i].xyz = gravity * h;
-        motion.losses[i].xyz = Vec3(loss);
-    }
-    for (uint i = 0; i < set.loads.Size(); ++i) {
-        if (set.particles[i].IsPinned()) continue;
-        // The kick shrinks as the loss does, so that the terminal speed is exact however strong the drag.
-        const float strongDecay = decay + set.loads[i].damping * h;
-        const float kept = Min(1 / (1 + 0.5f * strongDecay), 1 / Max(strongDecay, 1.0f));
-        motion.kicks[i].xyz = (gravity + set.loads[i].acceleration) * (h * kept);
-        motion.losses[i].xyz = Vec3(strongDecay * kept);
+        const ParticleDrive drive = i < set.loads.Size() ? LoadedDrive(gravity, damping, set.loads[i], h) : free;
+        motion.kicks[i].xyz = drive.kick;
+        motion.losses[i].xyz = Vec3(drive.loss);
     }
 }
 
-// Returns the speed of the fastest particle. As for a body, how far it has moved counts as well as its velocity.
+// Returns the speed of the fastest particle.
 float StoreMotion(const ParticleMotion& motion, float timeStep, ParticleSet& set) {
-    constexpr float kOverflow = 1e24f;  // the square of a speed or a shift
     float fastest = 0;
     for (uint i = 0; i < set.particles.Size(); ++i) {
         Particle& particle = set.particles[i];
-        Vec3 velocity = motion.velocities[i].xyz;
-        Vec3 shift = motion.shifts[i].xyz;
-        const float squared = LengthSquared(velocity);
-        // If extreme values have made the solver overflow, the particle stays where it was.
-        if (!(squared + LengthSquared(shift) < kOverflow)) velocity = shift = Vec3(0);
-        if (squared > kMaxLinearSpeed * kMaxLinearSpeed) velocity = LimitLength(velocity, kMaxLinearSpeed);
-        fastest = Max(fastest, Max(LengthSquared(velocity), LengthSquared((shift - particle.remainder) / timeStep)));
-
         particle.previous = particle.position;
-        particle.position += shift;
-        particle.remainder = shift - (particle.position - particle.previous);
-        particle.velocity = velocity + Vec3(0);  // makes zeros positive
+        particle.velocity = motion.velocities[i].xyz;
+        fastest = Max(fastest, FinishParticle(particle.position, particle.remainder, particle.velocity, motion.shifts[i].xyz, timeStep));
     }
     return Sqrt(fastest);
 }
@@ -274,8 +255,7 @@ uint ParticleRun::Size() const { return WorkOf(*set) + set->attachments.Size() +
 void ParticleRun::Begin(uint batchSubSteps, SolverScratch* bodies, ThreadPool* pool) {
     const StepParameters& parameters = world->parameters;
     threads = pool;
-    divisions = static_cast<uint>(
-        std::ceil(SubStepsFor(set->effort, ParticleLimits(parameters)) / static_cast<float>(batchSubSteps)));
+    divisions = DivisionsFor(set->effort, batchSubSteps, parameters);
     subSteps = batchSubSteps * divisions;
     done = 0;
     mostStiffness = MostStiffness(*set, parameters);
@@ -298,15 +278,8 @@ void ParticleRun::Finish() {
     if (TornCount(*set) > torn) set->DropTornBends();
     coupling.Finish(*set);
 
-    const float radius = set->settings.radius;
-    const bool falling = !held && (set->loads.IsEmpty() ? parameters.fallDistance > 0 : !set->balanced);
-    const bool slow = StoreMotion(motion, parameters.timeStep, *set) < SleepSpeed(2 * radius, parameters.meter);
-    set->restTime = slow && !falling ? Min(set->restTime + parameters.timeStep, kTimeToSleep) : 0;
-
-    // Overlap under a load goes with the square of the sub-step.
-    float overlap = coupling.DeepestOverlap();
-    for (const ParticlePair& pair : set->pairs) overlap = Max(-pair.gap, overlap);
-    set->overlapEffort = static_cast<float>(subSteps) * Sqrt(overlap / (kAllowedOverlapPerRadius * radius));
+    set->revised = true;
+    Appraise(*set, {held, subSteps, StoreMotion(motion, parameters.timeStep, *set), coupling.DeepestOverlap()}, parameters);
 }
 
 }  // namespace cairn::detail

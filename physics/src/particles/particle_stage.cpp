@@ -30,10 +30,6 @@ void ParticleStage::BeginStep() {
     m_Lone.clear();
 }
 
-bool ParticleStage::IsRestless(uint body) const {
-    return IsAwake(m_World.bodies.surfaces[body]) || m_World.bodies.edits[body] >= Edit::Contact;
-}
-
 // Whether a restless body is near enough to a sleeping set for its particles to be worth a look.
 bool ParticleStage::IsApproached(const ParticleSet& set) {
     const Aabb near = Grown(set.bounds, (1 + kMarginPerRadius) * set.settings.radius + m_World.parameters.fallDistance);
@@ -44,7 +40,7 @@ bool ParticleStage::IsApproached(const ParticleSet& set) {
     search(BodyTrees::Layer::Awake);
     if (!m_World.bodies.edited.IsEmpty()) search(BodyTrees::Layer::Static);
     return std::ranges::any_of(m_Slots, [&](uint body) {
-        return IsRestless(body) && CanCollide(set.settings, m_World.bodies.surfaces[body]);
+        return IsRestless(m_World.bodies, body) && CanCollide(set.settings, m_World.bodies.surfaces[body]);
     });
 }
 
@@ -62,11 +58,8 @@ bool ParticleStage::CollideAndWake(AwakeSet& awake) {
     m_Shares.Clear();
     for (uint slot = 0; slot < m_Runs.size(); ++slot) {
         ParticleSet& set = m_World.particleSets[slot];
-        if (m_Enlisted[slot] || set.particles.IsEmpty() || (quiet && !set.awake)) continue;
-        for (const Neighbor& neighbor : set.neighbors) {
-            if (set.awake ? m_World.bodies.edits[neighbor.body] >= Edit::Contact : IsRestless(neighbor.body))
-                set.Wake();
-        }
+        if (m_Enlisted[slot] || !IsHere(slot) || set.particles.IsEmpty() || (quiet && !set.awake)) continue;
+        FollowNeighbors(set, m_World.bodies);
         if (set.awake || IsApproached(set)) ListShares(slot);
     }
 
@@ -98,7 +91,7 @@ void ParticleStage::Enlist(uint slot, std::span<const Array<SurfaceContact>> fou
     for (const Array<SurfaceContact>& contacts : found) {
         for (const SurfaceContact& contact : contacts) {
             (IsDynamic(bodies.surfaces[contact.body]) ? run.touches : run.walls).Push(contact);
-            if (!set.awake && IsRestless(contact.body)) set.Wake();
+            if (!set.awake && IsRestless(bodies, contact.body)) set.Wake();
             onBelt = onBelt || contact.belt != Vec3(0);
         }
     }

@@ -4,7 +4,9 @@
 #include "particles/particle_solver.h"
 #include "particles/surface_search.h"
 
+#include <algorithm>
 #include <deque>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,9 @@ namespace cairn::detail {
 class ParticleStage {
 public:
     ParticleStage(World& world, ThreadPool& threads);
+
+    // Until the next call it steps only these sets, which are in rising order; or all, if it is given nothing.
+    void Restrict(std::optional<std::span<const uint>> sets) { m_Only = sets; }
 
     void BeginStep();
     // Wakes the sets that bodies disturb, finds the contacts of those that are awake, and wakes the bodies that they
@@ -35,7 +40,7 @@ private:
         uint begin, end;
     };
 
-    [[nodiscard]] bool IsRestless(uint body) const;
+    [[nodiscard]] bool IsHere(uint set) const { return !m_Only || std::ranges::binary_search(*m_Only, set); }
     [[nodiscard]] bool IsApproached(const ParticleSet& set);
     void ListShares(uint set);
     void Enlist(uint slot, std::span<const Array<SurfaceContact>> found, AwakeSet& awake);
@@ -43,6 +48,7 @@ private:
 
     World& m_World;
     ThreadPool& m_Threads;
+    std::optional<std::span<const uint>> m_Only;
     std::deque<ParticleRun> m_Runs;         // by slot
     std::vector<SurfaceSearch> m_Searches;  // by thread
     Array<bool> m_Enlisted;                 // by slot: it has a run in this step

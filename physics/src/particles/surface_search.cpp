@@ -1,7 +1,6 @@
 #include "particles/surface_search.h"
 
 #include "collision/link_materials.h"
-#include "particles/constants.h"
 #include "world/materials.h"
 
 #include <algorithm>
@@ -93,10 +92,7 @@ void SurfaceSearch::FindContacts(const ParticleSet& set, uint index, Array<Surfa
     if (carrier != kNone && !IsDynamic(m_Bodies.surfaces[carrier])) return;
     const StepParameters& parameters = m_World.parameters;
     const float radius = set.settings.radius;
-    const auto marginFor = [&](const Vec3& travel) {
-        return kMarginPerRadius * radius + parameters.fallDistance +
-               Min(kSwervePerTravel * Length(travel), kMostSwervePerRadius * radius);
-    };
+    const auto marginFor = [&](const Vec3& travel) { return MarginAlong(travel, radius, parameters.fallDistance); };
 
     const Vec3 travel = particle.velocity * parameters.timeStep;
     FindBodies(set.settings, Swept(Grown({particle.position, particle.position}, radius + marginFor(travel)), travel));
@@ -184,12 +180,11 @@ bool SurfaceSearch::IsHidden(uint body, const Convex& piece, float radius, std::
     });
 }
 
-void SurfaceSearch::StopTunneling(ParticleSet& set, uint index) {
+bool SurfaceSearch::StopTunneling(ParticleSet& set, uint index) {
     Particle& particle = set.particles[index];
     const ParticleSettings& settings = set.settings;
     const Vec3 travel = particle.position - particle.previous;
-    if (particle.IsPinned() || particle.attachment != kNone || Length(travel) < kMarginPerRadius * settings.radius)
-        return;
+    if (!MayHaveTunneled(particle, settings)) return false;
 
     struct Strike {
         uint body;
@@ -215,7 +210,7 @@ void SurfaceSearch::StopTunneling(ParticleSet& set, uint index) {
         first = Strike{body, hit->distance, Apply(place, from + ray.direction * touch), normal,
                        Apply(m_Bodies.forms[body].PlaceAt(IdentityPose()), from + ray.direction * hit->distance)};
     }
-    if (!first) return;
+    if (!first) return false;
 
     const BodyState& state = m_Bodies.states[first->body];
     const PairMaterial pair = MaterialAgainst(MaterialAt(m_Bodies, first->body, first->anchor, m_Pieces), settings);
@@ -227,6 +222,7 @@ void SurfaceSearch::StopTunneling(ParticleSet& set, uint index) {
     const float push = -Min(speed, 0.0f) * (1 + pair.restitution);
     const float drag = pair.dynamicFriction * push;
     particle.velocity += first->normal * push - LimitLength(velocity - first->normal * speed, Max(drag, kTiny));
+    return true;
 }
 
 }  // namespace cairn::detail

@@ -11,6 +11,23 @@ namespace cairn::detail {
 // Whether the filters let a set's particles meet a body.
 bool CanCollide(const ParticleSettings& particles, const BodySurface& body);
 
+inline bool MayHaveTunneled(const Particle& particle, const ParticleSettings& settings) {
+    return !particle.IsPinned() && particle.attachment == kNone &&
+           Length(particle.position - particle.previous) >= kMarginPerRadius * settings.radius;
+}
+
+// Whether a body moves, or has been changed in a way that what touches it would feel.
+inline bool IsRestless(const Bodies& bodies, uint body) {
+    return IsAwake(bodies.surfaces[body]) || bodies.edits[body] >= Edit::Contact;
+}
+
+// Wakes a set if one of its neighbours has been changed, or has woken while it slept.
+inline void FollowNeighbors(ParticleSet& set, const Bodies& bodies) {
+    for (const Neighbor& neighbor : set.neighbors) {
+        if (set.awake ? bodies.edits[neighbor.body] >= Edit::Contact : IsRestless(bodies, neighbor.body)) set.Wake();
+    }
+}
+
 // Finds where particles meet bodies. Each thread has one. The world's trees must be as the broad phase left them.
 class alignas(kCacheLine) SurfaceSearch {
 public:
@@ -21,8 +38,8 @@ public:
     void FindContacts(const ParticleSet& set, uint index, Array<SurfaceContact>& contacts);
 
     // After the step: a particle that swerved has no contacts along its new path. If its centre has gone through a body
-    // that it cannot move, this puts it back where it struck.
-    void StopTunneling(ParticleSet& set, uint index);
+    // that it cannot move, this puts it back where it struck, and returns true.
+    bool StopTunneling(ParticleSet& set, uint index);
 
 private:
     // A particle's way past one body, in a frame that moves with the body and begins at the particle.

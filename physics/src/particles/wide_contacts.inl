@@ -17,12 +17,8 @@ struct WallBundle {
             PointMotion({states.Read(&BodyState::linearVelocity), states.Read(&BodyState::angularVelocity)},
                         contacts.Read(&SurfaceContact::arm)) +
             contacts.Read(&SurfaceContact::belt);
-        contact = {.normal = normal,
-                   .normalMass = mass,
-                   .tangentMass = mass,
-                   .friction = contacts.Read(&SurfaceContact::friction),
-                   .restitution = contacts.Read(&SurfaceContact::restitution),
-                   .pull = -Dot(normal, Vec3(gravity.x, gravity.y, gravity.z))};
+        contact = NewParticleContact(normal, mass, mass, contacts.Read(&SurfaceContact::friction), contacts.Read(&SurfaceContact::restitution),
+                                     -Dot(normal, Vec3(gravity.x, gravity.y, gravity.z)));
     }
 
     CAIRN_HOT_FN void Measure(const ParticlePass& pass) {
@@ -34,7 +30,7 @@ struct WallBundle {
     template <ContactStage Stage>
     CAIRN_HOT_FN void Solve(const ParticlePass& pass) {
         const Vec3 velocity = particle.Read(pass.motion.velocities);
-        const Vec3 impulse = Respond<Stage>(contact, velocity - surfaceVelocity);
+        const Vec3 impulse = Respond(contact, velocity - surfaceVelocity, Stage == ContactStage::Relax);
         particle.Write(velocity + impulse * particle.inverseMass, pass.motion.velocities);
     }
 };
@@ -48,22 +44,14 @@ struct PairBundle {
         span =
             a.Prepare(pass, pairs, 0).Read(&Particle::position) - b.Prepare(pass, pairs, 1).Read(&Particle::position);
         const Real mass = 1.0f / (a.inverseMass + b.inverseMass);
-        contact = {.normal = Vec3(0.0f),
-                   .normalMass = mass,
-                   .tangentMass = mass,
-                   .friction = pass.set.settings.friction,
-                   .restitution = pass.set.settings.restitution,
-                   .pull = 0.0f};
+        contact = NewParticleContact(Vec3(0.0f), mass, mass, pass.set.settings.friction, pass.set.settings.restitution, 0.0f);
         contact.grip = Moved(pass) + pairs.Read(&ParticlePair::stretch);
         contact.kept = 1.0f;
     }
 
     CAIRN_HOT_FN void Measure(const ParticlePass& pass) {
         const Vec3 moved = Moved(pass);
-        const Vec3 offset = span + moved;
-        const Real distance = Length(offset);
-        contact.normal = Select(distance > kLeastLength, offset / Max(distance, kLeastLength), Vec3(0.0f, 1.0f, 0.0f));
-        Open(contact, distance - 2 * pass.set.settings.radius, moved,
+        OpenPair(contact, span + moved, pass.set.settings.radius, moved,
              a.Read(pass.motion.startVelocities) - b.Read(pass.motion.startVelocities), pass.tolerances);
     }
 
@@ -71,7 +59,7 @@ struct PairBundle {
     CAIRN_HOT_FN void Solve(const ParticlePass& pass) {
         const Vec3 velocityA = a.Read(pass.motion.velocities);
         const Vec3 velocityB = b.Read(pass.motion.velocities);
-        const Vec3 impulse = Respond<Stage>(contact, velocityA - velocityB);
+        const Vec3 impulse = Respond(contact, velocityA - velocityB, Stage == ContactStage::Relax);
         a.Write(velocityA + impulse * a.inverseMass, pass.motion.velocities);
         b.Write(velocityB - impulse * b.inverseMass, pass.motion.velocities);
     }

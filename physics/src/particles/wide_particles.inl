@@ -1,8 +1,5 @@
 // Reading and writing particles, and what joins them, a vector at a time.
 
-constexpr float kLeastLength = 1e-12f;       // m; keeps a divisor off zero, and the quotient finite
-constexpr float kLeastInverseMass = 1e-16f;  // 1/kg, likewise
-
 // One record in each lane.
 template <class Record>
 struct Lanes {

@@ -16,6 +16,7 @@ namespace cairn::detail {
 #include "portable/materials.inl"
 #include "portable/locked_turns.inl"
 #include "portable/joint_rules.inl"
+#include "portable/particle_terms.inl"
 // clang-format on
 
 }  // namespace cairn::detail

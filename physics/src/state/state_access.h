@@ -118,7 +118,7 @@ struct StateAccess {
 
     static auto Of(ParticleSet& set) {
         auto& [settings, particles, springs, bends, pairs, attachments, neighbors, loads, bounds, restTime, effort,
-               overlapEffort, awake, balanced, rewired, stamp] = set;
+               overlapEffort, awake, balanced, rewired, revised, stamp] = set;
         return List(settings, particles, springs, bends, pairs, attachments, neighbors, loads, bounds, restTime, effort,
                     overlapEffort, awake, balanced);
     }

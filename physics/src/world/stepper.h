@@ -44,6 +44,7 @@ public:
 struct HostShare {
     Array<uint> bodies;                   // all dynamic, in rising order
     Array<uint> stirred;                  // those of them that an edit has disturbed
+    Array<uint> particleSets;  // in rising order
     std::vector<ContactRecord> contacts;  // that were the device's until now
     CpuFallback reason = CpuFallback::None;
 };

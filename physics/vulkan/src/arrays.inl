@@ -1,6 +1,6 @@
 // Every array that the shaders reach by address. The includer defines CAIRN_ARRAY(Type, name), and CAIRN_VIEW(Type,
 // name) for the kinds of record in `geometry`. CAIRN_SHARED_ARRAY is for one that a workgroup's invocations pass on to
-// each other while they solve an island. All three are undefined at the end.
+// each other while they solve an island or a set of particles. All three are undefined at the end.
 #ifndef CAIRN_SHARED_ARRAY
 #define CAIRN_SHARED_ARRAY CAIRN_ARRAY
 #endif
@@ -19,6 +19,18 @@ CAIRN_ARRAY(RowTerms, rows)
 CAIRN_ARRAY(RowState, rowStates)
 CAIRN_ARRAY(JointList, jointLists)
 CAIRN_ARRAY(uint, jointEnds)
+CAIRN_ARRAY(SetTerms, sets)
+CAIRN_ARRAY(ParticleTerms, particles)
+CAIRN_ARRAY(ParticleState, particleStates)
+CAIRN_ARRAY(ParticleLoad, particleLoads)
+CAIRN_ARRAY(SpringTerms, springs)
+CAIRN_ARRAY(SpringState, springStates)
+CAIRN_ARRAY(BendTerms, bends)
+CAIRN_ARRAY(Vec3, bendForces)
+CAIRN_ARRAY(Span, bondPhases)  // of a set's springs, or its bends
+CAIRN_ARRAY(PairState, pairStates)
+CAIRN_ARRAY(HoldTerms, holds)
+CAIRN_ARRAY(NeighborState, neighbors)
 
 CAIRN_VIEW(PieceNode, pieceNodes)
 CAIRN_VIEW(Piece, pieces)
@@ -71,6 +83,18 @@ CAIRN_ARRAY(uint, groupItems)  // see small_islands/items.glsl
 CAIRN_ARRAY(JointWork, jointWork)
 CAIRN_ARRAY(RowWork, rowWork)
 CAIRN_ARRAY(EventRecord, events)
+
+CAIRN_SHARED_ARRAY(SetOutcome, setOutcomes)
+CAIRN_SHARED_ARRAY(ParticleWork, particleWork)
+CAIRN_ARRAY(SurfacePlane, planes)  // kMaxPlanes for each particle
+CAIRN_ARRAY(SpringRow, springRows)
+CAIRN_ARRAY(BendRow, bendRows)
+CAIRN_SHARED_ARRAY(PairWork, pairWork)
+CAIRN_SHARED_ARRAY(PairState, lastPairs)  // as they were before the latest search
+CAIRN_SHARED_ARRAY(uint, pairOrder)
+CAIRN_SHARED_ARRAY(uint, buckets)  // the first particle in each
+CAIRN_ARRAY(HoldWork, holdWork)
+CAIRN_ARRAY(PartnerWork, partners)
 
 // In the host's memory:
 CAIRN_ARRAY(BodyEdit, edits)

@@ -20,6 +20,9 @@ const uint kMaxGroupWork = 1024u;
 const float kMaxGroupSubSteps = 128.0f;
 const uint kSubStepsPerDispatch = 2u;
 
+// Particles take several dispatches for a sub-step of the world, if they divide it finely. Their number is above it.
+const uint kPartShift = 16u;
+
 // A range of items, with the workgroup counts that cover it. It starts as a VkDispatchIndirectCommand does.
 struct Launch {
     uint groupsX, groupsY, groupsZ;
@@ -38,7 +41,9 @@ const uint kEachEdit = kSolvedInGroup + 8u;
 const uint kEachGroupIsland = kSolvedInGroup + 9u;  // a whole workgroup for each
 const uint kEachJoint = kSolvedInGroup + 10u;
 const uint kEachJointedBody = kSolvedInGroup + 11u;
-const uint kFirstJointColor = kSolvedInGroup + 12u;
+const uint kEachParticle = kSolvedInGroup + 12u;
+const uint kEachSet = kSolvedInGroup + 13u;  // a whole workgroup for each
+const uint kFirstJointColor = kSolvedInGroup + 14u;
 const uint kLaunchCount = kFirstJointColor + kMaxJointColors;
 
 CAIRN_FN uint DivideRoundingUp(uint count, uint divisor) { return (count + divisor - 1u) / divisor; }
@@ -60,6 +65,7 @@ struct Tally {
     Capacities wanted;  // whether or not there was room
     uint groups, groupItems;
     uint groupWork;  // contacts times sub-steps, in the islands that have a workgroup
+    uint crowdedSets;
     uint searchCutShort;  // not 0 if a search of the tree was too long
 };
 
@@ -87,7 +93,9 @@ const uint kUsesHost = 64u;  // a body has kBodyNeedsHost
 const uint kUsesPoses = 128u;
 const uint kUsesFields = 256u;
 const uint kUsesLiquids = 512u;
-const uint kUsesDetails = kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
+const uint kUsesParticles = 1024u;
+const uint kUsesHandovers = kUsesHost | kUsesPieces | kUsesParticles;  // any one of them
+const uint kUsesDetails = kUsesParticles | kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
 
 // The builds of the solver's passes. Each can do all that the one before it can.
 const uint kPlainSolver = 0u;
@@ -153,6 +161,7 @@ struct BodyScratch {
     uint bid;     // the highest of this round of colouring
     uint splits;  // its contacts that are left over
     uint sum;     // its MotionSum, if it has any
+    uint particleSet;  // one more than the slot of one that has it as a partner
     uint blowBits;  // how fast it is about to strike something, if it has joints
 
     uint footings[kFootingsPerBody];  // the winning ballots; see contacts/footings.glsl
@@ -162,6 +171,7 @@ const uint kIslandAwake = 1u;
 const uint kIslandCrowded = 2u;  // a contact has no colour
 const uint kIslandOnHost = 4u;
 const uint kIslandStruck = 8u;  // two of its bodies are about to bounce off each other
+const uint kIslandHasParticles = 16u;
 
 // Kept at the slot of the island's root, and starts each step as zeros.
 struct Island {

@@ -9,8 +9,11 @@
 #include "portable/rolling.inl"
 #include "portable/joint_geometry.inl"
 #include "portable/joint_rows.inl"
+#include "portable/particle_contact.inl"
+#include "portable/particle_springs.inl"
 
 #include "piece_layout.inl"
 #include "joint_layout.inl"
+#include "particle_layout.inl"
 #include "layout.inl"
 // clang-format on

@@ -80,6 +80,7 @@ void StepCommands::Record() {
 
     // Now it is known whether everything fitted.
     SweepJoints(Pass::FinishJoints, 0);
+    if (m_Plan.setCount > 0) m_Passes.ForEach(kEachSet, Pass::CommitParticles);
     m_Passes.ForEach(kEachBody, Pass::CommitBodies);
     mark(Mark::Solved);
     Download();
@@ -101,6 +102,8 @@ void StepCommands::Upload() {
         commands.Fill(m_Memory.pieceOffsets.GetBuffer(), 0);
         commands.Fill(m_Memory.furtherOffsets.GetBuffer(), 0);
     }
+    commands.Copy(m_Memory.stagedSets.GetBuffer(), m_Memory.sets.GetBuffer(), m_Plan.setCount * sizeof(SetTerms));
+    commands.Fill(m_Memory.setOutcomes.GetBuffer(), 0, 0, m_Plan.setCount * sizeof(SetOutcome));
     commands.Barrier(gpu::kCompute | gpu::kTransfer, kAnyPass);
     m_Passes.ForEach(kEachEdit, Pass::ApplyEdits);
     if (m_Plan.Uses(kUsesFields)) m_Passes.ForEach(kEachBody, Pass::ApplyFields);
@@ -137,11 +140,15 @@ void StepCommands::CollidePieces() {
 void StepCommands::FindIslands() {
     m_Passes.ForEach(kEachPair, Pass::JoinIslands);
     if (m_Plan.jointCount > 0) m_Passes.ForEach(kEachJoint, Pass::JoinJoints);
+    if (m_Plan.setCount > 0) {
+        m_Passes.ForEach(kEachParticle, Pass::MeetSurfaces);
+        m_Passes.ForEach(kEachSet, Pass::GatherPartners);
+    }
     m_Passes.ForEach(kEachBody, Pass::SurveyBodies);
     m_Passes.ForEach(kEachContact, Pass::SurveyContacts);
     if (m_Plan.jointCount > 0) m_Passes.ForEach(kEachJoint, Pass::SurveyJoints);
     m_Passes.ForEach(kEachBody, Pass::JudgeBodies);
-    if (m_Plan.Uses(kUsesHost | kUsesPieces)) m_Passes.ForEach(kEachOldContact, Pass::HandOver);
+    if (m_Plan.Uses(kUsesHandovers)) m_Passes.ForEach(kEachOldContact, Pass::HandOver);
 }
 
 void StepCommands::Color() {
@@ -164,11 +171,13 @@ void StepCommands::Prepare() {
     SweepJoints(Pass::PrepareJoints, 0);
     Sweep(Pass::PrepareContacts, 0);
     m_Passes.ForEach(kSolvedInGroup, Pass::PrepareContacts);
+    if (m_Plan.setCount > 0) m_Passes.ForEach(kEachSet, Pass::StartParticles);
 }
 
 void StepCommands::SubStep(uint subStep) {
     for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts, subStep);
     m_Passes.ForEach(kEachBody, Pass::AccelerateBodies);
+    for (uint part = 0; part < m_Plan.setDispatches; ++part) m_Passes.ForEach(kEachSet, Pass::StepParticles, part << kPartShift | subStep);
     SweepJoints(Pass::PushJoints, subStep);
     Sweep(Pass::PushContacts, subStep);
     m_Passes.ForEach(kEachBody, Pass::DisplaceBodies);
@@ -198,6 +207,12 @@ void StepCommands::Download() {
     copy(m_Memory.verdicts, m_Memory.returnedVerdicts, m_Plan.bodyCount);
     copy(m_Memory.jointStates, m_Memory.returnedJoints, m_Plan.jointCount);
     copy(m_Memory.rowStates, m_Memory.returnedRows, m_Plan.rowCount);
+    copy(m_Memory.setOutcomes, m_Memory.returnedOutcomes, m_Plan.setCount);
+    copy(m_Memory.neighbors, m_Memory.returnedNeighbors, m_Plan.setCount * kMaxPartners);
+    copy(m_Memory.particleStates, m_Memory.returnedParticles, m_Plan.solved.particles);
+    copy(m_Memory.springStates, m_Memory.returnedSprings, m_Plan.solved.springs);
+    copy(m_Memory.bendForces, m_Memory.returnedBends, m_Plan.solved.bends);
+    copy(m_Memory.pairStates, m_Memory.returnedPairs, m_Plan.solved.pairs);
     if (m_Plan.Uses(kUsesEvents)) copy(m_Memory.events, m_Memory.returnedEvents, m_Plan.eventRoom);
     const gpu::Access later{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT};
     commands.Barrier(gpu::kCompute | gpu::kTransfer, m_Plan.Uses(kUsesPoses) ? gpu::kHostRead | later : gpu::kHostRead);

@@ -94,6 +94,30 @@ void StepMemory::ReserveJoints(std::size_t jointCount, std::size_t rowCount) {
     GrowIn(Memory::Readback, m_RowRoom, returnedRows);
 }
 
+bool StepMemory::ReserveParticles(uint setCount, uint particleCount, const ParticleCounts& solved) {
+    const std::uint64_t before = m_Version;
+    const auto room = [](uint count) { return std::size_t{std::bit_ceil(count)}; };
+    Grow(room(setCount), sets, setOutcomes);
+    Grow(room(setCount) * kMaxPartners, neighbors, partners);
+    Grow(room(particleCount), particles, particleStates);
+    Grow(room(solved.particles), particleLoads, particleWork);
+    Grow(room(solved.particles) * kMaxPlanes, planes);
+    Grow(room(solved.springs), springs, springStates, springRows);
+    Grow(room(solved.bends), bends, bendForces, bendRows);
+    Grow(room(solved.holds), holds, holdWork);
+    Grow(room(solved.phases), bondPhases);
+    Grow(room(solved.pairs), pairStates, pairWork, lastPairs, pairOrder);
+    Grow(room(solved.buckets), buckets);
+    GrowIn(Memory::Upload, room(setCount), stagedSets);
+    GrowIn(Memory::Readback, room(setCount), returnedOutcomes);
+    GrowIn(Memory::Readback, room(setCount) * kMaxPartners, returnedNeighbors);
+    GrowIn(Memory::Readback, room(solved.particles), returnedParticles);
+    GrowIn(Memory::Readback, room(solved.springs), returnedSprings);
+    GrowIn(Memory::Readback, room(solved.bends), returnedBends);
+    GrowIn(Memory::Readback, room(solved.pairs), returnedPairs);
+    return m_Version != before;
+}
+
 void StepMemory::ReserveApartPairs(std::size_t count) { Grow(std::bit_ceil(count), apartPairs); }
 
 void StepMemory::ReserveOldContacts(uint count, uint kept) {

@@ -2,6 +2,7 @@
 
 #include "context.h"
 #include "device_array.h"
+#include "step_plan.h"
 
 #include <cairn/gpu/storage_set.h>
 
@@ -26,9 +27,10 @@ public:
     // Returns whether the bodies on the device were lost in making room.
     bool ReserveBodies(uint count, uint features);
     void ReserveEdits(uint count, uint features);
-    // These three lose what the arrays held, if they return true or nothing.
+    // These four lose what the arrays held, if they return true or nothing.
     bool ReserveGeometry(std::size_t bytes);
     void ReserveJoints(std::size_t jointCount, std::size_t rowCount);
+    bool ReserveParticles(uint setCount, uint particleCount, const ParticleCounts& solved);
     void ReserveApartPairs(std::size_t count);
     // This keeps the first so many.
     void ReserveOldContacts(uint count, uint kept);
@@ -68,6 +70,13 @@ public:
     DeviceArray<EventRecord> returnedEvents;
     DeviceArray<JointState> returnedJoints;
     DeviceArray<RowState> returnedRows;
+    DeviceArray<SetTerms> stagedSets;
+    DeviceArray<SetOutcome> returnedOutcomes;
+    DeviceArray<ParticleState> returnedParticles;
+    DeviceArray<SpringState> returnedSprings;
+    DeviceArray<Vec3> returnedBends;
+    DeviceArray<PairState> returnedPairs;
+    DeviceArray<NeighborState> returnedNeighbors;
 
 private:
     // These return whether any was replaced.

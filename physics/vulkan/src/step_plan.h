@@ -6,6 +6,13 @@
 
 namespace cairn::detail::vulkan {
 
+// The records of some particle sets.
+struct ParticleCounts {
+    uint particles = 0, springs = 0, bends = 0, holds = 0, phases = 0, pairs = 0, buckets = 0;
+
+    bool operator==(const ParticleCounts&) const = default;
+};
+
 // All that the commands of a step depend on. While it stays the same they are submitted again, not recorded.
 struct StepPlan {
     std::uint64_t memoryVersion = 0;
@@ -17,6 +24,9 @@ struct StepPlan {
     uint colorLimit = 0, jointColors = 0;
     uint coloringRounds = 0;
     uint impactSweeps = 0;
+    uint setCount = 0;
+    uint setDispatches = 0;  // in each sub-step
+    ParticleCounts solved{};  // of the sets that are not too large
 
     [[nodiscard]] bool Uses(uint anyOf) const { return (features & anyOf) != 0; }
     [[nodiscard]] uint Solver() const {

@@ -101,12 +101,14 @@ void VulkanStepper::Submit(std::span<const ContactRecord> hostContacts, std::spa
     m_Cost = {};
     m_Share.contacts.clear();
     m_Share.stirred.Clear();
+    m_Share.particleSets.Clear();
     m_Idle = true;
-    if (m_World.bodies.SlotCount() == 0) return;
+    const bool particlesMove = m_Particles.Stage();
+    if (!m_World.particleSets.empty()) m_Mirror.Use(kUsesParticles);
     const auto has = [&](uint kind) { return std::ranges::find(fields, kind, &Field::kind) != fields.end(); };
     m_Mirror.Use((fields.empty() ? 0 : kUsesFields) | (has(loads::kFieldLiquid) ? kUsesLiquids : 0));
     const WorldMirror::Staged staged = m_Mirror.Stage(m_Share.bodies);
-    m_Idle = m_AllAsleep && !staged.edited && !has(loads::kFieldTurbulence);
+    m_Idle = m_AllAsleep && !staged.edited && !particlesMove && !has(loads::kFieldTurbulence);
     if (!m_Idle) AddOldContacts(hostContacts, kContactFromHost);
     m_Cost.uploaded = m_Uploader.Flush();
     m_Cost.submissions = m_Cost.uploaded > 0 ? 1 : 0;
@@ -139,6 +141,7 @@ void VulkanStepper::Plan(uint editCount) {
                .subSteps = static_cast<float>(m_Plan.subSteps)};
 
     m_Start = {};
+    m_Particles.Plan(m_Plan, m_Start);
     m_Start.launches[kEachBody] = LaunchOver(0, m_Plan.bodyCount, kGroupSize);
     m_Start.launches[kEachEdit] = LaunchOver(0, editCount, kGroupSize);
     m_Start.launches[kEachJoint] = LaunchOver(0, m_Plan.jointCount, kGroupSize);
@@ -165,11 +168,15 @@ const HostShare& VulkanStepper::Await() {
         m_Commands.Wait();
         m_Tally = m_Memory.returnedTally.Mapped<Tally>().front();
         if (m_Tally.searchCutShort != 0) throw std::runtime_error("one body overlaps too many others for the device");
-        if (m_Instruments != nullptr) m_Commands.AddCost(m_Tally, m_Cost);
-        if (Fits(m_Tally.wanted, m_Memory.GetRoom())) {
+        if (m_Instruments != nullptr) {
+            m_Commands.AddCost(m_Tally, m_Cost);
+            m_Cost.passes[static_cast<std::size_t>(Pass::StepParticles)].bytes += m_Particles.CountSweptBytes();
+        }
+        if (Fits(m_Tally.wanted, m_Memory.GetRoom()) && m_Tally.crowdedSets == 0) {
             FindHostShare();
             break;
         }
+        if (Fits(m_Tally.wanted, m_Memory.GetRoom())) m_Particles.GiveUpCrowded();
         ForEachList([&](uint Capacities::* list) {
             m_Wanted.*list = std::max(m_Wanted.*list, m_Tally.wanted.*list);
             if (m_Instruments != nullptr && m_Tally.wanted.*list > m_Memory.GetRoom().*list) ++(m_Instruments->overflows.*list);
@@ -181,14 +188,17 @@ const HostShare& VulkanStepper::Await() {
 
 void VulkanStepper::FindHostShare() {
     m_Share.bodies.Clear();
-    if (!m_Plan.Uses(kUsesHost | kUsesPieces)) return;
+    if (!m_Plan.Uses(kUsesHandovers)) return;
     const std::span<const Verdict> verdicts = m_Memory.returnedVerdicts.Mapped();
     for (uint slot = 0; slot < m_Plan.bodyCount; ++slot) {
         if ((verdicts[slot].flags & kBodyOnHost) != 0) m_Share.bodies.Push(slot);
         if ((verdicts[slot].flags & kBodyStirred) != 0) m_Share.stirred.Push(slot);
     }
     m_Share.contacts = ReadHandovers(m_Memory, m_Tally.wanted.handovers);
-    if (!m_Share.bodies.IsEmpty()) m_Share.reason = m_Mirror.ReasonFor(m_Share.bodies);
+    m_Particles.ListHostSets(m_Share.particleSets);
+    if (m_Share.bodies.IsEmpty() && m_Share.particleSets.IsEmpty()) return;
+    m_Share.reason = m_Mirror.NeedOf(m_Share.bodies);
+    if (m_Share.reason == CpuFallback::None) m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CpuFallback::Particles;
 }
 
 void VulkanStepper::Commit(bool afterHost) {
@@ -210,11 +220,12 @@ void VulkanStepper::Commit(bool afterHost) {
         m_Threads.DismissJobs();
         TakeCensus();
         ReadEvents();
+        m_Particles.Read();
         stats.contacts += m_Tally.wanted.constraints;
         stats.joints += ReadJoints(m_Mirror.GetJoints(), m_Memory.returnedJoints.Mapped(), m_Memory.returnedRows.Mapped(), m_World);
         m_Commands.AddStageTimes(stats.milliseconds);
     }
-    m_AllAsleep = stats.awakeBodies == 0;
+    m_AllAsleep = stats.awakeBodies == 0 && stats.awakeParticles == 0;
 }
 
 // The CPU moves the kinematic bodies too, and has counted them. The device's result stands, so that the two agree.

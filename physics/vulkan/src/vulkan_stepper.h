@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/thread_pool.h"
+#include "particle_mirror.h"
 #include "step_commands.h"
 #include "world/stepper.h"
 #include "world_mirror.h"
@@ -52,6 +53,7 @@ private:
     StepMemory m_Memory;
     Uploader m_Uploader;
     WorldMirror m_Mirror;
+    ParticleMirror m_Particles{m_World, m_Memory, m_Uploader};
     StepCommands m_Commands;
     StepPlanner m_Planner;
     Capacities m_Wanted{};

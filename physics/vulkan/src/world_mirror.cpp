@@ -67,10 +67,14 @@ WorldMirror::Staged WorldMirror::Stage(std::span<const uint> hostBodies) {
     return staged;
 }
 
-CpuFallback WorldMirror::ReasonFor(std::span<const uint> hostBodies) const {
-    for (const uint slot : hostBodies) {
+CpuFallback WorldMirror::NeedOf(std::span<const uint> slots) const {
+    for (const uint slot : slots) {
         if (m_Marks[slot].need != CpuFallback::None) return m_Marks[slot].need;
     }
+    return CpuFallback::None;
+}
+
+CpuFallback WorldMirror::AnyNeed() const {
     const auto needy = std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CpuFallback::None; });
     return needy != m_Marks.end() ? needy->need : CpuFallback::Collider;
 }

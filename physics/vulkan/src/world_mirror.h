@@ -36,8 +36,10 @@ public:
     [[nodiscard]] const JointTable& GetJoints() const { return m_Joints; }
     [[nodiscard]] uint ApartPairCount() const { return m_ApartPairCount; }
 
-    // Why these are on the CPU.
-    [[nodiscard]] CpuFallback ReasonFor(std::span<const uint> hostBodies) const;
+    // Why one of these needs the CPU, or None.
+    [[nodiscard]] CpuFallback NeedOf(std::span<const uint> slots) const;
+    // Why any body does. With no other cause, it is that the device has found too many pieces.
+    [[nodiscard]] CpuFallback AnyNeed() const;
 
 private:
     // What the device's copy of a body has beyond the host's.

@@ -1,13 +1,11 @@
-// Finds the bodies that a leaf can collide with, among the leaves after it. It needs no stack: whatever comes after a
-// node is the node on the right of the split at its last leaf.
+// Finds the bodies that a leaf can collide with, among the leaves after it.
+#include "broad_phase/walk.glsl"
 
 // A longer search fails the step, where lavapipe would silently end it and a GPU's watchdog might reset the device.
 const uint kMaxVisits = 60000u;
 
 // The includer's. `earlier` counts the pairs that this leaf has found so far.
 void FoundPair(uint leaf, uint earlier, uint body, uint other);
-
-uint NodeAfter(uint leaf) { return leaf + 1u < frame.bodyCount ? 2u * leaf + 1u : kNone; }
 
 bool AreKeptApart(uint bodyA, uint bodyB) {
     uint low = 0u;
@@ -33,7 +31,7 @@ uint SearchAfter(uint leaf) {
     for (uint visits = 0u; next != kNone && visits < kMaxVisits; ++visits) {
         TreeNode node = nodes.at[next];
         bool overlaps = Overlap(box, node.box);
-        next = overlaps && node.split != kNone ? 2u * node.split : NodeAfter(node.lastLeaf);
+        next = NextNode(node, overlaps);
         if (overlaps && node.split == kNone) {
             uint other = leaves.at[node.lastLeaf].value;
             BodySurface near = surfaces.at[other];

@@ -49,3 +49,13 @@ Affine PlaceOf(uint body, vec3 center) {
     return Affine(mat3(axes[0] * form.scale.x, axes[1] * form.scale.y, axes[2] * form.scale.z),
                   center + Rotate(rotation, form.pose.position));
 }
+
+// A plain shape is a tree of one leaf, whose piece is kNone.
+PieceNode NodeOf(uint body, uint index) {
+    if (surfaces.at[body].shape.type == kShapeGeneral) return pieceNodes.at[index];
+    vec3 extents = surfaces.at[body].shape.halfExtents + surfaces.at[body].shape.radius;
+    return PieceNode(Aabb(-extents, extents), index + 1u, kNone);
+}
+
+uint FirstNode(uint body) { return details.at[body].form.firstNode; }
+uint EndNode(uint body) { return max(details.at[body].form.endNode, FirstNode(body) + 1u); }

@@ -27,16 +27,6 @@ bool Reaches(Path path, PieceNode node) {
     return -ReachAlong(path, -front) <= level && ReachAlong(path, front) >= level - triangle.backing;
 }
 
-// A plain shape is a tree of one leaf, whose piece is kNone.
-PieceNode NodeOf(uint body, uint index) {
-    if (surfaces.at[body].shape.type == kShapeGeneral) return pieceNodes.at[index];
-    vec3 extents = surfaces.at[body].shape.halfExtents + surfaces.at[body].shape.radius;
-    return PieceNode(Aabb(-extents, extents), index + 1u, kNone);
-}
-
-uint FirstNode(uint body) { return details.at[body].form.firstNode; }
-uint EndNode(uint body) { return max(details.at[body].form.endNode, FirstNode(body) + 1u); }
-
 // Returns how many there are, or kNone if the pair is too much for the device.
 uint SearchPieces(uint contact, Meeting meeting) {
     Encounter pair = meeting.pair;

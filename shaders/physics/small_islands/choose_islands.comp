@@ -15,7 +15,7 @@ void main() {
     uint contactCount = islands.at[root].contacts;
     uint jointCount = islands.at[root].joints;
     uint work = contactCount + 4u * jointCount;
-    if (work > kMaxGroupWork || (flags & kIslandCrowded) != 0u || verdict.subSteps > kMaxGroupSubSteps) return;
+    if (work > kMaxGroupWork || (flags & (kIslandCrowded | kIslandHasParticles)) != 0u || verdict.subSteps > kMaxGroupSubSteps) return;
 
     bool hard = jointCount > 1u && uintBitsToFloat(islands.at[root].sagSquaredBits) > verdict.subSteps * verdict.subSteps;
     bool struck = MayLand(islands.at[root].blows) || ((flags & kIslandStruck) != 0u && contactCount > 1u);

@@ -65,12 +65,12 @@ constexpr Named kFloors[] = {
     {"Voxels", []() -> ColliderPointer { return VoxelFloor(); }},
 };
 
-class Floor : public testing::TestWithParam<Named> {
+class Floor : public BackendTestWith<Named> {
 protected:
     // Sends a body that is 0.8 m high across the floor, and gives the most that its velocity strays.
     static float Kick(BodyDefinition body, const vec3& velocity) {
         Scene scene;
-        scene.Add({.collider = GetParam().make(), .type = BodyType::Static, .friction = body.friction});
+        scene.Add({.collider = GetCase().make(), .type = BodyType::Static, .friction = body.friction});
         body.position = 0.4f * kY - velocity;
         const Body mover = scene.Add(body);
         scene.Step(15);
@@ -115,7 +115,7 @@ TEST_P(Floor, NothingCatchesAsItRolls) {
 
 TEST_P(Floor, CarriesAMovingTorusAndACup) {
     Scene scene;
-    scene.Add({.collider = GetParam().make(), .type = BodyType::Static});
+    scene.Add({.collider = GetCase().make(), .type = BodyType::Static});
     const Body torus = scene.Add({.collider = Mesh(TorusMesh(0.6f, 0.2f, 12)), .position = {-2, 0.5f, 0.3f}});
     const Body cup = scene.Add({.collider = Mesh(CupMesh()), .position = {2, 0.3f, 0}, .rotation = Turn(10, kX)});
     scene.RunUntilAsleep(torus);
@@ -125,7 +125,7 @@ TEST_P(Floor, CarriesAMovingTorusAndACup) {
     EXPECT_TRUE(Near(cup->GetRotation() * kY, kY, 0.01));
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Floor, testing::ValuesIn(kFloors), testing::PrintToStringParamName());
+CAIRN_INSTANTIATE_FOR_CASES(Floor, testing::ValuesIn(kFloors));
 
 CAIRN_BACKEND_SUITE(HeightFields);
 

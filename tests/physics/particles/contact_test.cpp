@@ -20,13 +20,13 @@ float DistanceToBodies(const ParticleScene& scene, Index particle) {
     return scene.physics.FindClosestPoint(scene.At(particle), 100, hit) ? hit.distance : 100;
 }
 
-using EveryCollider = testing::TestWithParam<Species>;
-INSTANTIATE_TEST_SUITE_P(Particles, EveryCollider, testing::ValuesIn(AllSpecies()), testing::PrintToStringParamName());
+using EveryCollider = BackendTestWith<Species>;
+CAIRN_INSTANTIATE_FOR_CASES(EveryCollider, testing::ValuesIn(AllSpecies()));
 
 TEST_P(EveryCollider, HoldsAParticleOneRadiusFromItsSurface) {
     for (const vec3& scale : {vec3{1}, vec3{1.5f, 0.7f, -1.1f}}) {
         ParticleScene scene({.friction = 100});
-        scene.Add({.collider = GetParam().Make(scale), .type = BodyType::Static, .friction = 100});
+        scene.Add({.collider = GetCase().Make(scale), .type = BodyType::Static, .friction = 100});
         for (const vec3& start : {vec3{0.1f, 1, 0.05f}, vec3{-0.12f, 1.5f, 0.1f}}) scene.Throw(start, kZero);
         EXPECT_TRUE(scene.Settles(2));
         for (Index i = 0; i < scene.Count(); ++i) {
@@ -40,7 +40,7 @@ TEST_P(EveryCollider, TurnsBackAParticleOfAnySpeed) {
     for (const float speed : {20.0f, 3000.0f}) {
         ParticleScene scene({.friction = 100, .damping = 0});
         scene.physics.SetGravity(kZero);
-        scene.Add({.collider = GetParam().Make(), .type = BodyType::Static, .friction = 100});
+        scene.Add({.collider = GetCase().Make(), .type = BodyType::Static, .friction = 100});
         const vec3 start{0.15f, 2, 0.1f};
         RaycastHit hit;
         ASSERT_TRUE(scene.physics.Raycast(start, -kY, 5, hit));
@@ -52,10 +52,10 @@ TEST_P(EveryCollider, TurnsBackAParticleOfAnySpeed) {
 }
 
 TEST_P(EveryCollider, TakesTheMomentumOfParticlesThatHitIt) {
-    if (!GetParam().IsMovable()) return;
+    if (!GetCase().IsMovable()) return;
     ParticleScene scene({.restitution = 0.3f, .damping = 0});
     scene.physics.SetGravity(kZero);
-    const Body body = scene.Add({.collider = GetParam().Make(), .mass = 3, .restitution = 0.3f});
+    const Body body = scene.Add({.collider = GetCase().Make(), .mass = 3, .restitution = 0.3f});
     for (int i = 0; i < 16; ++i)
         scene.Throw(vec3(0.08f * vec3(i % 4, 0, i / 4)) + vec3{-0.1f, 1, -0.1f}, -10.0f * kY, 0.1f);
     const vec3 before = scene.Momentum();
@@ -67,7 +67,9 @@ TEST_P(EveryCollider, TakesTheMomentumOfParticlesThatHitIt) {
     EXPECT_LT(scene.Energy() + 1.5 * glm::dot(velocity, velocity), energy);
 }
 
-TEST(ParticleContact, AHeadOnHitOnABodyFollowsTheLawOfRestitution) {
+CAIRN_BACKEND_SUITE(ParticleContact);
+
+TEST_P(ParticleContact, AHeadOnHitOnABodyFollowsTheLawOfRestitution) {
     for (const float mass : {0.001f, 1.0f, 100.0f}) {
         for (const float speed : {5.0f, 500.0f}) {
             constexpr float kBounce = 0.6f, kBodyMass = 2;
@@ -83,7 +85,7 @@ TEST(ParticleContact, AHeadOnHitOnABodyFollowsTheLawOfRestitution) {
     }
 }
 
-TEST(ParticleContact, AnOffCenterHitKeepsAngularMomentum) {
+TEST_P(ParticleContact, AnOffCenterHitKeepsAngularMomentum) {
     ParticleScene scene({.restitution = 0.5f, .damping = 0});
     scene.physics.SetGravity(kZero);
     const Body cube = scene.Add({.mass = 4, .restitution = 1});
@@ -96,7 +98,7 @@ TEST(ParticleContact, AnOffCenterHitKeepsAngularMomentum) {
                      before, 0.02 * glm::length(before)));
 }
 
-TEST(ParticleContact, ABounceRisesToTheSquareOfTheRestitution) {
+TEST_P(ParticleContact, ABounceRisesToTheSquareOfTheRestitution) {
     ParticleScene scene({.restitution = 0.8f, .damping = 0});
     scene.AddGround(0.5f, 1);
     scene.Throw((1 + kRadius) * kY, kZero);
@@ -109,7 +111,7 @@ TEST(ParticleContact, ABounceRisesToTheSquareOfTheRestitution) {
     EXPECT_NEAR(top, 0.64, 0.005);
 }
 
-TEST(ParticleContact, SlidesAsFarAsCoulombSaysOnABoxAMeshAndFlushBoxes) {
+TEST_P(ParticleContact, SlidesAsFarAsCoulombSaysOnABoxAMeshAndFlushBoxes) {
     for (const int floor : {0, 1, 2}) {
         ParticleScene scene({.friction = 0.2f, .damping = 0});
         if (floor == 0) scene.AddGround(0.8f);
@@ -128,7 +130,7 @@ TEST(ParticleContact, SlidesAsFarAsCoulombSaysOnABoxAMeshAndFlushBoxes) {
     }
 }
 
-TEST(ParticleContact, HoldsOnASlopeUnderTheAngleOfFrictionAndSlidesAboveIt) {
+TEST_P(ParticleContact, HoldsOnASlopeUnderTheAngleOfFrictionAndSlidesAboveIt) {
     for (const float slope : {0.45f, 0.55f}) {
         ParticleScene scene({.damping = 0}, {.sleepingEnabled = false});
         const vec3 gravity = kGravity * glm::normalize(vec3{slope, -1, 0});
@@ -141,7 +143,7 @@ TEST(ParticleContact, HoldsOnASlopeUnderTheAngleOfFrictionAndSlidesAboveIt) {
     }
 }
 
-TEST(ParticleContact, AFastNearMissIsNotAHit) {
+TEST_P(ParticleContact, AFastNearMissIsNotAHit) {
     for (const auto& collider : std::initializer_list<std::shared_ptr<Collider>>{Ball(), Box()}) {
         ParticleScene scene;
         scene.physics.SetGravity(kZero);
@@ -154,7 +156,7 @@ TEST(ParticleContact, AFastNearMissIsNotAHit) {
     }
 }
 
-TEST(ParticleContact, FastParticlesNeverLeaveARoomWithWallsOfNoThickness) {
+TEST_P(ParticleContact, FastParticlesNeverLeaveARoomWithWallsOfNoThickness) {
     ParticleScene scene({.radius = 0.005f, .friction = 0, .restitution = 1, .damping = 0});
     for (const quat& turn : {Turn(0, kX), Turn(180, kX), Turn(90, kX), Turn(-90, kX), Turn(90, kZ), Turn(-90, kZ)}) {
         scene.Add({.collider = FlatMesh(2, 2.2f),
@@ -178,7 +180,7 @@ TEST(ParticleContact, FastParticlesNeverLeaveARoomWithWallsOfNoThickness) {
     EXPECT_NEAR(scene.Energy() / energy, 1, 0.01);
 }
 
-TEST(ParticleContact, ASpringDoesNotSnatchAParticleThroughAWall) {
+TEST_P(ParticleContact, ASpringDoesNotSnatchAParticleThroughAWall) {
     ParticleScene scene;
     scene.Add({.collider = FlatMesh(1, 10), .type = BodyType::Static});
     scene.Tether(scene.Throw(0.3f * kY, kZero, 0.01f), -5.0f * kY, {.stiffness = 1000}, 0);
@@ -188,7 +190,7 @@ TEST(ParticleContact, ASpringDoesNotSnatchAParticleThroughAWall) {
     }
 }
 
-TEST(ParticleContact, AKinematicBodyCarriesParticlesAndBatsThem) {
+TEST_P(ParticleContact, AKinematicBodyCarriesParticlesAndBatsThem) {
     ParticleScene scene({.damping = 0});
     scene.Add({.collider = Box({5, 0.5f, 5}),
                .type = BodyType::Kinematic,
@@ -206,10 +208,10 @@ TEST(ParticleContact, AKinematicBodyCarriesParticlesAndBatsThem) {
 }
 
 TEST_P(EveryCollider, LetsOutABuriedParticleWithoutThrowingIt) {
-    if (GetParam().form == Species::Form::Sheet) return;
+    if (GetCase().form == Species::Form::Sheet) return;
     ParticleScene scene;
     scene.physics.SetGravity(kZero);
-    scene.Add({.collider = GetParam().Make(), .type = BodyType::Static});
+    scene.Add({.collider = GetCase().Make(), .type = BodyType::Static});
     RaycastHit hit;
     ASSERT_TRUE(scene.physics.Raycast({0.15f, 2, 0.05f}, -kY, 5, hit));
     scene.Throw(hit.point - kRadius * hit.normal, kZero);
@@ -218,7 +220,7 @@ TEST_P(EveryCollider, LetsOutABuriedParticleWithoutThrowingIt) {
     EXPECT_TRUE(Near(scene.particles->GetVelocity(0), kZero, 1e-3));
 }
 
-TEST(ParticleContact, FiltersApplyFromBothSides) {
+TEST_P(ParticleContact, FiltersApplyFromBothSides) {
     for (const int filter : {0, 1, 2}) {
         ParticleScene scene({.collisionGroup = 4, .collisionMask = filter == 1 ? 2U : 1U});
         scene.AddGround()->SetCollisionMask(filter == 2 ? 3 : 4);
@@ -228,7 +230,7 @@ TEST(ParticleContact, FiltersApplyFromBothSides) {
     }
 }
 
-TEST(ParticleContact, ThePinsOfASheetBearTheWeightOfABallThatLiesInIt) {
+TEST_P(ParticleContact, ThePinsOfASheetBearTheWeightOfABallThatLiesInIt) {
     for (const float mass : {0.1f, 5.0f, 100.0f}) {
         ParticleScene scene({.radius = 0.04f, .damping = 3});
         scene.Stretch(2, 0, 15, {.particleMass = 0.02f, .stretch = {2e4f, 500}, .shear = {2e3f, 50}});
@@ -248,7 +250,7 @@ TEST(ParticleContact, ThePinsOfASheetBearTheWeightOfABallThatLiesInIt) {
     }
 }
 
-TEST(ParticleContact, ASheetDrapesOverABallWithoutEnteringItAndSleeps) {
+TEST_P(ParticleContact, ASheetDrapesOverABallWithoutEnteringItAndSleeps) {
     ParticleScene scene({.damping = 2});
     scene.AddGround();
     scene.Add({.collider = Ball(), .type = BodyType::Static, .position = 0.5f * kY});
@@ -260,7 +262,7 @@ TEST(ParticleContact, ASheetDrapesOverABallWithoutEnteringItAndSleeps) {
     EXPECT_LT(scene.At(0).y, 0.2);
 }
 
-TEST(ParticleContact, ABoxRestsOnGrainsThatLieOnTheGround) {
+TEST_P(ParticleContact, ABoxRestsOnGrainsThatLieOnTheGround) {
     ParticleScene scene;
     scene.AddGround();
     for (int i = 0; i < 25; ++i) scene.Throw(0.2f * vec3(i % 5 - 2, 0, i / 5 - 2) + kRadius * kY, kZero, 0.01f);
@@ -269,7 +271,7 @@ TEST(ParticleContact, ABoxRestsOnGrainsThatLieOnTheGround) {
     EXPECT_NEAR(box->GetPosition().y, 0.5 + 2 * kRadius, 0.1 * kRadius);
 }
 
-TEST(ParticleContact, GrainsLoadABodyThatAlsoCarriesManyOthers) {
+TEST_P(ParticleContact, GrainsLoadABodyThatAlsoCarriesManyOthers) {
     // The tray touches enough boxes to be solved in shares. It hangs from four springs, which weigh it all.
     ParticleScene scene({.damping = 0}, {.sleepingEnabled = false});
     const Body tray = scene.Add({.collider = Box({1, 0.1f, 1}), .position = -0.1f * kY, .mass = 10});
@@ -286,7 +288,9 @@ TEST(ParticleContact, GrainsLoadABodyThatAlsoCarriesManyOthers) {
     EXPECT_NEAR(-0.1 - tray->GetPosition().y, stretch, 0.01 * stretch);
 }
 
-TEST(SelfCollision, TwoParticlesFollowTheLawOfRestitutionOnlyIfAsked) {
+CAIRN_BACKEND_SUITE(SelfCollision);
+
+TEST_P(SelfCollision, TwoParticlesFollowTheLawOfRestitutionOnlyIfAsked) {
     for (const bool asked : {false, true}) {
         for (const float speed : {2.0f, 60.0f}) {
             ParticleScene scene({.restitution = 0.5f, .damping = 0, .selfCollision = asked});
@@ -301,7 +305,7 @@ TEST(SelfCollision, TwoParticlesFollowTheLawOfRestitutionOnlyIfAsked) {
     }
 }
 
-TEST(SelfCollision, GrainsFillABinWithoutOverlapAndSleep) {
+TEST_P(SelfCollision, GrainsFillABinWithoutOverlapAndSleep) {
     constexpr float kGrain = 0.05f;
     ParticleScene scene({.radius = kGrain, .friction = 0.1f, .selfCollision = true});
     scene.AddGround();
@@ -328,7 +332,7 @@ TEST(SelfCollision, GrainsFillABinWithoutOverlapAndSleep) {
     EXPECT_TRUE(filled > 0.45 && filled < 0.66) << filled;
 }
 
-TEST(SelfCollision, APyramidStandsOnlyIfFrictionCanHoldIt) {
+TEST_P(SelfCollision, APyramidStandsOnlyIfFrictionCanHoldIt) {
     // With no rolling, the top grain pushes each of the four below it outward by as much as downward, less friction.
     for (const float friction : {0.05f, 0.6f}) {
         ParticleScene scene({.friction = friction, .selfCollision = true}, {.sleepingEnabled = false});
@@ -341,7 +345,7 @@ TEST(SelfCollision, APyramidStandsOnlyIfFrictionCanHoldIt) {
     }
 }
 
-TEST(SelfCollision, ARopeWhoseParticlesOverlapKeepsItsLengthAndCoilsOnItself) {
+TEST_P(SelfCollision, ARopeWhoseParticlesOverlapKeepsItsLengthAndCoilsOnItself) {
     ParticleScene scene({.radius = 0.03f, .damping = 1, .selfCollision = true});
     scene.AddGround();
     scene.particles->AddRope({.start = 0.1f * kY, .end = {0.05f, 2.1f, 0.02f}, .segments = 80});

@@ -29,7 +29,7 @@ class ParticleScene : public Scene {
 public:
     /// Unless it asks, it has no damping, so that textbook formulas hold.
     explicit ParticleScene(const ParticleSettings& shared = {.damping = 0}, const PhysicsSettings& settings = {})
-        : Scene(Backend::CPU, settings), particles(physics.CreateParticleSystem(shared)) {}
+        : Scene(CurrentBackend(), settings), particles(physics.CreateParticleSystem(shared)) {}
 
     Index Throw(const vec3& position, const vec3& velocity, float mass = 1) {
         const Index index = particles->AddParticle(position, mass);

@@ -10,7 +10,9 @@ namespace {
 
 constexpr double kPi = std::numbers::pi;
 
-TEST(Particles, FreeFlightIsTheSameParabolaAtAnySubStepCount) {
+CAIRN_BACKEND_SUITE(Particles);
+
+TEST_P(Particles, FreeFlightIsTheSameParabolaAtAnySubStepCount) {
     for (const int count : {1, 4, 64}) {
         for (const bool roped : {false, true}) {
             ParticleScene scene({.damping = 0}, FixedSubSteps(count));
@@ -23,14 +25,16 @@ TEST(Particles, FreeFlightIsTheSameParabolaAtAnySubStepCount) {
     }
 }
 
-TEST(Particles, DampingGivesATerminalSpeedOfGravityOverItsRate) {
+TEST_P(Particles, DampingGivesATerminalSpeedOfGravityOverItsRate) {
     ParticleScene scene({.damping = 4});
     scene.Throw(kZero, kZero);
     scene.Run(3);
     EXPECT_NEAR(scene.particles->GetVelocity(0).y, -kGravity / 4, 0.03);
 }
 
-TEST(ParticleSpring, StretchesByItsLoadOverItsStiffnessAtAnySubStepCount) {
+CAIRN_BACKEND_SUITE(Spring);
+
+TEST_P(Spring, StretchesByItsLoadOverItsStiffnessAtAnySubStepCount) {
     for (const int count : {1, 2, 4, 16, 64}) {
         for (const float stiffness : {50.0f, 2e3f, 1e5f}) {
             constexpr float kMass = 2;
@@ -45,7 +49,7 @@ TEST(ParticleSpring, StretchesByItsLoadOverItsStiffnessAtAnySubStepCount) {
     }
 }
 
-TEST(ParticleSpring, EachInAStiffChainStretchesByTheWeightBelowItAtAnySubStepCount) {
+TEST_P(Spring, EachInAStiffChainStretchesByTheWeightBelowItAtAnySubStepCount) {
     constexpr Index kSegments = 30;
     constexpr float kMass = 0.05f, kLoad = 50, kStiffness = 1e5f;
     for (const int count : {1, 4, 64}) {
@@ -59,7 +63,7 @@ TEST(ParticleSpring, EachInAStiffChainStretchesByTheWeightBelowItAtAnySubStepCou
     }
 }
 
-TEST(ParticleSpring, OneTooStiffForAnyCountStillHoldsItsLoad) {
+TEST_P(Spring, OneTooStiffForAnyCountStillHoldsItsLoad) {
     ParticleScene scene({.damping = 2});
     const Index last = scene.Hang({.start = 2.0f * kY, .particleMass = 0.01f, .spring = {.stiffness = 1e12f}});
     scene.particles->SetMass(last, 100);
@@ -68,7 +72,7 @@ TEST(ParticleSpring, OneTooStiffForAnyCountStillHoldsItsLoad) {
     EXPECT_NEAR(glm::distance(scene.At(0), scene.At(last)), 2, 0.002);
 }
 
-TEST(ParticleSpring, AnUndampedOneKeepsItsFrequencyAndItsEnergy) {
+TEST_P(Spring, AnUndampedOneKeepsItsFrequencyAndItsEnergy) {
     for (const float stiffness : {40.0f, 1000.0f}) {
         constexpr float kAmplitude = 0.1f;
         ParticleScene scene({.damping = 0}, {.sleepingEnabled = false});
@@ -89,7 +93,7 @@ TEST(ParticleSpring, AnUndampedOneKeepsItsFrequencyAndItsEnergy) {
     }
 }
 
-TEST(ParticleSpring, ADampedOneDiesAwayAtItsDampingOverTwiceItsMass) {
+TEST_P(Spring, ADampedOneDiesAwayAtItsDampingOverTwiceItsMass) {
     constexpr float kStiffness = 40, kDamping = 1, kSeconds = 2.75f;
     ParticleScene scene;
     scene.physics.SetGravity(kZero);
@@ -99,7 +103,7 @@ TEST(ParticleSpring, ADampedOneDiesAwayAtItsDampingOverTwiceItsMass) {
     EXPECT_NEAR(scene.At(0).x, std::exp(-rate * kSeconds) * std::sin(frequency * kSeconds) / frequency, 5e-4);
 }
 
-TEST(ParticleSpring, ASpinningRopeKeepsItsMomentumAndAngularMomentum) {
+TEST_P(Spring, ASpinningRopeKeepsItsMomentumAndAngularMomentum) {
     ParticleScene scene;
     scene.physics.SetGravity(kZero);
     scene.particles->AddRope({.start = -kX, .end = kX, .bendStiffness = 0.1f});
@@ -111,7 +115,7 @@ TEST(ParticleSpring, ASpinningRopeKeepsItsMomentumAndAngularMomentum) {
     EXPECT_TRUE(Near(scene.AngularMomentum(), spin, 0.01 * glm::length(spin)));
 }
 
-TEST(ParticleSpring, AWhippingRopeOrSheetNeverGainsEnergy) {
+TEST_P(Spring, AWhippingRopeOrSheetNeverGainsEnergy) {
     for (const float stiffness : {1e2f, 1e4f, 1e6f, 1e9f}) {
         for (const bool sheet : {false, true}) {
             ParticleScene scene;
@@ -131,7 +135,7 @@ TEST(ParticleSpring, AWhippingRopeOrSheetNeverGainsEnergy) {
     }
 }
 
-TEST(ParticleSpring, AHubOfManySpringsIsStable) {
+TEST_P(Spring, AHubOfManySpringsIsStable) {
     constexpr Index kSpokes = 200;  // more than there are colours
     ParticleScene scene({.damping = 5});
     scene.Throw(kZero, kZero);
@@ -141,7 +145,7 @@ TEST(ParticleSpring, AHubOfManySpringsIsStable) {
     EXPECT_NEAR(-scene.At(0).y, stretch, 0.02 * stretch);
 }
 
-TEST(ParticleSpring, TearsAtItsBreakForceAndNotBelow) {
+TEST_P(Spring, TearsAtItsBreakForceAndNotBelow) {
     for (const float share : {0.97f, 1.03f}) {
         ParticleScene scene({.damping = 0});
         const ParticleSpring spring{.stiffness = 1000, .damping = 100};
@@ -154,7 +158,9 @@ TEST(ParticleSpring, TearsAtItsBreakForceAndNotBelow) {
     }
 }
 
-TEST(ParticleRope, ACutOneFallsFreelyThoughItResistsBending) {
+CAIRN_BACKEND_SUITE(Rope);
+
+TEST_P(Rope, ACutOneFallsFreelyThoughItResistsBending) {
     ParticleScene scene;
     scene.Hang({.start = kY, .segments = 10, .bendStiffness = 1});
     scene.particles->TearSpring(4);
@@ -163,7 +169,7 @@ TEST(ParticleRope, ACutOneFallsFreelyThoughItResistsBending) {
     EXPECT_NEAR(scene.At(4).y, 0.6, 0.005);
 }
 
-TEST(ParticleRope, StartsWithEverySegmentAtItsLength) {
+TEST_P(Rope, StartsWithEverySegmentAtItsLength) {
     for (const vec3& end : {3.0f * kX, vec3{1, 2, 1}, -2.0f * kY, kZero}) {
         ParticleScene scene;
         scene.particles->AddRope({.end = end, .length = 4});
@@ -172,7 +178,7 @@ TEST(ParticleRope, StartsWithEverySegmentAtItsLength) {
     }
 }
 
-TEST(ParticleRope, HangsAsACatenary) {
+TEST_P(Rope, HangsAsACatenary) {
     constexpr Index kSegments = 50;
     constexpr float kSpan = 4, kLength = 6;
     const double scale = Root(0.1, 100, [](double a) { return kLength - 2 * a * std::sinh(0.5 * kSpan / a); });
@@ -197,7 +203,7 @@ TEST(ParticleRope, HangsAsACatenary) {
     }
 }
 
-TEST(ParticleRope, AStiffOneSagsAsACantileverDoes) {
+TEST_P(Rope, AStiffOneSagsAsACantileverDoes) {
     constexpr Index kSegments = 20;
     constexpr float kSegment = 1.0f / kSegments, kRigidity = 20, kMass = 0.02f;
     ParticleScene scene({.damping = 10}, {.sleepingEnabled = false});
@@ -214,7 +220,9 @@ TEST(ParticleRope, AStiffOneSagsAsACantileverDoes) {
     EXPECT_NEAR(-scene.At(last).y, sag, 0.01 * sag);
 }
 
-TEST(ParticleSheet, EachColumnOfAHangingNetStretchesByItsWeight) {
+CAIRN_BACKEND_SUITE(Sheet);
+
+TEST_P(Sheet, EachColumnOfAHangingNetStretchesByItsWeight) {
     constexpr Index kSide = 24;
     ParticleScene scene({.damping = 6}, {.sleepingEnabled = false});
     const ParticleSheet sheet{.corner = kY, .along = -kY, .columns = kSide, .rows = kSide, .shear = {.stiffness = 0}};
@@ -226,7 +234,9 @@ TEST(ParticleSheet, EachColumnOfAHangingNetStretchesByItsWeight) {
     for (Index i = 1; i <= kSide; ++i) EXPECT_NEAR(-scene.At(kSide * kSide - i).y, stretch, 0.01 * stretch);
 }
 
-TEST(Attachment, AHeavyBodyStretchesALightRopeByItsWeightAtAnySubStepCount) {
+CAIRN_BACKEND_SUITE(Attachment);
+
+TEST_P(Attachment, AHeavyBodyStretchesALightRopeByItsWeightAtAnySubStepCount) {
     constexpr float kLoad = 500, kStiffness = 1e6f;
     for (const PhysicsSettings& settings : {PhysicsSettings(), FixedSubSteps(1), FixedSubSteps(7)}) {
         ParticleScene scene({.damping = 0}, settings);
@@ -241,7 +251,7 @@ TEST(Attachment, AHeavyBodyStretchesALightRopeByItsWeightAtAnySubStepCount) {
     }
 }
 
-TEST(Attachment, ABodyOnARopeSwingsWithThePeriodOfAPendulum) {
+TEST_P(Attachment, ABodyOnARopeSwingsWithThePeriodOfAPendulum) {
     constexpr float kLength = 2, kAngle = 0.1f;
     ParticleScene scene({.damping = 0, .collisionMask = 0});
     const vec3 end = kLength * vec3{std::sin(kAngle), -std::cos(kAngle), 0};
@@ -254,7 +264,7 @@ TEST(Attachment, ABodyOnARopeSwingsWithThePeriodOfAPendulum) {
     }
 }
 
-TEST(Attachment, ATumblingBodyAndItsRopeKeepTheirMomenta) {
+TEST_P(Attachment, ATumblingBodyAndItsRopeKeepTheirMomenta) {
     for (const float mass : {0.02f, 5.0f}) {
         ParticleScene scene({.damping = 0, .collisionMask = 0});
         scene.physics.SetGravity(kZero);
@@ -275,7 +285,7 @@ TEST(Attachment, ATumblingBodyAndItsRopeKeepTheirMomenta) {
     }
 }
 
-TEST(Attachment, FollowsAKinematicBodyATeleportAndANewCenterOfMass) {
+TEST_P(Attachment, FollowsAKinematicBodyATeleportAndANewCenterOfMass) {
     ParticleScene scene;
     const Body crane = scene.Add({.type = BodyType::Kinematic, .velocity = kX, .spin = kY});
     const vec3 hook{1, -1, 0};
@@ -289,8 +299,9 @@ TEST(Attachment, FollowsAKinematicBodyATeleportAndANewCenterOfMass) {
     EXPECT_TRUE(isHooked());
 }
 
-TEST(Attachment, TwoSystemsShareTheWeightOfOneBodyAndAllSleep) {
+TEST_P(Attachment, TwoSystemsShareTheWeightOfOneBodyAndAllSleep) {
     ParticleScene scene({.damping = 3, .collisionMask = 0});
+    scene.expectedFallback = CpuFallback::Particles;
     const auto other = scene.physics.CreateParticleSystem(scene.particles->GetSettings());
     const Body beam = scene.Add({.collider = Box({1, 0.05f, 0.2f}), .position = -0.05f * kY, .mass = 10});
     for (const auto& [rope, x] : {std::pair(scene.particles, -1.0f), std::pair(other, 1.0f)}) {
@@ -342,7 +353,9 @@ double PredictedSag(double playerMass) {
     return halfChain(Root(1, 1e6, [&](double pull) { return halfChain(pull).x - 0.5 * B::kSpan; })).y;
 }
 
-TEST(Bridge, SagsUnderARestingPlayerAsItsSpringsPredictAndSleeps) {
+CAIRN_BACKEND_SUITE(Bridge);
+
+TEST_P(Bridge, SagsUnderARestingPlayerAsItsSpringsPredictAndSleeps) {
     for (const float mass : {1.0f, 80.0f, 500.0f}) {
         BridgeScene scene(mass, RopeBridge::kDeck * kY);
         scene.bridge.SetDamping(3);
@@ -355,7 +368,7 @@ TEST(Bridge, SagsUnderARestingPlayerAsItsSpringsPredictAndSleeps) {
     }
 }
 
-TEST(Bridge, ALightAndAHeavyPlayerBothCross) {
+TEST_P(Bridge, ALightAndAHeavyPlayerBothCross) {
     for (const float mass : {1.0f, 500.0f}) {
         BridgeScene scene(mass, RopeBridge::kStart + 0.2f * kZ);
         const RigidBody& ball = scene.player.GetBody();
@@ -375,7 +388,7 @@ TEST(Bridge, ALightAndAHeavyPlayerBothCross) {
     }
 }
 
-TEST(Bridge, ThePlayerFallsThroughOnceItIsNotSolid) {
+TEST_P(Bridge, ThePlayerFallsThroughOnceItIsNotSolid) {
     BridgeScene scene(80, RopeBridge::kDeck * kY);
     scene.Run(1);
     scene.bridge.SetSolid(false);

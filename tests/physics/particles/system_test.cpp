@@ -15,7 +15,7 @@ namespace {
 constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 // A rope that lies asleep on a table, 1 m above the ground.
-class RopeOnTable : public testing::Test, public ParticleScene {
+class RopeOnTable : public BackendTest, public ParticleScene {
 protected:
     using Scene::Run;
 
@@ -33,7 +33,9 @@ protected:
     Body table = Add({.type = BodyType::Static, .position = 0.5f * kY});
 };
 
-TEST_F(RopeOnTable, SleepsWhileABodyMovesElsewhere) {
+CAIRN_INSTANTIATE_FOR_BACKENDS(RopeOnTable);
+
+TEST_P(RopeOnTable, SleepsWhileABodyMovesElsewhere) {
     const vec3 place = At(0);
     Add({.position = {3, 5, 0}});
     for (int step = 0; step < 60; ++step) {
@@ -44,41 +46,41 @@ TEST_F(RopeOnTable, SleepsWhileABodyMovesElsewhere) {
     EXPECT_EQ(particles->GetVelocity(0), kZero);
 }
 
-TEST_F(RopeOnTable, FallsWhenTheTableIsMoved) {
+TEST_P(RopeOnTable, FallsWhenTheTableIsMoved) {
     table->SetPosition(5.0f * kX);
     EXPECT_TRUE(Falls());
 }
 
-TEST_F(RopeOnTable, FallsWhenTheTableIsDestroyed) {
+TEST_P(RopeOnTable, FallsWhenTheTableIsDestroyed) {
     physics.DestroyRigidBody(table);
     EXPECT_TRUE(Falls());
 }
 
-TEST_F(RopeOnTable, FallsWhenTheTableShrinks) {
+TEST_P(RopeOnTable, FallsWhenTheTableShrinks) {
     std::static_pointer_cast<BoxCollider>(table->GetCollider())->SetHalfExtents({0.5f, 0.1f, 0.5f});
     EXPECT_TRUE(Falls());
 }
 
-TEST_F(RopeOnTable, FallsWhenTheTableSinks) {
+TEST_P(RopeOnTable, FallsWhenTheTableSinks) {
     table->SetType(BodyType::Kinematic);
     ASSERT_TRUE(Settles(1));
     table->SetLinearVelocity(-kY);
     EXPECT_TRUE(Falls());
 }
 
-TEST_F(RopeOnTable, RisesWhenGravityIsReversed) {
+TEST_P(RopeOnTable, RisesWhenGravityIsReversed) {
     physics.SetGravity(kY);
     Run(1);
     EXPECT_NEAR(At(0).y, 1.5 + kRadius, 0.01);
 }
 
-TEST_F(RopeOnTable, IsPushedByABodyThatIsPutDownInIt) {
+TEST_P(RopeOnTable, IsPushedByABodyThatIsPutDownInIt) {
     Add({.type = BodyType::Static, .position = {0, 1, 0.5f}});
     Run(0.5f);
     EXPECT_NEAR(At(10).z, -kRadius, 1e-3);
 }
 
-TEST_F(RopeOnTable, IsStruckInTheStepThatABodyArrives) {
+TEST_P(RopeOnTable, IsStruckInTheStepThatABodyArrives) {
     Add({.collider = Box(vec3{0.1f}),
          .position = {0, 1.101f, -0.5f},
          .velocity = 30.0f * kZ,
@@ -105,7 +107,9 @@ private:
     bool m_Dug = false;
 };
 
-TEST(ParticleSleep, DiggingWakesOnlyWhatLiesOverTheHole) {
+CAIRN_BACKEND_SUITE(ParticleSleep);
+
+TEST_P(ParticleSleep, DiggingWakesOnlyWhatLiesOverTheHole) {
     ParticleScene scene;
     const auto ground = std::make_shared<Diggable>();
     scene.Add({.collider = ground, .type = BodyType::Static});
@@ -119,7 +123,7 @@ TEST(ParticleSleep, DiggingWakesOnlyWhatLiesOverTheHole) {
     EXPECT_TRUE(aside->IsSleeping());
 }
 
-TEST(ParticleSleep, NothingSleepsInWeakGravityOrWithSleepOff) {
+TEST_P(ParticleSleep, NothingSleepsInWeakGravityOrWithSleepOff) {
     ParticleScene drifting;
     drifting.physics.SetGravity(-1e-4f * kY);
     drifting.Throw(kZero, kZero);
@@ -131,7 +135,7 @@ TEST(ParticleSleep, NothingSleepsInWeakGravityOrWithSleepOff) {
     EXPECT_EQ(sleepless.physics.GetStats().awakeParticles, 1U);
 }
 
-TEST(ParticleSleep, APinMovesAtItsVelocityHoweverSlowOrLoaded) {
+TEST_P(ParticleSleep, APinMovesAtItsVelocityHoweverSlowOrLoaded) {
     ParticleScene scene({.damping = 5});
     scene.Hang({.end = -kY});
     scene.particles->SetVelocity(0, 0.001f * kX);
@@ -139,7 +143,7 @@ TEST(ParticleSleep, APinMovesAtItsVelocityHoweverSlowOrLoaded) {
     EXPECT_TRUE(Near(scene.At(0), 0.003f * kX, 1e-6));
 }
 
-TEST(ParticleSleep, AHangingBodyFallsHoweverItsRopeLetsGo) {
+TEST_P(ParticleSleep, AHangingBodyFallsHoweverItsRopeLetsGo) {
     const std::vector<std::function<void(ParticleScene&, const Body& beam)>> ways{
         [](ParticleScene& scene, const Body& /*beam*/) { scene.particles->Detach(20); },
         [](ParticleScene& scene, const Body& /*beam*/) { scene.particles->TearSpring(7); },
@@ -161,7 +165,7 @@ TEST(ParticleSleep, AHangingBodyFallsHoweverItsRopeLetsGo) {
     }
 }
 
-TEST(ParticleSleep, WakingSpreadsThroughBodiesAndSystemsInOneStep) {
+TEST_P(ParticleSleep, WakingSpreadsThroughBodiesAndSystemsInOneStep) {
     ParticleScene scene;
     scene.AddGround();
     const std::vector<Body> tower = scene.AddTower(2);
@@ -235,26 +239,9 @@ TEST(ParticleDeterminism, TheHashChangesWithPositionVelocitySleepAndTearing) {
     EXPECT_TRUE(isNew());
 }
 
-CAIRN_BACKEND_SUITE(ParticleFallback);
+CAIRN_BACKEND_SUITE(AnyParticles);
 
-TEST_P(ParticleFallback, ParticlesStepOnTheCpuAndLeaveFarBodiesToTheDevice) {
-    const bool gpu = GetParam() == Backend::Vulkan;
-    Scene scene(GetParam());
-    scene.Add({});
-    scene.Step();
-    const auto particles = scene.physics.CreateParticleSystem({.damping = 0});
-    particles->AddParticle(5.0f * kX, 1);
-    scene.Step(6);
-    EXPECT_NEAR(particles->GetVelocity(0).y, -0.1 * kGravity, 1e-4);
-    EXPECT_EQ(scene.physics.GetStats().cpuFallback, gpu ? CpuFallback::Particles : CpuFallback::None);
-    EXPECT_EQ(scene.physics.GetStats().gpuBodies, gpu ? 1U : 0U);
-
-    scene.physics.DestroyParticleSystem(particles);
-    scene.Step(2);
-    EXPECT_EQ(scene.physics.GetStats().gpuBodies, gpu ? 1U : 0U);
-}
-
-TEST(ParticleSystem, DrawsBetweenTheLastTwoSteps) {
+TEST_P(AnyParticles, AreDrawnBetweenTheLastTwoSteps) {
     ParticleScene scene;
     scene.physics.SetGravity(kZero);
     scene.Throw(kZero, 60.0f * kX);
@@ -262,7 +249,7 @@ TEST(ParticleSystem, DrawsBetweenTheLastTwoSteps) {
     EXPECT_TRUE(Near(scene.particles->GetInterpolatedPosition(0), 1.25f * kX, 1e-4));
 }
 
-TEST(ParticleSystem, BehavesAlikeAtAnyScaleAndFarFromTheOrigin) {
+TEST_P(AnyParticles, BehaveAlikeAtAnyScaleAndFarFromTheOrigin) {
     for (const float size : {0.01f, 1.0f, 100.0f}) {
         // Lengths go with the size, and times with its root.
         const vec3 top = 2000.0f * size * kX;
@@ -275,7 +262,7 @@ TEST(ParticleSystem, BehavesAlikeAtAnyScaleAndFarFromTheOrigin) {
     }
 }
 
-TEST(ParticleSystem, ExtremeValuesStayFinite) {
+TEST_P(AnyParticles, StayFiniteWithExtremeValues) {
     ParticleScene scene({.radius = 1e-5f, .friction = 1000, .restitution = 1, .selfCollision = true});
     scene.AddGround();
     const Body speck = scene.Add({.collider = Ball(1e-3f), .position = kY, .mass = 1e-9f});
@@ -384,7 +371,7 @@ TEST(ParticleSystem, AHandleIsSafeOnceItOrItsSystemIsGone) {
     }
 }
 
-TEST(ParticleSystem, ANewBodyDoesNotInheritTheAttachmentsOfItsSlot) {
+TEST_P(AnyParticles, AreNotAttachedToANewBodyInAnOldOnesSlot) {
     ParticleScene scene;
     const Body first = scene.Add({.type = BodyType::Static});
     scene.particles->Attach(scene.Throw(2.0f * kX, kZero), first);

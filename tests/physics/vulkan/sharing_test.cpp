@@ -102,13 +102,36 @@ TEST_F(VulkanSharing, ABodyWithMoreJointsThanThereAreColoursIsHeldByThemAll) {
 
 TEST_F(VulkanSharing, ASlabOnThousandsOfTrianglesLiesOnThem) {
     constexpr int kSide = 50;
-    const std::vector<float> heights(std::size_t{kSide} * kSide, 1);
-    scene.Add({.collider = std::make_shared<HeightFieldCollider>(heights, kSide, kSide, glm::vec2(0.1f)),
+    const HeightField field{kSide, std::vector<float>(std::size_t{kSide} * kSide, 1), glm::vec2(0.1f)};
+    scene.Add({.collider = std::make_shared<HeightFieldCollider>(field),
                .type = BodyType::Static,
                .position = {-20, 0, 0}});
     const Body slab = scene.Add({.collider = Box({5, 0.5f, 5}), .position = {-17.55f, 1.5f, 2.45f}});
     for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Collider);
     EXPECT_NEAR(slab->GetPosition().y, 1.5, 0.005);
+}
+
+TEST_F(VulkanSharing, ParticlesThatAreTooCrowdedGoToTheCpuWithWhatTheyTouch) {
+    const auto grains = physics.CreateParticleSystem({.damping = 0, .selfCollision = true});
+    grains->AddParticle({0, 3.02f, 0}, 1);
+    ExpectShares(6, 0, CpuFallback::None);
+    for (int i = 0; i < 300; ++i) grains->AddParticle({0, 9, 0}, 1);
+    for (int step = 0; step < 6; ++step) ExpectShares(3, 3, CpuFallback::Particles);
+    EXPECT_EQ(physics.GetStats().awakeParticles, 301U);
+    EXPECT_NEAR(grains->GetPosition(0).y, 3.02, 0.005);
+    physics.DestroyParticleSystem(grains);
+    ExpectShares(6, 0, CpuFallback::None);
+}
+
+TEST_F(VulkanSharing, ALargeSheetFallsOnTheCpuWhileASmallOneFallsOnTheDevice) {
+    std::vector<std::shared_ptr<ParticleSystem>> sheets;
+    for (const std::uint32_t side : {100U, 4U}) {
+        sheets.push_back(physics.CreateParticleSystem({.damping = 0}));
+        sheets.back()->AddSheet({.corner = {0, 20, 0}, .across = 9.0f * kX, .along = 9.0f * kZ, .columns = side, .rows = side});
+    }
+    for (int step = 0; step < 6; ++step) ExpectShares(6, 0, CpuFallback::Particles);
+    for (const auto& sheet : sheets) EXPECT_NEAR(sheet->GetVelocity(5).y, -0.1 * kGravity, 1e-3);
+    EXPECT_EQ(physics.GetStats().awakeParticles, 10016U);
 }
 
 TEST_F(VulkanSharing, ASnapshotHoldsBothShares) {

@@ -19,7 +19,7 @@ enum class CpuFallback : std::uint8_t {
     Collider,     ///< A collider has too many pieces, or two bodies have too many near each other.
     PairRoutine,  ///< A pair routine is registered for a body's type of collider.
     Joint,        ///< A body has too many joints.
-    Particles,    ///< A ParticleSystem is awake, or bodies are near one.
+    Particles,    ///< A ParticleSystem is too large or too crowded, or has a body in common with another.
     Hook,         ///< A body has enabled the contact hook or the pair filter.
     Breakable,    ///< A body is glued or brittle.
 };
