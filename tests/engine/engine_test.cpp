@@ -1,4 +1,5 @@
 #include <cairn/engine.h>
+#include <cairn/physics_vulkan.h>
 
 #include <gtest/gtest.h>
 
@@ -58,6 +59,36 @@ TEST(Engine, AComponentMayShutItDownAndItStartsAgain) {
     engine.EndFrame();
     const Color middle = engine.Capture().At(32, 24);
     EXPECT_GT(middle.green, middle.red + 60);
+}
+
+TEST(Engine, DrawsFromTheDevicesPosesWhatItWouldFromTheHosts) {
+    Engine engine(Headless());
+    ASSERT_TRUE(engine.Initialize());
+    PhysicsSystem& physics = engine.GetPhysicsSystem();
+    const auto plank = physics.CreateRigidBody({.collider = std::make_shared<BoxCollider>(glm::vec3(4, 0.5f, 1)), .position = {1, 3, 0}});
+    plank->SetCenterOfMass({2, 0, 0});
+    plank->SetAngularVelocity({5, 0, 20});
+    const auto draw = [&] {
+        engine.BeginFrame();
+        engine.DrawBody(*plank, Color::FromHex(0x00FF00));
+        engine.EndFrame();
+        return engine.Capture();
+    };
+    physics.SetGPUAccelerationEnabled(true);
+    const Picture start = draw();
+    physics.Update(3.5f / 60);
+    ASSERT_TRUE(FindVulkanPose(physics, *plank));
+    const Picture fromDevice = draw();
+    physics.SetGPUAccelerationEnabled(false);
+    const Picture fromHost = draw();
+
+    const auto differences = [&](const Picture& picture) {
+        int count = 0;
+        for (std::uint32_t i = 0; i < 64 * 48; ++i) count += std::abs(picture.At(i % 64, i / 64).red - fromHost.At(i % 64, i / 64).red) > 16 ? 1 : 0;
+        return count;
+    };
+    EXPECT_LE(differences(fromDevice), 2);
+    EXPECT_GT(differences(start), 30);
 }
 
 TEST(Engine, ThePhysicsRunsOnTheRenderersDeviceUntilShutdown) {
