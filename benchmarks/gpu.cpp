@@ -27,7 +27,8 @@ struct Run {
 Run RunCase(const referee::Case& chosen, Instruments& instruments) {
     const auto backend = CreateBackendWith(instruments);
     const auto threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-    referee::Trial trial([&](referee::Trial& asking) { return MakeCairnWorld(asking, backend); }, {.threads = threads, .gpu = true});
+    referee::Trial trial([&](referee::Trial& asking) { return MakeCairnWorld(asking, backend); },
+                         {.threads = threads, .gpu = true});
     referee::Result result = chosen.run(trial);
     const bool passes = trial.GetUnmet().empty() && result.error <= result.limit;
     return {std::move(result), passes};
@@ -46,8 +47,11 @@ void PrintPasses(std::span<const StepCost> steps) {
     std::printf("| Pass | Dispatches | Budget, MiB | ms |\n| --- | --- | --- | --- |\n");
     std::array<double, 3> totals{};
     for (std::size_t pass = 0; pass < kPasses.size(); ++pass) {
-        const auto mean = [&](auto PassCost::* field) { return Mean(steps, [&](const StepCost& step) { return step.passes[pass].*field; }); };
-        const std::array row{mean(&PassCost::dispatches), mean(&PassCost::bytes) / kMebibyte, mean(&PassCost::milliseconds)};
+        const auto mean = [&](auto PassCost::* field) {
+            return Mean(steps, [&](const StepCost& step) { return step.passes[pass].*field; });
+        };
+        const std::array row{mean(&PassCost::dispatches), mean(&PassCost::bytes) / kMebibyte,
+                             mean(&PassCost::milliseconds)};
         if (row[0] == 0) continue;
         std::printf("| %s | %.0f | %.1f | %.3f |\n", std::string(kPasses[pass].name).c_str(), row[0], row[1], row[2]);
         std::ranges::transform(totals, row, totals.begin(), std::plus());
@@ -59,13 +63,17 @@ void PrintPasses(std::span<const StepCost> steps) {
 bool Report(const referee::Case& chosen, bool timesPasses) {
     Instruments plain;
     const auto [result, passes] = RunCase(chosen, plain);
-    const double ms = std::reduce(result.stepMs.begin(), result.stepMs.end()) / std::max(static_cast<double>(result.stepMs.size()), 1.0);
-    std::printf("## %s, on %s\n\n%s: %g, and the limit is %g%s\n", chosen.name, plain.deviceName.c_str(), result.meaning, result.error,
-                result.limit, passes ? "" : "; IT FAILS");
-    std::printf("%.2f ms a step, in %.1f MiB of the device's memory\n", ms, static_cast<double>(plain.deviceBytes) / kMebibyte);
-    const auto mean = [&](auto StepCost::* field) { return Mean(plain.steps, [&](const StepCost& step) { return step.*field; }); };
-    std::printf("%.2f submissions, %.0f bytes of edits up and %.0f bytes down\n\n", mean(&StepCost::submissions), mean(&StepCost::uploaded),
-                mean(&StepCost::downloaded));
+    const double ms = std::reduce(result.stepMs.begin(), result.stepMs.end()) /
+                      std::max(static_cast<double>(result.stepMs.size()), 1.0);
+    std::printf("## %s, on %s\n\n%s: %g, and the limit is %g%s\n", chosen.name, plain.deviceName.c_str(),
+                result.meaning, result.error, result.limit, passes ? "" : "; IT FAILS");
+    std::printf("%.2f ms a step, in %.1f MiB of the device's memory\n", ms,
+                static_cast<double>(plain.deviceBytes) / kMebibyte);
+    const auto mean = [&](auto StepCost::* field) {
+        return Mean(plain.steps, [&](const StepCost& step) { return step.*field; });
+    };
+    std::printf("%.2f submissions, %.0f bytes of edits up and %.0f bytes down\n\n", mean(&StepCost::submissions),
+                mean(&StepCost::uploaded), mean(&StepCost::downloaded));
 
     Instruments timed{.timesPasses = true};
     if (timesPasses) RunCase(chosen, timed);

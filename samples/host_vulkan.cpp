@@ -22,8 +22,10 @@ void Check(VkResult result, const char* call) {
 class HostVulkan {
 public:
     HostVulkan() {
-        const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-        const VkInstanceCreateInfo instance{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+        const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                            .apiVersion = VK_API_VERSION_1_3};
+        const VkInstanceCreateInfo instance{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                            .pApplicationInfo = &application};
         Check(vkCreateInstance(&instance, nullptr, &handles.instance), "vkCreateInstance");
         std::uint32_t count = 1;
         vkEnumeratePhysicalDevices(handles.instance, &count, &handles.physicalDevice);
@@ -32,17 +34,20 @@ public:
         vkGetPhysicalDeviceQueueFamilyProperties(handles.physicalDevice, &count, nullptr);
         std::vector<VkQueueFamilyProperties> families(count);
         vkGetPhysicalDeviceQueueFamilyProperties(handles.physicalDevice, &count, families.data());
-        const auto computes = [](const VkQueueFamilyProperties& family) { return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; };
+        const auto computes = [](const VkQueueFamilyProperties& family) {
+            return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0;
+        };
         handles.queueFamily = static_cast<std::uint32_t>(std::ranges::find_if(families, computes) - families.begin());
 
         // These four features are all that Cairn asks for.
         VkPhysicalDeviceVulkan13Features features13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                     .synchronization2 = VK_TRUE};
-        const VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                                          .pNext = &features13,
-                                                          .scalarBlockLayout = VK_TRUE,
-                                                          .timelineSemaphore = VK_TRUE,
-                                                          .bufferDeviceAddress = VK_TRUE};
+        const VkPhysicalDeviceVulkan12Features features12{
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+            .pNext = &features13,
+            .scalarBlockLayout = VK_TRUE,
+            .timelineSemaphore = VK_TRUE,
+            .bufferDeviceAddress = VK_TRUE};
         const float priority = 1;
         const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                             .queueFamilyIndex = handles.queueFamily,
@@ -68,11 +73,13 @@ public:
 
 // Stands for a renderer's submission, which would read the poses in a shader.
 void SubmitFrame(VkQueue queue, const cairn::VulkanPoses& poses) {
-    const VkSemaphoreSubmitInfo stepped{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                                        .semaphore = reinterpret_cast<VkSemaphore>(poses.semaphore),  // NOLINT(performance-no-int-to-ptr)
-                                        .value = poses.value,
-                                        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
-    const VkSubmitInfo2 frame{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2, .waitSemaphoreInfoCount = 1, .pWaitSemaphoreInfos = &stepped};
+    const VkSemaphoreSubmitInfo stepped{
+        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+        .semaphore = reinterpret_cast<VkSemaphore>(poses.semaphore),  // NOLINT(performance-no-int-to-ptr)
+        .value = poses.value,
+        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    const VkSubmitInfo2 frame{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2, .waitSemaphoreInfoCount = 1, .pWaitSemaphoreInfos = &stepped};
     Check(vkQueueSubmit2(queue, 1, &frame, VK_NULL_HANDLE), "vkQueueSubmit2");
 }
 
@@ -84,7 +91,8 @@ void Play(const cairn::VulkanHandles& handles) {
     const auto cube = std::make_shared<cairn::BoxCollider>(glm::vec3(0.5f));
     physics.CreateRigidBody({.collider = cube, .type = cairn::BodyType::Static, .position = {0, -0.5f, 0}});
     std::shared_ptr<cairn::RigidBody> top;
-    for (int level = 0; level < 5; ++level) top = physics.CreateRigidBody({.collider = cube, .position = {0, level + 0.5, 0}});
+    for (int level = 0; level < 5; ++level)
+        top = physics.CreateRigidBody({.collider = cube, .position = {0, level + 0.5, 0}});
 
     for (int frame = 0; frame < 20; ++frame) {
         physics.BeginStep();

@@ -164,7 +164,8 @@ void Engine::DrawBody(const RigidBody& body, Color color) {
     const bool shared = poses && poses->device == state.display->device.Get();
     const std::optional<std::uint32_t> anchor = shared ? FindVulkanPose(state.physics, body) : std::nullopt;
     if (!anchor) {
-        state.colliderMeshes.Draw(list, *collider, {body.GetInterpolatedPosition(), body.GetInterpolatedRotation()}, color);
+        state.colliderMeshes.Draw(list, *collider, {body.GetInterpolatedPosition(), body.GetInterpolatedRotation()},
+                                  color);
         return;
     }
     list.SetAnchors({poses->address, poses->blend, std::move(poses->owner)});

@@ -40,7 +40,8 @@ render::Uniforms DescribeFrame(const Frame& frame, glm::uvec2 size, bool occlude
     uniforms.worldToClip[render::kCameraView] = projection * view;
     const Anchors& anchors = frame.drawList.GetAnchors();
     uniforms.anchorBlend = anchors.blend;
-    uniforms.anchors = {static_cast<std::uint32_t>(anchors.address), static_cast<std::uint32_t>(anchors.address >> 32U)};
+    uniforms.anchors = {static_cast<std::uint32_t>(anchors.address),
+                        static_cast<std::uint32_t>(anchors.address >> 32U)};
     render::ShadowPass::Aim(frame, size, uniforms);
     return uniforms;
 }

@@ -23,7 +23,8 @@ public:
     Avalanche& operator=(const Avalanche&) = delete;
 
     void ShowControls() override {
-        ImGui::SliderInt("Boxes", &m_Count, 100, kMostCount, "%d", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+        ImGui::SliderInt("Boxes", &m_Count, 100, kMostCount, "%d",
+                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
         if (!ImGui::IsItemDeactivatedAfterEdit()) return;
         Clear();
         Build();
@@ -59,10 +60,10 @@ private:
             const glm::vec3 place = kSpacing * (cell + 0.5f) - width * glm::vec3(0.5f, 0, 1.45f);
             const glm::vec3 jitter(Random(-0.04f, 0.04f), 0, Random(-0.04f, 0.04f));
             m_Blocks.push_back({GetPhysics().CreateRigidBody({.collider = cube,
-                                                             .position = foot.Moved(place + jitter).position,
-                                                             .rotation = foot.rotation,
-                                                             .material = {.restitution = 0}}),
-                               Gradient(static_cast<float>(layer) / (kLayers - 1))});
+                                                              .position = foot.Moved(place + jitter).position,
+                                                              .rotation = foot.rotation,
+                                                              .material = {.restitution = 0}}),
+                                Gradient(static_cast<float>(layer) / (kLayers - 1))});
         }
     }
 

@@ -35,9 +35,9 @@ extern const SceneInfo kGltfFile;
 std::unique_ptr<Scene> CreateFileScene(Engine& engine, const std::filesystem::path& path);
 
 /// The first is the default.
-inline constexpr std::array kScenes{&kStacking,    &kShapes,    &kTerrain,       &kCustomCollider, &kBullets,
-                                    &kExplosion,   &kJoints,    &kRagdolls,      &kWreckingBall,   &kCar,
-                                    &kBridge,      &kRope,      &kCloth,         &kMarblePour,     &kPolygons,
-                                    &kForceFields, &kCharacter, &kFracturedWall, &kDemolition,     &kConcave, &kAvalanche};
+inline constexpr std::array kScenes{
+    &kStacking, &kShapes,       &kTerrain,   &kCustomCollider, &kBullets,    &kExplosion, &kJoints,
+    &kRagdolls, &kWreckingBall, &kCar,       &kBridge,         &kRope,       &kCloth,     &kMarblePour,
+    &kPolygons, &kForceFields,  &kCharacter, &kFracturedWall,  &kDemolition, &kConcave,   &kAvalanche};
 
 }  // namespace cairn::sandbox

@@ -27,7 +27,8 @@ Pose InstancePose() {
     if (instanceAnchor == ~0u || frame.anchors == uvec2(0)) return Pose(instancePosition, instanceRotation);
     Pose from = Anchors(frame.anchors).at[instanceAnchor][0];
     Pose to = Anchors(frame.anchors).at[instanceAnchor][1];
-    vec4 q = normalize(mix(dot(from.rotation, to.rotation) < 0 ? -from.rotation : from.rotation, to.rotation, frame.anchorBlend));
+    vec4 q = normalize(
+        mix(dot(from.rotation, to.rotation) < 0 ? -from.rotation : from.rotation, to.rotation, frame.anchorBlend));
     vec4 r = instanceRotation;
     return Pose(mix(from.position, to.position, frame.anchorBlend) + Rotate(q, instancePosition),
                 vec4(q.w * r.xyz + r.w * q.xyz + cross(q.xyz, r.xyz), q.w * r.w - dot(q.xyz, r.xyz)));

@@ -65,7 +65,8 @@ TEST(Engine, DrawsFromTheDevicesPosesWhatItWouldFromTheHosts) {
     Engine engine(Headless());
     ASSERT_TRUE(engine.Initialize());
     PhysicsSystem& physics = engine.GetPhysicsSystem();
-    const auto plank = physics.CreateRigidBody({.collider = std::make_shared<BoxCollider>(glm::vec3(4, 0.5f, 1)), .position = {1, 3, 0}});
+    const auto plank = physics.CreateRigidBody(
+        {.collider = std::make_shared<BoxCollider>(glm::vec3(4, 0.5f, 1)), .position = {1, 3, 0}});
     plank->SetCenterOfMass({2, 0, 0});
     plank->SetAngularVelocity({5, 0, 20});
     const auto draw = [&] {
@@ -84,7 +85,8 @@ TEST(Engine, DrawsFromTheDevicesPosesWhatItWouldFromTheHosts) {
 
     const auto differences = [&](const Picture& picture) {
         int count = 0;
-        for (std::uint32_t i = 0; i < 64 * 48; ++i) count += std::abs(picture.At(i % 64, i / 64).red - fromHost.At(i % 64, i / 64).red) > 16 ? 1 : 0;
+        for (std::uint32_t i = 0; i < 64 * 48; ++i)
+            count += std::abs(picture.At(i % 64, i / 64).red - fromHost.At(i % 64, i / 64).red) > 16 ? 1 : 0;
         return count;
     };
     EXPECT_LE(differences(fromDevice), 2);

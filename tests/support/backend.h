@@ -46,7 +46,8 @@ class BackendTestWith : public testing::TestWithParam<std::tuple<Case, Backend>>
 public:
     static const Case& GetCase() { return std::get<Case>(Base::GetParam()); }
     static std::string NameOf(const testing::TestParamInfo<typename Base::ParamType>& info) {
-        return testing::PrintToString(std::get<Case>(info.param)) + "_" + testing::PrintToString(std::get<Backend>(info.param));
+        return testing::PrintToString(std::get<Case>(info.param)) + "_" +
+               testing::PrintToString(std::get<Backend>(info.param));
     }
 
 private:
@@ -56,8 +57,9 @@ private:
 }  // namespace cairn::test
 
 /// Runs each TEST_P of a BackendTestWith fixture for each case and back end, as Suite.Test/Case_Vulkan and so on.
-#define CAIRN_INSTANTIATE_FOR_CASES(Suite, cases) \
-    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Combine(cases, testing::ValuesIn(cairn::test::BuiltBackends())), Suite::NameOf)
+#define CAIRN_INSTANTIATE_FOR_CASES(Suite, cases)                                                               \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Combine(cases, testing::ValuesIn(cairn::test::BuiltBackends())), \
+                             Suite::NameOf)
 
 /// Runs each TEST_P of a BackendTest fixture once for each back end, as Suite.Test/CPU and Suite.Test/Vulkan.
 #define CAIRN_INSTANTIATE_FOR_BACKENDS(Suite)                                          \

@@ -70,7 +70,8 @@ void Scene::Step(int count) {
         const PhysicsStats stats = physics.GetStats();
         const CpuFallback reason = stats.cpuFallback;
         const bool callsBack = reason == CpuFallback::Hook || reason == CpuFallback::PairRoutine;
-        if (!callsBack && reason != CpuFallback::Breakable && (reason == CpuFallback::None || reason != expectedFallback)) {
+        if (!callsBack && reason != CpuFallback::Breakable &&
+            (reason == CpuFallback::None || reason != expectedFallback)) {
             ASSERT_EQ(reason, CpuFallback::None);
             ASSERT_EQ(stats.gpuBodies, stats.awakeBodies);
         }

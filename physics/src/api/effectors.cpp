@@ -115,8 +115,9 @@ bool IsSheltered(const Scope& walls, const Vec3& eye, const Vec3& target) {
 }  // namespace
 
 float EffectorTarget::GetAreaFacing(const glm::vec3& direction) const {
-    return m_Shape != nullptr ? loads::AreaFacing(*m_Shape, InverseRotate(FromGlm(m_Rotation), UnitOf(FromGlm(direction))))
-                              : 0;
+    return m_Shape != nullptr
+               ? loads::AreaFacing(*m_Shape, InverseRotate(FromGlm(m_Rotation), UnitOf(FromGlm(direction))))
+               : 0;
 }
 
 void Effector::SetRegion(const EffectorRegion& region) { Set(*this, "Effector::SetRegion", m_Region, region); }

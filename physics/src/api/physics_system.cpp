@@ -90,7 +90,8 @@ void PhysicsSystem::BeginStep() {
 bool PhysicsSystem::IsStepReady() const { return !m_Simulation->IsInFlight() || m_Simulation->stepper.IsDeviceDone(); }
 
 void PhysicsSystem::EndStep() {
-    if (!m_Simulation->IsInFlight()) return m_Simulation->log.Reject("PhysicsSystem::EndStep", {}, "no step has been begun");
+    if (!m_Simulation->IsInFlight())
+        return m_Simulation->log.Reject("PhysicsSystem::EndStep", {}, "no step has been begun");
     m_Simulation->EndStep();
 }
 

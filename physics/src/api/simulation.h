@@ -51,7 +51,8 @@ public:
     [[nodiscard]] bool IsStepping() const { return m_Stepping; }
     [[nodiscard]] bool IsInFlight() const { return m_InFlight; }
 
-    // Rejects the call if it comes from a hook, a filter or an effector, which run in the midst of a step, or if one is in flight.
+    // Rejects the call if it comes from a hook, a filter or an effector, which run in the midst of a step, or if one is
+    // in flight.
     [[nodiscard]] bool MayEdit(std::string_view call) const;
     // Rejects the call unless the body is one of this system's.
     [[nodiscard]] bool Check(std::string_view call, const std::shared_ptr<RigidBody>& body) const;

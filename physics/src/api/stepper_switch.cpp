@@ -15,7 +15,8 @@ std::string Explain(CpuFallback reason) {
     switch (reason) {
         case CpuFallback::PairRoutine: return start + "a pair routine";
         case CpuFallback::Joint: return start + "so many joints on one body";
-        case CpuFallback::Particles: return start + "a particle system so large, so crowded, or with a body in common with another";
+        case CpuFallback::Particles:
+            return start + "a particle system so large, so crowded, or with a body in common with another";
         case CpuFallback::Breakable: return start + "a glued or brittle body";
         case CpuFallback::Hook: return start + "a contact hook or a pair filter";
         default: return start + "so many pieces of a collider";

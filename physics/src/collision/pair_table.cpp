@@ -39,7 +39,8 @@ void PairTable::Set(ColliderType first, ColliderType second, PairRoutine routine
 
 // Users' types come after the built-in ones, so the higher type is likely to be the rarer.
 bool PairTable::MayServe(const Form& form) const {
-    return std::ranges::any_of(m_Entries, [&](const auto& entry) { return entry.first.second == form.collider->GetType(); });
+    return std::ranges::any_of(m_Entries,
+                               [&](const auto& entry) { return entry.first.second == form.collider->GetType(); });
 }
 
 const PairTable::Entry* PairTable::Find(const Form& a, const Form& b) const {

@@ -30,7 +30,10 @@ void CpuStepper::AddContacts(std::span<const ContactRecord> contacts) {
 
 void CpuStepper::AppendRecords(const Contact& contact, std::vector<ContactRecord>& records) const {
     m_Contacts.ForEachManifold(contact, [&](uint manifold, uint pointCount) {
-        records.push_back({contact.bodies[0], contact.bodies[1], {contact.cache.axis, pointCount}, contact.touching,
+        records.push_back({contact.bodies[0],
+                           contact.bodies[1],
+                           {contact.cache.axis, pointCount},
+                           contact.touching,
                            m_Contacts.Manifolds()[manifold]});
     });
 }

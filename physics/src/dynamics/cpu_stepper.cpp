@@ -56,7 +56,8 @@ void CpuStepper::ApplyEdits() {
     }
     if (bodies.edited.IsEmpty()) return;
     for (const uint slot : bodies.edited) {
-        if (bodies.edits[slot] >= Edit::Contact && !IsElsewhere(bodies.surfaces[slot])) m_BroadPhase.Renew(slot, bodies.edits[slot]);
+        if (bodies.edits[slot] >= Edit::Contact && !IsElsewhere(bodies.surfaces[slot]))
+            m_BroadPhase.Renew(slot, bodies.edits[slot]);
     }
     for (const uint slot : bodies.edited) {
         if (IsElsewhere(bodies.surfaces[slot])) continue;

@@ -67,7 +67,7 @@ private:
     ParticleStage m_Particles{m_World, m_Threads};
     std::vector<SolverScratch> m_Scratch;  // by thread
     Array<uint> m_Unloading;
-    Array<uint> m_Share;  // the bodies of the last StepShare()
+    Array<uint> m_Share;         // the bodies of the last StepShare()
     uint m_SlotCount = 0;        // that there is room for
     bool m_JustAdopted = false;  // the next step must first file and list every body
 };

@@ -81,7 +81,8 @@ Displacement Displacer::Clip(const Vec3& up, float depth) const {
     const Vec3 origin = up * depth;
     const auto corner = [&](std::size_t i) { return m_Surface.vertices[m_Surface.indices[i]] - origin; };
     loads::WetCone cone{0, Vec3(0), Vec3(0)};
-    for (std::size_t i = 0; i < m_Surface.indices.size(); i += 3) AddWetPart(cone, {corner(i), corner(i + 1), corner(i + 2)}, up);
+    for (std::size_t i = 0; i < m_Surface.indices.size(); i += 3)
+        AddWetPart(cone, {corner(i), corner(i + 1), corner(i + 2)}, up);
     return DisplacementOf(cone, up, depth, m_Share);
 }
 

@@ -14,8 +14,10 @@ public:
     Domain() = default;
     // The region must have been checked.
     Domain(const EffectorRegion& region, uint mask)
-        : m_Region{static_cast<uint>(region.shape), {FromGlm(region.position), Normalize(FromGlm(region.rotation))},
-                   FromGlm(region.halfExtents), region.falloff},
+        : m_Region{static_cast<uint>(region.shape),
+                   {FromGlm(region.position), Normalize(FromGlm(region.rotation))},
+                   FromGlm(region.halfExtents),
+                   region.falloff},
           m_Mask(mask) {}
 
     [[nodiscard]] const loads::Region& GetRegion() const { return m_Region; }

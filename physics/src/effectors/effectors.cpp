@@ -231,7 +231,8 @@ Load Effectors::LoadOf(const Entry& entry, const Subject& subject) {
                                   : FindLoad(*entry.effector, subject, MiddleOfStep(), m_Log),
                 strength);
     });
-    const bool locked = subject.body != BodyId::None && (m_Bodies.surfaces[SlotOf(subject.body)].flags & kBodyLocked) != 0;
+    const bool locked =
+        subject.body != BodyId::None && (m_Bodies.surfaces[SlotOf(subject.body)].flags & kBodyLocked) != 0;
     return locked ? Masked(load, FreedomOf(m_Bodies, SlotOf(subject.body))) : load;
 }
 
@@ -261,8 +262,9 @@ void Effectors::ApplyTo(uint slot) {
     // A character on firm ground has its weight withheld from the step, though a liquid lifts it all the same.
     const Vec3 gravity = m_World.parameters.gravity * dynamics.gravityScale;
     m_Editor.LendMass(slot, steady.yield, steady.angularYield);
-    const Twist total = m_Editor.LimitedLoad(
-        slot, Added(own, ForceOf(load, steady, subject.mass, gravity, m_Bodies.states[slot], m_Editor.OwnInverseInertia(slot))));
+    const Twist total =
+        m_Editor.LimitedLoad(slot, Added(own, ForceOf(load, steady, subject.mass, gravity, m_Bodies.states[slot],
+                                                      m_Editor.OwnInverseInertia(slot))));
     dynamics.force = total.linear;
     dynamics.torque = total.angular;
     m_Editor.Note(slot, restless ? Edit::Motion : Edit::Data);
@@ -289,7 +291,7 @@ void Effectors::ApplyTo(ParticleSet& set) {
         const Subject subject = SubjectOf(set, particle);
         const auto [load, restless] = particle.IsPinned() ? Sum() : SumFor(subject);
         const loads::SteadyLoad steady = Steady(Load{.acceleration = load.acceleration, .stiffness = load.stiffness},
-                                         particle.velocity, m_Up, m_World.parameters.timeStep);
+                                                particle.velocity, m_Up, m_World.parameters.timeStep);
         const Vec3 takenBack = m_Up * ((1 - steady.yield) * Dot(subject.gravity + steady.acceleration, m_Up));
         set.loads.Push({steady.acceleration - takenBack + load.pull, load.damping});
         loaded = loaded || !IsZero(load);

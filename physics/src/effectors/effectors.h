@@ -10,7 +10,8 @@
 
 namespace cairn::detail {
 
-// A system's force fields. Before each step they become a force in each awake body's record, unless a device takes them.
+// A system's force fields. Before each step they become a force in each awake body's record, unless a device takes
+// them.
 //
 // The force stays there while the body sleeps, so one that a touch wakes in the midst of a step has it at once.
 class Effectors {

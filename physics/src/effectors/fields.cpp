@@ -95,7 +95,8 @@ std::optional<loads::Field> FieldOf(const EffectorState& state, double time) {
         const auto whole = static_cast<std::uint64_t>(beats);
         return loads::Field{.kind = loads::kFieldTurbulence,
                             .vector = FromGlm(gusts->velocity),
-                            .values = {gusts->density, gusts->gustSpeed, gusts->gustSize, static_cast<float>(beats - std::floor(beats))},
+                            .values = {gusts->density, gusts->gustSpeed, gusts->gustSize,
+                                       static_cast<float>(beats - std::floor(beats))},
                             .seed = gusts->seed,
                             .beatLow = static_cast<uint>(whole),
                             .beatHigh = static_cast<uint>(whole >> 32U)};
@@ -106,13 +107,16 @@ std::optional<loads::Field> FieldOf(const EffectorState& state, double time) {
                             .values = {vortex->density, vortex->coreRadius}};
     }
     if (const auto* radial = std::get_if<RadialForce>(&field))
-        return loads::Field{.kind = loads::kFieldRadial, .values = {radial->acceleration, radial->force, radial->radius}};
+        return loads::Field{.kind = loads::kFieldRadial,
+                            .values = {radial->acceleration, radial->force, radial->radius}};
     if (const auto* drag = std::get_if<Drag>(&field))
-        return loads::Field{.kind = loads::kFieldDrag, .vector = FromGlm(drag->flow), .values = {drag->linear, drag->angular}};
+        return loads::Field{
+            .kind = loads::kFieldDrag, .vector = FromGlm(drag->flow), .values = {drag->linear, drag->angular}};
     if (const auto* liquid = std::get_if<Buoyancy>(&field)) {
-        return loads::Field{.kind = loads::kFieldLiquid,
-                            .vector = FromGlm(liquid->flow),
-                            .values = {liquid->density, liquid->linearDrag, liquid->angularDrag, liquid->dragCoefficient}};
+        return loads::Field{
+            .kind = loads::kFieldLiquid,
+            .vector = FromGlm(liquid->flow),
+            .values = {liquid->density, liquid->linearDrag, liquid->angularDrag, liquid->dragCoefficient}};
     }
     return std::nullopt;
 }

@@ -41,7 +41,8 @@ Load FindLoad(const Effector& effector, const Subject& subject, double time, con
     EffectorAccess::SetShape(target, subject.shape, subject.pose.rotation);
     const EffectorLoad given = effector.Evaluate(target);
     if (!Accepts(given, log)) return loads::NoLoad();
-    return loads::LoadOn(subject.mass, FromGlm(given.force), FromGlm(given.torque), given.drag, FromGlm(given.flow), given.angularDamping);
+    return loads::LoadOn(subject.mass, FromGlm(given.force), FromGlm(given.torque), given.drag, FromGlm(given.flow),
+                         given.angularDamping);
 }
 
 Load FindLoad(const Buoyancy& liquid, const Subject& subject, const Vec3& up, float depth, Displacers& displacers) {
@@ -50,8 +51,9 @@ Load FindLoad(const Buoyancy& liquid, const Subject& subject, const Vec3& up, fl
     const Vec3 localUp = InverseRotate(subject.pose.rotation, up);
     const Displacement wet = subject.form != nullptr ? displacers.Of(*subject.form).Find(*subject.form, localUp, depth)
                                                      : loads::BallDisplacement(shape.radius, localUp, depth);
-    return LoadOfLiquid({liquid.density, FromGlm(liquid.flow), liquid.linearDrag, liquid.angularDrag, liquid.dragCoefficient},
-                        subject, VolumeOf(subject), wet, up);
+    return LoadOfLiquid(
+        {liquid.density, FromGlm(liquid.flow), liquid.linearDrag, liquid.angularDrag, liquid.dragCoefficient}, subject,
+        VolumeOf(subject), wet, up);
 }
 
 }  // namespace cairn::detail

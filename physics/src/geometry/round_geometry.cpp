@@ -191,7 +191,9 @@ public:
         face.normal = {0, Sign(unit.y), 0};
     }
 
-    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override { return RingPair{m_Shape.bottom, m_Shape.top, false}; }
+    [[nodiscard]] std::variant<const HullGeometry*, RingPair> AsData() const override {
+        return RingPair{m_Shape.bottom, m_Shape.top, false};
+    }
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
         return m_Shape.Raycast(ray, maxDistance);

@@ -8,7 +8,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr uint kBodiesPerChunk = 256;
-constexpr uint kPrefetchDistance = 8;     // bodies
+constexpr uint kPrefetchDistance = 8;  // bodies
 
 // Tells the joints of a body how fast it is about to strike something.
 void ExpectBlow(World& world, const Link& contact, const Manifold& manifold) {
@@ -60,7 +60,8 @@ void DescribeJoint(World& world, JointLink& link) {
         masses[side] = surface.mass;
         const BodyState& state = world.bodies.states[body];
         if (LengthSquared(state.angularVelocity) > spinSquared)
-            spinSquared = Max(spinSquared, SpinSquared(IsPlainBall(joint.locked, joint.driven), joint.frames[side].position, state));
+            spinSquared = Max(spinSquared,
+                              SpinSquared(IsPlainBall(joint.locked, joint.driven), joint.frames[side].position, state));
         const float half = Max(surface.shape.reach + surface.shape.radius, 0.5f * surface.shape.size);
         if (IsDynamic(surface))
             armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));

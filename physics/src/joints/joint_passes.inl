@@ -107,7 +107,8 @@ struct PreparePass {
                 centers[side] = std::exchange(frame.position, detail::Vec3(0));
             }
             JointEnd& end = side == 0 ? joints.a : joints.b;
-            Lane(end.crowding, lane) = CrowdingOf(static_cast<float>(world.joints.PartnerCountOf(link.bodies[side])), static_cast<float>(pass.job.batch.subSteps));
+            Lane(end.crowding, lane) = CrowdingOf(static_cast<float>(world.joints.PartnerCountOf(link.bodies[side])),
+                                                  static_cast<float>(pass.job.batch.subSteps));
             Pose& target = end.frame;
             SetLane(target.position, lane, frame.position);
             SetLane(target.rotation.v, lane, frame.rotation.v);

@@ -71,7 +71,7 @@ void Coupling::Gather(const World& world, const ParticleSet& set, std::span<cons
         const BodyState& state = bodies.states[neighbor.body];
         const bool disabled = (bodies.surfaces[neighbor.body].flags & kBodyDisabled) != 0;
         m_Partners.Push({.slot = neighbor.body,
-.mobility = MobilityOf(bodies, neighbor.body, state.rotation),
+                         .mobility = MobilityOf(bodies, neighbor.body, state.rotation),
                          .velocity = disabled ? ZeroTwist() : VelocityOf(state)});
     }
 
@@ -81,8 +81,8 @@ void Coupling::Gather(const World& world, const ParticleSet& set, std::span<cons
         const uint partner = PartnerOf(found.body);
         const float inverseMass = set.particles[found.particles[0]].inverseMass;
         m_Touches.Push({found.particles[0], partner, inverseMass, found.gap, found.arm, found.belt,
-                        scalar::NewTouch(m_Partners[partner].mobility, bodies.dynamics[found.body].inverseMass, inverseMass,
-                                         found.arm, found.normal, found.friction, found.restitution)});
+                        scalar::NewTouch(m_Partners[partner].mobility, bodies.dynamics[found.body].inverseMass,
+                                         inverseMass, found.arm, found.normal, found.friction, found.restitution)});
     }
 
     GatherHolds(bodies, set);

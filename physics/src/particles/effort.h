@@ -76,7 +76,8 @@ inline float ParticleEffort(const ParticleSet& set, const StepParameters& parame
 
 // How many of a set's sub-steps go into each of the bodies'.
 inline uint DivisionsFor(float effort, uint bodySubSteps, const StepParameters& parameters) {
-    return static_cast<uint>(std::ceil(SubStepsFor(effort, ParticleLimits(parameters)) / static_cast<float>(bodySubSteps)));
+    return static_cast<uint>(
+        std::ceil(SubStepsFor(effort, ParticleLimits(parameters)) / static_cast<float>(bodySubSteps)));
 }
 
 // What a step has found of a set, beyond its new state.

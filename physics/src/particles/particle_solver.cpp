@@ -235,7 +235,8 @@ float StoreMotion(const ParticleMotion& motion, float timeStep, ParticleSet& set
         Particle& particle = set.particles[i];
         particle.previous = particle.position;
         particle.velocity = motion.velocities[i].xyz;
-        fastest = Max(fastest, FinishParticle(particle.position, particle.remainder, particle.velocity, motion.shifts[i].xyz, timeStep));
+        fastest = Max(fastest, FinishParticle(particle.position, particle.remainder, particle.velocity,
+                                              motion.shifts[i].xyz, timeStep));
     }
     return Sqrt(fastest);
 }
@@ -279,7 +280,8 @@ void ParticleRun::Finish() {
     coupling.Finish(*set);
 
     set->revised = true;
-    Appraise(*set, {held, subSteps, StoreMotion(motion, parameters.timeStep, *set), coupling.DeepestOverlap()}, parameters);
+    Appraise(*set, {held, subSteps, StoreMotion(motion, parameters.timeStep, *set), coupling.DeepestOverlap()},
+             parameters);
 }
 
 }  // namespace cairn::detail

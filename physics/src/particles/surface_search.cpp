@@ -64,14 +64,15 @@ std::optional<Tangent> FindTangent(const Convex& piece, const Separation& start,
 }
 
 PairMaterial MaterialAgainst(const PhysicsMaterial& surface, const ParticleSettings& particles) {
-    return Combine(surface, PhysicsMaterial{.dynamicFriction = particles.friction, .restitution = particles.restitution});
+    return Combine(surface,
+                   PhysicsMaterial{.dynamicFriction = particles.friction, .restitution = particles.restitution});
 }
 
 }  // namespace
 
 bool CanCollide(const ParticleSettings& particles, const BodySurface& body) {
-    return HasShape(body) && (body.flags & (kBodySensor | kBodyElsewhere)) == 0 && (particles.collisionGroup & body.mask) != 0 &&
-           (body.group & particles.collisionMask) != 0;
+    return HasShape(body) && (body.flags & (kBodySensor | kBodyElsewhere)) == 0 &&
+           (particles.collisionGroup & body.mask) != 0 && (body.group & particles.collisionMask) != 0;
 }
 
 void SurfaceSearch::FindBodies(const ParticleSettings& settings, const Aabb& box) {

@@ -17,7 +17,8 @@ struct WallBundle {
             PointMotion({states.Read(&BodyState::linearVelocity), states.Read(&BodyState::angularVelocity)},
                         contacts.Read(&SurfaceContact::arm)) +
             contacts.Read(&SurfaceContact::belt);
-        contact = NewParticleContact(normal, mass, mass, contacts.Read(&SurfaceContact::friction), contacts.Read(&SurfaceContact::restitution),
+        contact = NewParticleContact(normal, mass, mass, contacts.Read(&SurfaceContact::friction),
+                                     contacts.Read(&SurfaceContact::restitution),
                                      -Dot(normal, Vec3(gravity.x, gravity.y, gravity.z)));
     }
 
@@ -44,7 +45,8 @@ struct PairBundle {
         span =
             a.Prepare(pass, pairs, 0).Read(&Particle::position) - b.Prepare(pass, pairs, 1).Read(&Particle::position);
         const Real mass = 1.0f / (a.inverseMass + b.inverseMass);
-        contact = NewParticleContact(Vec3(0.0f), mass, mass, pass.set.settings.friction, pass.set.settings.restitution, 0.0f);
+        contact =
+            NewParticleContact(Vec3(0.0f), mass, mass, pass.set.settings.friction, pass.set.settings.restitution, 0.0f);
         contact.grip = Moved(pass) + pairs.Read(&ParticlePair::stretch);
         contact.kept = 1.0f;
     }
@@ -52,7 +54,7 @@ struct PairBundle {
     CAIRN_HOT_FN void Measure(const ParticlePass& pass) {
         const Vec3 moved = Moved(pass);
         OpenPair(contact, span + moved, pass.set.settings.radius, moved,
-             a.Read(pass.motion.startVelocities) - b.Read(pass.motion.startVelocities), pass.tolerances);
+                 a.Read(pass.motion.startVelocities) - b.Read(pass.motion.startVelocities), pass.tolerances);
     }
 
     template <ContactStage Stage>

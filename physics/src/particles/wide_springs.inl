@@ -10,8 +10,10 @@ struct SpringBundle {
         row.span = second.Read(&Particle::position) - first.Read(&Particle::position);
         row.restLength = springs.Read(&Spring::restLength);
         const Lanes<ParticleSpring> laws = springs.Part(&Spring::law);
-        row.law = ElasticityOf(laws.Read(&ParticleSpring::stiffness), laws.Read(&ParticleSpring::damping), a.inverseMass + b.inverseMass,
-                         a.inverseMass * first.Read(&Particle::bonds) + b.inverseMass * second.Read(&Particle::bonds), pass.mostStiffness, pass.h);
+        row.law = ElasticityOf(
+            laws.Read(&ParticleSpring::stiffness), laws.Read(&ParticleSpring::damping), a.inverseMass + b.inverseMass,
+            a.inverseMass * first.Read(&Particle::bonds) + b.inverseMass * second.Read(&Particle::bonds),
+            pass.mostStiffness, pass.h);
         row.breakImpulse = Min(laws.Read(&ParticleSpring::breakForce), kFinite) * pass.h;
         row.impulse = springs.Read(&Spring::tension) * pass.h;
     }
@@ -48,9 +50,12 @@ struct BendBundle {
         const Lanes<Particle> first = a.Prepare(pass, bends, 0);
         const Lanes<Particle> second = middle.Prepare(pass, bends, 1);
         const Lanes<Particle> third = b.Prepare(pass, bends, 2);
-        WeighBend(row, bends.Read(&Bend::share), bends.Read(&Bend::stiffness), {a.inverseMass, middle.inverseMass, b.inverseMass},
-                  {first.Read(&Particle::bonds), second.Read(&Particle::bonds), third.Read(&Particle::bonds)}, pass.mostStiffness, pass.h);
-        row.span = Bulge(row, first.Read(&Particle::position), second.Read(&Particle::position), third.Read(&Particle::position));
+        WeighBend(row, bends.Read(&Bend::share), bends.Read(&Bend::stiffness),
+                  {a.inverseMass, middle.inverseMass, b.inverseMass},
+                  {first.Read(&Particle::bonds), second.Read(&Particle::bonds), third.Read(&Particle::bonds)},
+                  pass.mostStiffness, pass.h);
+        row.span = Bulge(row, first.Read(&Particle::position), second.Read(&Particle::position),
+                         third.Read(&Particle::position));
         row.impulse = bends.Read(&Bend::force) * pass.h;
     }
 

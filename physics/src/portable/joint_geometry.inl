@@ -77,14 +77,15 @@ CAIRN_HOT_FN Measure Slide(CAIRN_IN(JointPosture) posture, CAIRN_IN(Vec3) axis) 
 
 CAIRN_HOT_FN Measure Turn(Real angle, CAIRN_IN(Vec3) axis) { return Measure(angle, Gradient(Vec3(0.0f), axis, axis)); }
 
-CAIRN_HOT_FN void MeasureSlides(CAIRN_IN(JointChart) chart, CAIRN_IN(JointPosture) posture, bool allPinned, CAIRN_INOUT(Measures) measures) {
+CAIRN_HOT_FN void MeasureSlides(CAIRN_IN(JointChart) chart, CAIRN_IN(JointPosture) posture, bool allPinned,
+                                CAIRN_INOUT(Measures) measures) {
     Mat3 axes = Mat3(Vec3(1.0f, 0.0f, 0.0f), Vec3(0.0f, 1.0f, 0.0f), Vec3(0.0f, 0.0f, 1.0f));
     JointPosture at = posture;  // with A's arm reaching to frame B, if A's axes carry the slides
     if (!allPinned) {
         Mat3 own = ToMatrix(Quat(Select(chart.railed, posture.rotationB.v, posture.rotationA.v),
-                                   Select(chart.railed, posture.rotationB.w, posture.rotationA.w)));
+                                 Select(chart.railed, posture.rotationB.w, posture.rotationA.w)));
         axes = Mat3(Select(chart.pinned, axes.x, own.x), Select(chart.pinned, axes.y, own.y),
-                Select(chart.pinned, axes.z, own.z));
+                    Select(chart.pinned, axes.z, own.z));
         at.armA = Select(chart.pinned || chart.railed, posture.armA, posture.armA + posture.gap);
     }
     measures.of[kSlideX] = Slide(at, axes.x);
@@ -99,7 +100,8 @@ CAIRN_FN Measure MeasureDistance(CAIRN_IN(JointPosture) posture) {
 }
 
 // B's X axis swings from A's by the shortest way, and B twists about it. Only a swing of half a turn is singular.
-CAIRN_FN void MeasureTwistAndSwing(CAIRN_IN(JointChart) chart, CAIRN_IN(Mat3) a, CAIRN_IN(Mat3) b, CAIRN_INOUT(Measures) measures) {
+CAIRN_FN void MeasureTwistAndSwing(CAIRN_IN(JointChart) chart, CAIRN_IN(Mat3) a, CAIRN_IN(Mat3) b,
+                                   CAIRN_INOUT(Measures) measures) {
     Vec3 lean = MultiplyTransposed(a, b.x);
     Real twist = Angle(Dot(a.z, b.y) - Dot(a.y, b.z), Dot(a.y, b.y) + Dot(a.z, b.z));
     measures.of[kTurnX] = Turn(twist, (a.x + b.x) / Max(1.0f + lean.x, kLeastDivisor));
@@ -126,7 +128,8 @@ CAIRN_HOT_FN void ReplaceTurn(CAIRN_INOUT(Measure) turn, Mask replaced, Real ang
 }
 
 // Cardan angles. The first and last can go round without end, and the middle one is always locked.
-CAIRN_FN void MeasureCross(CAIRN_IN(JointChart) chart, CAIRN_IN(Mat3) a, CAIRN_IN(Mat3) b, CAIRN_INOUT(Measures) measures) {
+CAIRN_FN void MeasureCross(CAIRN_IN(JointChart) chart, CAIRN_IN(Mat3) a, CAIRN_IN(Mat3) b,
+                           CAIRN_INOUT(Measures) measures) {
     Vec3 normal = Cross(b.z, a.x);
     Real sine = Dot(a.x, b.z);
     Real cosine = Length(normal);

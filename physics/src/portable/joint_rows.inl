@@ -85,9 +85,11 @@ CAIRN_HOT_FN void AimLock(CAIRN_INOUT(JointCoordinate) lock, CAIRN_IN(AxisState)
 }
 
 // The end that bears load holds, or else the nearer. An open gap may close in this sub-step but no more.
-CAIRN_HOT_FN void AimLimit(CAIRN_INOUT(JointDrive) drive, CAIRN_IN(AxisState) axis, CAIRN_IN(JointPace) pace, bool pushing) {
+CAIRN_HOT_FN void AimLimit(CAIRN_INOUT(JointDrive) drive, CAIRN_IN(AxisState) axis, CAIRN_IN(JointPace) pace,
+                           bool pushing) {
     Real ahead = axis.value + axis.speed * pace.h;
-    Real side = Sign(Select(drive.limit.impulse == 0.0f, (drive.high - ahead) - (ahead - drive.low), drive.limit.impulse));
+    Real side =
+        Sign(Select(drive.limit.impulse == 0.0f, (drive.high - ahead) - (ahead - drive.low), drive.limit.impulse));
     Real error = axis.value - Select(side > 0.0f, drive.low, drive.high);
     Mask rigid = drive.low == drive.high;
     Mask open = !rigid && error * side > 0.0f;

@@ -14,7 +14,7 @@ const uint kAngles = kTurns | 1u << kCone;
 CAIRN_HOT_FN bool Holds(uint set, uint coordinate) { return (set >> coordinate & 1u) != 0u; }
 CAIRN_HOT_FN bool IsPlainBall(uint locked, uint driven) { return locked == kSlides && driven == 0u; }
 
-const float kTornShare = 0.05f;  // of a coordinate's reach; a joint that is farther out is overloaded or contradicted
+const float kTornShare = 0.05f;   // of a coordinate's reach; a joint that is farther out is overloaded or contradicted
 const float kStillShare = 0.25f;  // of the speed for sleep, so that a pendulum does not stop at the top of a slow swing
 const float kSlowestMotor = 1e-3f;  // m/s or rad/s; a position motor that asks for less has arrived
 const float kStalled = 1e-5f;       // likewise, of its axis
@@ -24,7 +24,7 @@ const float kBlowPerSubStep = 0.02f;  // of a joint's length; a blow opens it by
 const float kMostBlowEffort = 32.0f;
 const float kExpectedPull = 10.0f;    // m/s^2 that a slack chain is made ready to give its load
 const float kLopsidedRatio = 100.0f;  // of masses, from which a jerk stretches a chain that is solved joint by joint
-const float kStaysHard = 4.0f;  // times its sag, that a hard joint counts; one that changed often would tremble
+const float kStaysHard = 4.0f;        // times its sag, that a hard joint counts; one that changed often would tremble
 
 // A pull T on an arm r is a spring of stiffness T r against turning. A light link would flutter on it faster than the
 // sub-steps can follow, so it is lent the inertia that they need, which is far below that of its load (after Andrews,

@@ -32,7 +32,8 @@ CAIRN_FN float StrengthAt(CAIRN_IN(Region) region, CAIRN_IN(Vec3) point) {
 CAIRN_FN Vec3 UpOf(CAIRN_IN(Vec3) gravity) { return gravity != Vec3(0.0f) ? -UnitOf(gravity) : Vec3(0.0f, 1.0f, 0.0f); }
 
 CAIRN_FN float HalfHeightOf(CAIRN_IN(Region) region, CAIRN_IN(Vec3) up) {
-    return region.shape == kRegionEverywhere ? 0.0f : Dot(Abs(InverseRotate(region.pose.rotation, up)), region.halfExtents);
+    return region.shape == kRegionEverywhere ? 0.0f
+                                             : Dot(Abs(InverseRotate(region.pose.rotation, up)), region.halfExtents);
 }
 
 // For a liquid that fills it: how far a point is under the surface, and the strength anywhere above the bottom.
@@ -85,8 +86,8 @@ CAIRN_FN float RateOf(float drag, float mass) { return Min(drag, kMostDamping * 
 CAIRN_FN Load LoadOn(float mass, CAIRN_IN(Vec3) force, CAIRN_IN(Vec3) torque, float drag, CAIRN_IN(Vec3) flow,
                      float angularDamping) {
     float damping = RateOf(drag, mass);
-    return Load(Limited(force, kMostAcceleration * mass) / mass, damping, Limited(flow, kMaxLinearSpeed) * damping, 0.0f,
-                torque, Min(angularDamping, kMostDamping));
+    return Load(Limited(force, kMostAcceleration * mass) / mass, damping, Limited(flow, kMaxLinearSpeed) * damping,
+                0.0f, torque, Min(angularDamping, kMostDamping));
 }
 
 // The area of a shape's shadow along a unit vector in its frame. A general shape counts as the ellipsoid in its box.
@@ -121,7 +122,8 @@ struct Displacement {
 CAIRN_FN Displacement BallDisplacement(float radius, CAIRN_IN(Vec3) up, float depth) {
     float wet = Clamp(depth + radius, 0.0f, 2.0f * radius);
     float dry = 2.0f * radius - wet;
-    return Displacement(kPi / 3.0f * wet * wet * (radius + dry), up * (-0.75f * dry * dry / (radius + dry)), kPi * wet * dry);
+    return Displacement(kPi / 3.0f * wet * wet * (radius + dry), up * (-0.75f * dry * dry / (radius + dry)),
+                        kPi * wet * dry);
 }
 
 // Sums the tetrahedra between triangles and a point on the surface of the liquid, which is their origin. The face that
@@ -148,7 +150,8 @@ CAIRN_FN void AddWetPart(CAIRN_INOUT(WetCone) cone, CAIRN_IN(Mat3) triangle, CAI
     for (int i = 2; i < count; ++i) {
         Vec3 normal = Cross(wet[i - 1] - wet[0], wet[i] - wet[0]);
         float volume = Dot(wet[0], normal);
-        cone = WetCone(cone.sixVolumes + volume, cone.moment + (wet[0] + wet[i - 1] + wet[i]) * volume, cone.twoAreas + normal);
+        cone = WetCone(cone.sixVolumes + volume, cone.moment + (wet[0] + wet[i - 1] + wet[i]) * volume,
+                       cone.twoAreas + normal);
     }
 }
 
@@ -186,9 +189,11 @@ CAIRN_FN Load LoadOfLiquid(CAIRN_IN(Liquid) liquid, CAIRN_IN(Loaded) subject, fl
     Vec3 lift = up * Min(displaced * gravity, kMostAcceleration * mass);
     Vec3 stream = InverseRotate(subject.pose.rotation, liquid.flow - subject.velocity.linear);
     float pressure = 0.5f * liquid.density * liquid.dragCoefficient * wet.volume / volume;
-    float drag = displaced * liquid.linearDrag + pressure * AreaFacing(subject.shape, Normalized(stream)) * Length(stream);
+    float drag =
+        displaced * liquid.linearDrag + pressure * AreaFacing(subject.shape, Normalized(stream)) * Length(stream);
     float rimSpeed = Length(subject.velocity.angular) * subject.shape.reach;
-    float spinDrag = displaced * liquid.angularDrag + pressure * AreaFacing(subject.shape, Normalized(Vec3(1.0f))) * rimSpeed;
+    float spinDrag =
+        displaced * liquid.angularDrag + pressure * AreaFacing(subject.shape, Normalized(Vec3(1.0f))) * rimSpeed;
     return Load(lift / mass, RateOf(drag, mass), liquid.flow * RateOf(drag, mass),
                 Min(liquid.density * gravity * wet.area, kMostAcceleration * mass) / mass,
                 Cross(Rotate(subject.pose.rotation, wet.center), lift), RateOf(spinDrag, mass));
@@ -230,7 +235,8 @@ CAIRN_FN SteadyLoad Steady(CAIRN_IN(Load) load, CAIRN_IN(Vec3) velocity, CAIRN_I
     float springDamping = load.stiffness * timeStep * lead;
     float eased = 1.0f / (1.0f + 0.25f * (1.0f + lead) * (1.0f + lead) * rigidity * kept);
 
-    Vec3 acceleration = load.acceleration + load.pull - velocity * load.damping - up * (springDamping * Dot(velocity, up));
+    Vec3 acceleration =
+        load.acceleration + load.pull - velocity * load.damping - up * (springDamping * Dot(velocity, up));
     float angularDamping = Min(load.angularDamping + springDamping * eased, kMostDamping);
     return SteadyLoad(acceleration, kept * eased, angularDamping / eased, KeptShare(angularDamping, timeStep) * eased);
 }

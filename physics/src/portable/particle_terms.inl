@@ -11,12 +11,12 @@ const float kLeastSpan = 1e-12f;         // m; keeps a divisor off zero, and the
 const float kLeastInverseMass = 1e-16f;  // 1/kg, likewise
 
 // Collision.
-const float kMarginPerRadius = 0.5f;    // surfaces this near a particle's path become contacts
-const float kMostSwervePerRadius = 4.0f;   // the margin grows with speed, by up to this much
-const float kSwervePerTravel = 0.5f;    // and at this rate
-const float kLevelPerRadius = 0.01f;    // a gap this small is a touch, and a ledge this low is none
-const float kRecoveryPerRadius = 0.1f;  // the most overlap that one sub-step removes
-const float kSkinPerRadius = 1.0f;         // particles this far apart are listed as a pair
+const float kMarginPerRadius = 0.5f;      // surfaces this near a particle's path become contacts
+const float kMostSwervePerRadius = 4.0f;  // the margin grows with speed, by up to this much
+const float kSwervePerTravel = 0.5f;      // and at this rate
+const float kLevelPerRadius = 0.01f;      // a gap this small is a touch, and a ledge this low is none
+const float kRecoveryPerRadius = 0.1f;    // the most overlap that one sub-step removes
+const float kSkinPerRadius = 1.0f;        // particles this far apart are listed as a pair
 
 // The same for all of a set's contacts, in one step.
 struct ParticleTolerances {

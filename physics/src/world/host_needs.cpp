@@ -3,8 +3,7 @@
 namespace cairn::detail {
 
 bool HostNeeds::IsEmpty() const {
-    return m_HookFlags == 0 && m_World.pairRoutines.IsEmpty() &&
-           m_World.bodies.CountWith(kBodyBreakable) == 0;
+    return m_HookFlags == 0 && m_World.pairRoutines.IsEmpty() && m_World.bodies.CountWith(kBodyBreakable) == 0;
 }
 
 CpuFallback HostNeeds::Of(uint slot) const {

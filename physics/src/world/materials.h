@@ -18,8 +18,12 @@ inline PhysicsMaterial MaterialOf(const Bodies& bodies, uint slot, uint part) {
 }
 
 inline Material ToMaterial(const PhysicsMaterial& given) {
-    return {given.staticFriction, given.dynamicFriction, given.rollingResistance, given.restitution,
-            FromGlm(given.surfaceVelocity), static_cast<uint>(given.frictionCombine),
+    return {given.staticFriction,
+            given.dynamicFriction,
+            given.rollingResistance,
+            given.restitution,
+            FromGlm(given.surfaceVelocity),
+            static_cast<uint>(given.frictionCombine),
             static_cast<uint>(given.restitutionCombine)};
 }
 

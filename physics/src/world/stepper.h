@@ -44,7 +44,7 @@ public:
 struct HostShare {
     Array<uint> bodies;                   // all dynamic, in rising order
     Array<uint> stirred;                  // those of them that an edit has disturbed
-    Array<uint> particleSets;  // in rising order
+    Array<uint> particleSets;             // in rising order
     std::vector<ContactRecord> contacts;  // that were the device's until now
     CpuFallback reason = CpuFallback::None;
 };
@@ -84,7 +84,8 @@ public:
 
     // Several systems may share a back end, and each gets a stepper of its own, which the back end outlives. Throws
     // std::runtime_error, with the cause, if there is no usable device.
-    [[nodiscard]] virtual std::unique_ptr<detail::DeviceStepper> CreateStepper(const detail::DeviceSetting& setting) = 0;
+    [[nodiscard]] virtual std::unique_ptr<detail::DeviceStepper> CreateStepper(
+        const detail::DeviceSetting& setting) = 0;
 };
 
 }  // namespace cairn

@@ -20,15 +20,18 @@ ContactRecord RecordOf(const Contact& contact, const Manifold& manifold) {
 
 }  // namespace
 
-void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records, uint flags) {
+void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records,
+                    uint flags) {
     std::vector<Contact> contacts;
     std::vector<Manifold> manifolds;
     contacts.reserve(records.size());
     manifolds.reserve(records.size());
     for (const ContactRecord& record : records) {
-        const bool further = !contacts.empty() && contacts.back().bodyA == record.bodyA && contacts.back().bodyB == record.bodyB;
+        const bool further =
+            !contacts.empty() && contacts.back().bodyA == record.bodyA && contacts.back().bodyB == record.bodyB;
         if (further) contacts.back().next = first + static_cast<uint>(contacts.size());
-        Contact& contact = contacts.emplace_back(NewContact(record.bodyA, record.bodyB, further ? flags | kContactFurther : flags));
+        Contact& contact =
+            contacts.emplace_back(NewContact(record.bodyA, record.bodyB, further ? flags | kContactFurther : flags));
         contact.cache = record.cache;
         contact.touching = record.touching && !further ? kTouching : kApart;
         manifolds.push_back(record.manifold);
@@ -51,7 +54,9 @@ std::vector<ContactRecord> DownloadContacts(Context& context, const StepMemory& 
     std::vector<ContactRecord> records;
     for (uint first = 0; first < count; ++first) {
         const Contact& contact = contacts.Mapped()[first];
-        if (contact.cache.pointCount == 0 || (contact.flags & (kContactFurther | kContactOnHost | kContactFromHost)) != 0) continue;
+        if (contact.cache.pointCount == 0 ||
+            (contact.flags & (kContactFurther | kContactOnHost | kContactFromHost)) != 0)
+            continue;
         for (uint index = first; index != kNone; index = contacts.Mapped()[index].next) {
             records.push_back(RecordOf(contacts.Mapped()[index], manifolds.Mapped()[index]));
             records.back().touching = contact.touching != kApart;
@@ -62,7 +67,8 @@ std::vector<ContactRecord> DownloadContacts(Context& context, const StepMemory& 
 
 std::vector<ContactRecord> ReadHandovers(const StepMemory& memory, uint count) {
     const std::span<Handover> handovers = memory.handovers.Mapped().first(count);
-    std::ranges::sort(handovers, {}, [](const Handover& one) { return std::tuple(one.contact.bodyA, one.contact.bodyB, one.old); });
+    std::ranges::sort(handovers, {},
+                      [](const Handover& one) { return std::tuple(one.contact.bodyA, one.contact.bodyB, one.old); });
     std::vector<ContactRecord> records;
     records.reserve(count);
     for (const Handover& handover : handovers) records.push_back(RecordOf(handover.contact, handover.manifold));

@@ -11,7 +11,8 @@
 namespace cairn::detail::vulkan {
 
 // Puts these after the first so many old contacts, with the flags.
-void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records, uint flags);
+void UploadContacts(Uploader& uploader, StepMemory& memory, uint first, std::span<const ContactRecord> records,
+                    uint flags);
 
 // Those of the first `count` old contacts that have points and are not the CPU's. It is a submission of its own.
 std::vector<ContactRecord> DownloadContacts(Context& context, const StepMemory& memory, uint count);

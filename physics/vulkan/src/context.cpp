@@ -23,10 +23,11 @@ const gpu::ComputePipeline& Context::PipelineOf(Pass pass, uint solver) {
     const std::scoped_lock lock(m_PipelineMutex);
     std::optional<gpu::ComputePipeline>& pipeline = m_Pipelines[index][variant[0]];
     if (pipeline) return *pipeline;
-    return pipeline.emplace(m_Device, kCode[index],
-                            gpu::ComputeInterface{.set = m_ModelSet.GetLayout(),
-                                                  .pushConstantSize = std::max(sizeof(ScanConstants), sizeof(SortConstants)),
-                                                  .specialization = variant});
+    return pipeline.emplace(
+        m_Device, kCode[index],
+        gpu::ComputeInterface{.set = m_ModelSet.GetLayout(),
+                              .pushConstantSize = std::max(sizeof(ScanConstants), sizeof(SortConstants)),
+                              .specialization = variant});
 }
 
 void Context::Submit(gpu::CommandBuffer& commands, std::span<const VkSemaphoreSubmitInfo> signals) {

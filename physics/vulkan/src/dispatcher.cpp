@@ -44,7 +44,8 @@ void Dispatcher::Sort(const DeviceArray<SortEntry>& entries, const DeviceArray<S
     }
 }
 
-void Dispatcher::SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count, uint shift) {
+void Dispatcher::SortByDigit(const DeviceArray<SortEntry>& from, const DeviceArray<SortEntry>& to, uint count,
+                             uint shift) {
     const SortConstants constants{from.GetPointer(), to.GetPointer(), m_Memory.digitOffsets.GetPointer(), count, shift};
     const uint tiles = DivideRoundingUp(count, kSortTile);
     Dispatch(Pass::CountDigits, constants, count, tiles);
@@ -57,7 +58,8 @@ void Dispatcher::AddCost(const Tally& tally, StepCost& cost) const {
         const auto [pass, launch, items] = m_Entries[index];
         PassCost& total = cost.passes[static_cast<std::size_t>(pass)];
         ++total.dispatches;
-        total.bytes += kPasses[static_cast<std::size_t>(pass)].bytesPerItem * (launch == kNone ? items : tally.launches[launch].count);
+        total.bytes += kPasses[static_cast<std::size_t>(pass)].bytesPerItem *
+                       (launch == kNone ? items : tally.launches[launch].count);
         if (m_Timestamps && index < kMostTimedDispatches)
             total.milliseconds += static_cast<double>(m_Timestamps->GetMilliseconds(index, index + 1));
     }

@@ -29,9 +29,9 @@ void BuildTree(std::span<PieceNode> leaves, std::vector<PieceNode>& nodes) {
         for (const PieceNode& leaf : leaves) centers = Union(centers, {CenterOf(leaf.box), CenterOf(leaf.box)});
         const int axis = LargestAxis(SidesOf(centers));
         const std::size_t half = leaves.size() / 2;
-        std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [&](const PieceNode& leaf) {
-            return std::pair(leaf.box.low[axis] + leaf.box.high[axis], leaf.piece);
-        });
+        std::ranges::nth_element(
+            leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
+            [&](const PieceNode& leaf) { return std::pair(leaf.box.low[axis] + leaf.box.high[axis], leaf.piece); });
         BuildTree(leaves.first(half), nodes);
         const std::size_t second = nodes.size();
         BuildTree(leaves.subspan(half), nodes);
@@ -69,8 +69,9 @@ std::optional<uint> GeometryStore::HulkOf(const Geometry& geometry) {
     for (std::size_t i = 0; i < indices.size(); i += 3)
         triangles.push_back({vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]]});
     const uint first = Append(triangles);
-    return known->second = Append(std::vector{Hulk{geometry.Mass().center, geometry.Mass().volume, displacer.Radius(), displacer.Share(),
-                                                   first, first + static_cast<uint>(triangles.size())}});
+    return known->second =
+               Append(std::vector{Hulk{geometry.Mass().center, geometry.Mass().volume, displacer.Radius(),
+                                       displacer.Share(), first, first + static_cast<uint>(triangles.size())}});
 }
 
 bool GeometryStore::IsBloated() const {
@@ -102,7 +103,8 @@ GeometryStore::Entry GeometryStore::Add(const Geometry& geometry) {
     leaves.reserve(parts.Size() + 1);
     for (uint i = 0; i < parts.Size(); ++i) leaves.push_back({ReachOf(parts[i]), 0, firstPiece + i});
     // A user's shape may have no part, and then has a leaf that nothing reaches.
-    if (leaves.empty()) leaves.push_back({{Vec3(kFinite), Vec3(kFinite)}, 0, Append(std::vector{Piece{.solid = kNone}})});
+    if (leaves.empty())
+        leaves.push_back({{Vec3(kFinite), Vec3(kFinite)}, 0, Append(std::vector{Piece{.solid = kNone}})});
     std::vector<PieceNode> nodes;
     nodes.reserve(2 * leaves.size());
     BuildTree(leaves, nodes);
@@ -116,8 +118,10 @@ GeometryStore::Entry GeometryStore::Add(const Geometry& geometry) {
 }
 
 uint GeometryStore::AddSolid(const Convex& part, HullIndices& hulls) {
-    Solid solid{part.place.origin, part.center,      -part.halfExtents, part.halfExtents,     part.reach,
-                part.radius,       part.innerRadius, kPieceBox,         0,                    part.curved ? 1U : 0U};
+    Solid solid{part.place.origin,    part.center, -part.halfExtents,
+                part.halfExtents,     part.reach,  part.radius,
+                part.innerRadius,     kPieceBox,   0,
+                part.curved ? 1U : 0U};
     if (part.kind == Convex::Kind::Box) {
         // The top of a plane's vast box is then exactly 0.
         const Mat3& m = part.place.linear;
@@ -166,7 +170,8 @@ uint GeometryStore::AddHull(const HullGeometry& hull) {
     vertices.reserve(shape.vertices.size());
     for (std::size_t vertex = 0; vertex < shape.vertices.size(); ++vertex) {
         const uint first = firstEdge + static_cast<uint>(edges.size());
-        for (const HullEdge& edge : edgesFrom[vertex]) edges.push_back({firstVertex + edge.to, firstFace + edge.face, edge.corner});
+        for (const HullEdge& edge : edgesFrom[vertex])
+            edges.push_back({firstVertex + edge.to, firstFace + edge.face, edge.corner});
         vertices.push_back({shape.vertices[vertex], first, firstEdge + static_cast<uint>(edges.size())});
     }
     Append(vertices);
@@ -176,8 +181,8 @@ uint GeometryStore::AddHull(const HullGeometry& hull) {
     for (uint rough = 0; rough < kRoughDirections; ++rough) {
         const auto along = [&](uint stride) { return static_cast<float>(rough / stride % 3) - 1; };
         const auto height = [&](const Vec3& point) { return Dot(point, {along(9), along(3), along(1)}); };
-        starts.starts[rough] =
-            firstVertex + static_cast<uint>(std::ranges::max_element(shape.vertices, {}, height) - shape.vertices.begin());
+        starts.starts[rough] = firstVertex + static_cast<uint>(std::ranges::max_element(shape.vertices, {}, height) -
+                                                               shape.vertices.begin());
     }
     return Append(std::vector{starts});
 }

@@ -48,7 +48,7 @@ private:
     uint Append(const std::vector<T>& records);
 
     std::vector<std::byte> m_Bytes;
-    std::unordered_map<std::uint64_t, Entry> m_Entries;  // by the geometry's stamp
+    std::unordered_map<std::uint64_t, Entry> m_Entries;              // by the geometry's stamp
     std::unordered_map<std::uint64_t, std::optional<uint>> m_Hulks;  // likewise
     std::size_t m_FilledSize = 0;
 };

@@ -14,7 +14,9 @@ constexpr uint kNoColor = kMaxJointColors;
 uint Bit(bool set, uint flag) { return set ? flag : 0; }
 float Bounded(float value) { return Clamp(value, -kNoLimit, kNoLimit); }
 
-bool Has(const World& world, uint body, uint flag) { return body != kNone && (world.bodies.surfaces[body].flags & flag) != 0; }
+bool Has(const World& world, uint body, uint flag) {
+    return body != kNone && (world.bodies.surfaces[body].flags & flag) != 0;
+}
 
 // A joint between two dynamic bodies is listed by the second, as on the CPU.
 std::vector<JointLink> ListJoints(World& world) {
@@ -69,10 +71,10 @@ void AddRow(JointTable& table, const Joints& joints, const JointRecord& joint, u
     const AxisRecord axis = Holds(joint.driven, coordinate) ? joints.AxisOf(joint, coordinate) : AxisRecord();
     const auto& [limits, spring, motor, position, springForce, motorForce] = axis;
     table.rows.push_back({coordinate, coordinate == kDistance && limits.low <= 0 ? -kNoLimit : Bounded(limits.low),
-                          Bounded(limits.high), spring.stiffness, spring.damping, Bounded(spring.rest + spring.play.low),
-                          Bounded(spring.rest + spring.play.high), Min(spring.maxForce, kFinite), motor.target,
-                          Min(motor.maxForce, kFinite), Bounded(motor.maxSpeed),
-                          Bit(motor.mode == JointMotor::Mode::Position, 1)});
+                          Bounded(limits.high), spring.stiffness, spring.damping,
+                          Bounded(spring.rest + spring.play.low), Bounded(spring.rest + spring.play.high),
+                          Min(spring.maxForce, kFinite), motor.target, Min(motor.maxForce, kFinite),
+                          Bounded(motor.maxSpeed), Bit(motor.mode == JointMotor::Mode::Position, 1)});
     const auto& [force, load, bend] = joint.coordinates[coordinate];
     table.rowStates.push_back({force, load, bend, position, springForce, motorForce});
 }
@@ -89,14 +91,24 @@ void AddJoint(JointTable& table, const World& world, const JointLink& link, uint
     table.slots.push_back(link.joint);
     table.joints.push_back({{endOf(0), endOf(1)},
                             Bit(joint.crossed, kJointCrossed) | Bit(joint.railed, kJointRailed) |
-                                Bit(link.flutters, kJointFlutters) | Bit(link.leaf, kJointLeaf) | Bit(link.breakable, kJointBreakable),
-                            joint.locked, joint.driven, color, static_cast<uint>(table.rows.size()),
-                            static_cast<uint>(std::popcount(used)), joint.minSubSteps, joint.tilt, world.joints.OvalOf(joint),
-                            link.length, link.ratio, link.heaviest,
+                                Bit(link.flutters, kJointFlutters) | Bit(link.leaf, kJointLeaf) |
+                                Bit(link.breakable, kJointBreakable),
+                            joint.locked,
+                            joint.driven,
+                            color,
+                            static_cast<uint>(table.rows.size()),
+                            static_cast<uint>(std::popcount(used)),
+                            joint.minSubSteps,
+                            joint.tilt,
+                            world.joints.OvalOf(joint),
+                            link.length,
+                            link.ratio,
+                            link.heaviest,
                             Min(Min(joint.thresholds.force * timeStep, joint.thresholds.impulse), kFinite),
                             Min(joint.thresholds.torque * timeStep, kFinite)});
-    table.states.push_back({Bit(joint.unsolved, kJointUnsolved) | Bit(joint.motoring, kJointMotoring) | Bit(joint.hard, kJointHard),
-                            joint.error, joint.strain, joint.steadyStrain, joint.steadyForce, joint.lent, joint.force, joint.torque});
+    table.states.push_back(
+        {Bit(joint.unsolved, kJointUnsolved) | Bit(joint.motoring, kJointMotoring) | Bit(joint.hard, kJointHard),
+         joint.error, joint.strain, joint.steadyStrain, joint.steadyForce, joint.lent, joint.force, joint.torque});
     for (uint coordinate = 0; coordinate < kCoordinateCount; ++coordinate) {
         if (Holds(used, coordinate)) AddRow(table, world.joints, joint, coordinate);
     }
@@ -167,7 +179,8 @@ uint ReadJoints(const JointTable& table, std::span<const JointState> states, std
         joint.force = state.force;
         joint.torque = state.torque;
         ReadRows(rows.subspan(table.joints[index].firstRow, table.joints[index].rowCount), world.joints, joint);
-        if (joint.broken) world.jointLinks.Push({.joint = table.slots[index], .bodies = joint.bodies, .breakable = true});
+        if (joint.broken)
+            world.jointLinks.Push({.joint = table.slots[index], .bodies = joint.bodies, .breakable = true});
     }
     if (solved > 0) world.joints.NoteAllSolved();
     return solved;

@@ -95,7 +95,8 @@ const uint kUsesFields = 256u;
 const uint kUsesLiquids = 512u;
 const uint kUsesParticles = 1024u;
 const uint kUsesHandovers = kUsesHost | kUsesPieces | kUsesParticles;  // any one of them
-const uint kUsesDetails = kUsesParticles | kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
+const uint kUsesDetails =
+    kUsesParticles | kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
 
 // The builds of the solver's passes. Each can do all that the one before it can.
 const uint kPlainSolver = 0u;
@@ -157,12 +158,12 @@ const uint kFootingsPerBody = 6u;  // one for each way along each of the world's
 // find their maximum.
 struct BodyScratch {
     uint marks;
-    uint colors;  // a bit for each that its contacts have taken
-    uint bid;     // the highest of this round of colouring
-    uint splits;  // its contacts that are left over
-    uint sum;     // its MotionSum, if it has any
+    uint colors;       // a bit for each that its contacts have taken
+    uint bid;          // the highest of this round of colouring
+    uint splits;       // its contacts that are left over
+    uint sum;          // its MotionSum, if it has any
     uint particleSet;  // one more than the slot of one that has it as a partner
-    uint blowBits;  // how fast it is about to strike something, if it has joints
+    uint blowBits;     // how fast it is about to strike something, if it has joints
 
     uint footings[kFootingsPerBody];  // the winning ballots; see contacts/footings.glsl
 };

@@ -4,7 +4,7 @@
 const uint kMaxPlanes = 6u;  // that hold one particle; it keeps the nearest
 
 // A set that passes any of these goes to the CPU.
-const uint kMaxPartners = 64u;  // bodies that it may touch or is attached to: one for each invocation
+const uint kMaxPartners = 64u;   // bodies that it may touch or is attached to: one for each invocation
 const uint kMaxTouches = 2048u;  // contacts with dynamic bodies
 const uint kMaxTouchesEach = 512u;
 const uint kMaxPairColors = 32u;
@@ -46,7 +46,7 @@ struct SetOutcome {
     uint anchor;  // one more than the slot of any dynamic neighbour, whose island is the set's
     uint touchRounds;
     uint pairCount, pairColors;
-    uint fastestBits, overlapBits;  // the first is squared
+    uint fastestBits, overlapBits;          // the first is squared
     uint colorStarts[kMaxPairColors + 1u];  // in `pairOrder`
 };
 

@@ -53,9 +53,11 @@ bool ParticleMirror::Stage() {
 
 uint ParticleMirror::FlagsOf(const ParticleSet& set, const Entry& entry) const {
     if (set.particles.IsEmpty()) return 0;
-    uint flags = entry.table.fits && entry.stepsOnHost == 0 && set.pairs.Size() <= entry.table.counts.pairs ? 0 : kSetOnHost;
+    uint flags =
+        entry.table.fits && entry.stepsOnHost == 0 && set.pairs.Size() <= entry.table.counts.pairs ? 0 : kSetOnHost;
     if (!set.loads.IsEmpty()) flags |= kSetLoaded;
-    if (set.awake) flags |= m_World.sleepingEnabled && set.restTime >= kTimeToSleep ? kSetAwake : kSetAwake | kSetRestless;
+    if (set.awake)
+        flags |= m_World.sleepingEnabled && set.restTime >= kTimeToSleep ? kSetAwake : kSetAwake | kSetRestless;
     for (const Particle& particle : set.particles) {
         if (particle.IsPinned()) flags |= particle.velocity == Vec3(0) ? kSetHeld : kSetHeld | kSetRestless;
     }
@@ -76,10 +78,20 @@ void ParticleMirror::Plan(StepPlan& plan, Tally& start) {
         entry.flags = FlagsOf(set, entry);
         entry.subSteps = divisions * plan.subSteps;
         if (entry.stepsOnHost > 0) --entry.stepsOnHost;
-        if ((entry.flags & kSetOnHost) == 0) plan.setDispatches = std::max(plan.setDispatches, DivideRoundingUp(divisions, perDispatch));
-        m_Memory.stagedSets.Mapped()[slot] = {entry.place, entry.flags, set.pairs.Size(), settings.collisionGroup, settings.collisionMask,
-            ToMaterial({.dynamicFriction = settings.friction, .restitution = settings.restitution}), settings.radius, settings.damping,
-            MostStiffness(set, m_World.parameters), divisions, perDispatch};
+        if ((entry.flags & kSetOnHost) == 0)
+            plan.setDispatches = std::max(plan.setDispatches, DivideRoundingUp(divisions, perDispatch));
+        m_Memory.stagedSets.Mapped()[slot] = {
+            entry.place,
+            entry.flags,
+            set.pairs.Size(),
+            settings.collisionGroup,
+            settings.collisionMask,
+            ToMaterial({.dynamicFriction = settings.friction, .restitution = settings.restitution}),
+            settings.radius,
+            settings.damping,
+            MostStiffness(set, m_World.parameters),
+            divisions,
+            perDispatch};
     }
 }
 
@@ -104,9 +116,12 @@ std::uint64_t ParticleMirror::CountSweptBytes() const {
     for (uint slot = 0; slot < m_Entries.size(); ++slot) {
         if (!Has(slot, kSetSimulated)) continue;
         const ParticleCounts& counts = m_Entries[slot].table.counts;
-        const std::size_t bonds = counts.springs * (sizeof(SpringRow) + 2 * kEndBytes) + counts.bends * (sizeof(BendRow) + 3 * kEndBytes);
-        const std::size_t pairs = m_Memory.returnedOutcomes.Mapped()[slot].pairCount * (sizeof(PairWork) + 2 * kEndBytes);
-        bytes += m_Entries[slot].subSteps * (2 * bonds + 3 * (pairs + counts.particles * (sizeof(ParticleWork) + sizeof(SurfacePlane))));
+        const std::size_t bonds =
+            counts.springs * (sizeof(SpringRow) + 2 * kEndBytes) + counts.bends * (sizeof(BendRow) + 3 * kEndBytes);
+        const std::size_t pairs =
+            m_Memory.returnedOutcomes.Mapped()[slot].pairCount * (sizeof(PairWork) + 2 * kEndBytes);
+        bytes += m_Entries[slot].subSteps *
+                 (2 * bonds + 3 * (pairs + counts.particles * (sizeof(ParticleWork) + sizeof(SurfacePlane))));
     }
     return bytes;
 }
@@ -125,7 +140,10 @@ void ParticleMirror::Read() {
         ReadParticles(set, slot, entry.table, entry.place, m_Memory);
         const SetOutcome& outcome = m_Memory.returnedOutcomes.Mapped()[slot];
         set.effort = entry.effort;
-        Appraise(set, {Has(slot, kSetHeld), entry.subSteps, Sqrt(std::bit_cast<float>(outcome.fastestBits)), std::bit_cast<float>(outcome.overlapBits)}, m_World.parameters);
+        Appraise(set,
+                 {Has(slot, kSetHeld), entry.subSteps, Sqrt(std::bit_cast<float>(outcome.fastestBits)),
+                  std::bit_cast<float>(outcome.overlapBits)},
+                 m_World.parameters);
         StopTunneling(set);
         stats.awakeParticles += set.particles.Size();
         stats.particleSubSteps = std::max(stats.particleSubSteps, entry.subSteps);
@@ -133,7 +151,9 @@ void ParticleMirror::Read() {
 }
 
 void ParticleMirror::StopTunneling(ParticleSet& set) {
-    if (std::ranges::none_of(set.particles, [&](const Particle& particle) { return MayHaveTunneled(particle, set.settings); })) return;
+    if (std::ranges::none_of(set.particles,
+                             [&](const Particle& particle) { return MayHaveTunneled(particle, set.settings); }))
+        return;
     m_World.trees.Refresh(m_World.bodies);
     for (uint i = 0; i < set.particles.Size(); ++i) set.revised = m_Search.StopTunneling(set, i) || set.revised;
 }

@@ -11,7 +11,8 @@ namespace cairn::detail::vulkan {
 // chooses each set's sub-steps, and times its rest.
 class ParticleMirror {
 public:
-    ParticleMirror(World& world, StepMemory& memory, Uploader& uploader) : m_World(world), m_Memory(memory), m_Uploader(uploader) {}
+    ParticleMirror(World& world, StepMemory& memory, Uploader& uploader)
+        : m_World(world), m_Memory(memory), m_Uploader(uploader) {}
 
     // Sends the sets that have changed, and returns whether any is awake.
     bool Stage();
@@ -30,12 +31,14 @@ private:
         ParticleTable table;
         SetPlace place{};
         float effort = 0;
-        uint stepsOnHost = 0;  // before it is tried on the device again
+        uint stepsOnHost = 0;          // before it is tried on the device again
         uint flags = 0, subSteps = 0;  // in this step
     };
 
     [[nodiscard]] uint FlagsOf(const ParticleSet& set, const Entry& entry) const;
-    [[nodiscard]] bool Has(uint slot, uint flag) const { return (m_Memory.returnedOutcomes.Mapped()[slot].flags & flag) != 0; }
+    [[nodiscard]] bool Has(uint slot, uint flag) const {
+        return (m_Memory.returnedOutcomes.Mapped()[slot].flags & flag) != 0;
+    }
     void StopTunneling(ParticleSet& set);
 
     World& m_World;

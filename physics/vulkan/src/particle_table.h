@@ -28,8 +28,10 @@ ParticleTable TabulateParticles(const ParticleSet& set);
 // Gives the next records to a set of this size, and adds it to `used`.
 SetPlace PlaceParticles(const ParticleTable& table, ParticleCounts& used);
 
-void UploadParticles(const ParticleSet& set, uint slot, const ParticleTable& table, const SetPlace& place, const StepMemory& memory, Uploader& uploader);
+void UploadParticles(const ParticleSet& set, uint slot, const ParticleTable& table, const SetPlace& place,
+                     const StepMemory& memory, Uploader& uploader);
 // Takes the new state of a set that the device has stepped.
-void ReadParticles(ParticleSet& set, uint slot, const ParticleTable& table, const SetPlace& place, const StepMemory& memory);
+void ReadParticles(ParticleSet& set, uint slot, const ParticleTable& table, const SetPlace& place,
+                   const StepMemory& memory);
 
 }  // namespace cairn::detail::vulkan

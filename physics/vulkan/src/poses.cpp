@@ -26,7 +26,8 @@ std::optional<VulkanPoses> GetVulkanPoses(PhysicsSystem& physics) {
 std::optional<std::uint32_t> FindVulkanPose(const PhysicsSystem& physics, const RigidBody& body) {
     const detail::vulkan::VulkanStepper* stepper = detail::DeviceAccess::StepperOf(physics);
     const std::uint32_t slot = detail::SlotOf(body.GetId());
-    const bool has = stepper != nullptr && detail::DeviceAccess::SimulationOf(physics).Owns(body) && stepper->HasPoseOf(slot);
+    const bool has =
+        stepper != nullptr && detail::DeviceAccess::SimulationOf(physics).Owns(body) && stepper->HasPoseOf(slot);
     return has ? std::optional(slot) : std::nullopt;
 }
 

@@ -11,7 +11,8 @@ gpu::Owned<VkSemaphore> MakeTimeline(const gpu::Device& device) {
     const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     return device.Create(device.Api().vkCreateSemaphore, device.Api().vkDestroySemaphore,
-                         {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type}, "create a timeline semaphore");
+                         {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type},
+                         "create a timeline semaphore");
 }
 
 }  // namespace
@@ -89,7 +90,8 @@ void StepCommands::Record() {
 // The first barrier also waits for whatever a renderer on the same queue still reads of the poses.
 void StepCommands::Upload() {
     gpu::CommandBuffer& commands = m_Passes.Commands();
-    const gpu::Access earlier{m_Plan.Uses(kUsesPoses) ? VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT : VK_PIPELINE_STAGE_2_NONE};
+    const gpu::Access earlier{m_Plan.Uses(kUsesPoses) ? VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT
+                                                      : VK_PIPELINE_STAGE_2_NONE};
     commands.Barrier(earlier | kAnyPass | gpu::kTransfer, gpu::kTransfer);
     commands.Copy(m_Memory.stagedInputs, m_Memory.inputs, sizeof(Inputs));
     commands.Copy(m_Memory.stagedTally, m_Memory.tally, sizeof(Tally));
@@ -177,7 +179,8 @@ void StepCommands::Prepare() {
 void StepCommands::SubStep(uint subStep) {
     for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts, subStep);
     m_Passes.ForEach(kEachBody, Pass::AccelerateBodies);
-    for (uint part = 0; part < m_Plan.setDispatches; ++part) m_Passes.ForEach(kEachSet, Pass::StepParticles, part << kPartShift | subStep);
+    for (uint part = 0; part < m_Plan.setDispatches; ++part)
+        m_Passes.ForEach(kEachSet, Pass::StepParticles, part << kPartShift | subStep);
     SweepJoints(Pass::PushJoints, subStep);
     Sweep(Pass::PushContacts, subStep);
     m_Passes.ForEach(kEachBody, Pass::DisplaceBodies);

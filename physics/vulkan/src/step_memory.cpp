@@ -128,7 +128,8 @@ void StepMemory::ReserveOldContacts(uint count, uint kept) {
 void StepMemory::Reserve(const Capacities& wanted, uint features) {
     ForEachList([&](uint Capacities::* list) { m_Room.*list = RoomFor(wanted.*list, m_Room.*list); });
     const std::size_t eventMarks = std::size_t{m_Room.contacts} * 2 + 1;
-    const std::size_t digits = std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
+    const std::size_t digits =
+        std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
     Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder);
     Grow(ContactTableSize(), contactTable);
     Grow(digits, digitOffsets);

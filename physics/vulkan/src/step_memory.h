@@ -13,8 +13,9 @@ namespace cairn::detail::vulkan {
 // Calls visit(a member of Capacities) for each.
 template <class Visit>
 void ForEachList(const Visit& visit) {
-    for (uint Capacities::* list : {&Capacities::contacts, &Capacities::piecePairs, &Capacities::constraints, &Capacities::landings,
-                                    &Capacities::splitBodies, &Capacities::events, &Capacities::handovers})
+    for (uint Capacities::* list :
+         {&Capacities::contacts, &Capacities::piecePairs, &Capacities::constraints, &Capacities::landings,
+          &Capacities::splitBodies, &Capacities::events, &Capacities::handovers})
         visit(list);
 }
 

@@ -15,7 +15,8 @@ uint DispatchesPerSubStep(const StepPlan& plan) {
     constexpr uint kSweeps = 2;
     constexpr uint kBodyPasses = 3;
     constexpr uint kLeftOverPasses = 2;
-    return (kSweeps + plan.impactSweeps) * (plan.colorLimit + kLeftOverPasses) + kSweeps * plan.jointColors + kBodyPasses;
+    return (kSweeps + plan.impactSweeps) * (plan.colorLimit + kLeftOverPasses) + kSweeps * plan.jointColors +
+           kBodyPasses;
 }
 
 }  // namespace

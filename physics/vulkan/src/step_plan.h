@@ -25,7 +25,7 @@ struct StepPlan {
     uint coloringRounds = 0;
     uint impactSweeps = 0;
     uint setCount = 0;
-    uint setDispatches = 0;  // in each sub-step
+    uint setDispatches = 0;   // in each sub-step
     ParticleCounts solved{};  // of the sets that are not too large
 
     [[nodiscard]] bool Uses(uint anyOf) const { return (features & anyOf) != 0; }

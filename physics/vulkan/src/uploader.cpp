@@ -14,7 +14,8 @@ std::size_t Uploader::Flush() {
     m_Staging.Reserve(m_Context.GetDevice(), size > kMostKept ? size : std::bit_ceil(size), gpu::Memory::Upload);
     std::ranges::copy(m_Bytes, m_Staging.Mapped().begin());
     m_Commands.Barrier(gpu::kCompute | gpu::kTransfer, gpu::kTransfer);
-    for (const Copy& copy : m_Copies) m_Commands.Copy(m_Staging.GetBuffer(), *copy.buffer, copy.size, copy.from, copy.to);
+    for (const Copy& copy : m_Copies)
+        m_Commands.Copy(m_Staging.GetBuffer(), *copy.buffer, copy.size, copy.from, copy.to);
     m_Context.Submit(m_Commands);
 
     m_Copies.clear();

@@ -11,7 +11,9 @@ namespace {
 
 class VulkanBackend final : public GPUBackend {
 public:
-    explicit VulkanBackend(const std::optional<gpu::DeviceHandles>& handles, detail::vulkan::Instruments* instruments = nullptr) : m_Handles(handles), m_Instruments(instruments) {}
+    explicit VulkanBackend(const std::optional<gpu::DeviceHandles>& handles,
+                           detail::vulkan::Instruments* instruments = nullptr)
+        : m_Handles(handles), m_Instruments(instruments) {}
 
     std::unique_ptr<detail::DeviceStepper> CreateStepper(const detail::DeviceSetting& setting) override {
         const std::scoped_lock lock(m_Mutex);

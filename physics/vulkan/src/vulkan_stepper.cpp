@@ -118,7 +118,8 @@ void VulkanStepper::Submit(std::span<const ContactRecord> hostContacts, std::spa
     Plan(staged.bodies);
     m_Frame.fieldCount = static_cast<uint>(fields.size());
     std::ranges::copy(fields, std::begin(m_Frame.fields));
-    m_Start.launches[kEachOldContact] = LaunchOver(0, m_ContactCount + static_cast<uint>(hostContacts.size()), kGroupSize);
+    m_Start.launches[kEachOldContact] =
+        LaunchOver(0, m_ContactCount + static_cast<uint>(hostContacts.size()), kGroupSize);
     Run();
 }
 
@@ -148,7 +149,8 @@ void VulkanStepper::Plan(uint editCount) {
     m_Start.launches[kEachJointedBody] = LaunchOver(0, static_cast<uint>(joints.lists.size()), kGroupSize);
     for (uint color = 0; color < joints.colors; ++color) {
         const uint first = joints.colorStarts[color];
-        m_Start.launches[kFirstJointColor + color] = LaunchOver(first, joints.colorStarts[color + 1] - first, kGroupSize);
+        m_Start.launches[kFirstJointColor + color] =
+            LaunchOver(first, joints.colorStarts[color + 1] - first, kGroupSize);
     }
 }
 
@@ -158,7 +160,8 @@ void VulkanStepper::Run() {
     m_Plan.memoryVersion = m_Memory.GetVersion();
     m_Plan.contactRoom = m_Memory.GetRoom().contacts;
     m_Plan.eventRoom = m_Memory.GetRoom().events;
-    m_Cost.uploaded += m_Start.launches[kEachEdit].count * (sizeof(BodyEdit) + (m_Plan.Uses(kUsesDetails) ? sizeof(BodyDetail) : 0));
+    m_Cost.uploaded +=
+        m_Start.launches[kEachEdit].count * (sizeof(BodyEdit) + (m_Plan.Uses(kUsesDetails) ? sizeof(BodyDetail) : 0));
     m_Commands.Submit(m_Plan);
 }
 
@@ -179,7 +182,8 @@ const HostShare& VulkanStepper::Await() {
         if (Fits(m_Tally.wanted, m_Memory.GetRoom())) m_Particles.GiveUpCrowded();
         ForEachList([&](uint Capacities::* list) {
             m_Wanted.*list = std::max(m_Wanted.*list, m_Tally.wanted.*list);
-            if (m_Instruments != nullptr && m_Tally.wanted.*list > m_Memory.GetRoom().*list) ++(m_Instruments->overflows.*list);
+            if (m_Instruments != nullptr && m_Tally.wanted.*list > m_Memory.GetRoom().*list)
+                ++(m_Instruments->overflows.*list);
         });
         Run();
     }
@@ -198,7 +202,8 @@ void VulkanStepper::FindHostShare() {
     m_Particles.ListHostSets(m_Share.particleSets);
     if (m_Share.bodies.IsEmpty() && m_Share.particleSets.IsEmpty()) return;
     m_Share.reason = m_Mirror.NeedOf(m_Share.bodies);
-    if (m_Share.reason == CpuFallback::None) m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CpuFallback::Particles;
+    if (m_Share.reason == CpuFallback::None)
+        m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CpuFallback::Particles;
 }
 
 void VulkanStepper::Commit(bool afterHost) {
@@ -222,7 +227,8 @@ void VulkanStepper::Commit(bool afterHost) {
         ReadEvents();
         m_Particles.Read();
         stats.contacts += m_Tally.wanted.constraints;
-        stats.joints += ReadJoints(m_Mirror.GetJoints(), m_Memory.returnedJoints.Mapped(), m_Memory.returnedRows.Mapped(), m_World);
+        stats.joints +=
+            ReadJoints(m_Mirror.GetJoints(), m_Memory.returnedJoints.Mapped(), m_Memory.returnedRows.Mapped(), m_World);
         m_Commands.AddStageTimes(stats.milliseconds);
     }
     m_AllAsleep = stats.awakeBodies == 0 && stats.awakeParticles == 0;
@@ -270,7 +276,8 @@ void VulkanStepper::TakeCensus() {
         stats.awakeBodies += census.bodies;
         stats.gpuBodies += census.bodies;
         stats.islands += census.islands;
-        if (census.islands > 0) stats.subSteps = std::max({stats.subSteps, m_Plan.subSteps, static_cast<uint>(census.groupSubSteps)});
+        if (census.islands > 0)
+            stats.subSteps = std::max({stats.subSteps, m_Plan.subSteps, static_cast<uint>(census.groupSubSteps)});
         wantedSubSteps = std::max(wantedSubSteps, census.wantedSubSteps);
     }
     m_Planner.NoteSubSteps(wantedSubSteps);

@@ -75,16 +75,19 @@ CpuFallback WorldMirror::NeedOf(std::span<const uint> slots) const {
 }
 
 CpuFallback WorldMirror::AnyNeed() const {
-    const auto needy = std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CpuFallback::None; });
+    const auto needy =
+        std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CpuFallback::None; });
     return needy != m_Marks.end() ? needy->need : CpuFallback::Collider;
 }
 
 void WorldMirror::NoteFeatures(uint slot) {
     const BodySurface& body = m_World.bodies.surfaces[slot];
     const auto has = [&](uint flag) { return (body.flags & flag) != 0; };
-    const bool bounces = body.restitution > 0 && (IsDynamic(body) || (body.flags >> kBodyRestitutionRuleShift & kBodyRuleMask) != 0);
-    Use(Bit(has(kBodyReportsContacts), kUsesEvents) | Bit(bounces, kUsesBounces) | Bit(body.shape.type == kShapeGeneral, kUsesPieces) |
-        Bit(has(kBodyHasMaterial), kUsesMaterials | kUsesBounces) | Bit(has(kBodyLocked), kUsesLocks));
+    const bool bounces =
+        body.restitution > 0 && (IsDynamic(body) || (body.flags >> kBodyRestitutionRuleShift & kBodyRuleMask) != 0);
+    Use(Bit(has(kBodyReportsContacts), kUsesEvents) | Bit(bounces, kUsesBounces) |
+        Bit(body.shape.type == kShapeGeneral, kUsesPieces) | Bit(has(kBodyHasMaterial), kUsesMaterials | kUsesBounces) |
+        Bit(has(kBodyLocked), kUsesLocks));
 }
 
 bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
@@ -92,7 +95,8 @@ bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
     const Bodies& bodies = m_World.bodies;
     const auto isJointed = [&](uint slot) { return m_World.joints.CountOf(slot) > 0; };
     const auto relinks = [&](uint slot) {
-        if (bodies.edits[slot] == Edit::Filter && (m_Marks[slot].keptApart || m_World.ignoredPairs.CountOf(slot) > 0)) return true;
+        if (bodies.edits[slot] == Edit::Filter && (m_Marks[slot].keptApart || m_World.ignoredPairs.CountOf(slot) > 0))
+            return true;
         return bodies.edits[slot] >= Edit::Contact && isJointed(slot);
     };
     return std::ranges::any_of(hostBodies, isJointed) || std::ranges::any_of(bodies.edited, relinks);
@@ -158,14 +162,19 @@ BodyDetail WorldMirror::DetailOf(uint slot) {
     std::optional<BodyForm> form = BodyForm{given.pose, given.scale, 0, 0, 0};
     if (surface.shape.type == kShapeGeneral) form = m_Geometry.FormOf(given);
     std::optional<uint> hulk = kNone;
-    if ((m_Features & kUsesLiquids) != 0 && IsDynamic(surface) && HasShape(surface)) hulk = m_Geometry.HulkOf(*given.geometry);
+    if ((m_Features & kUsesLiquids) != 0 && IsDynamic(surface) && HasShape(surface))
+        hulk = m_Geometry.HulkOf(*given.geometry);
     m_Marks[slot].oversized = !form || !hulk;
     if (m_Marks[slot].oversized) {
         m_Marks[slot].need = CpuFallback::Collider;
         m_HadNeeds = true;
     }
-    return {form.value_or(BodyForm{}), ToMaterial(bodies.materials[slot]), static_cast<uint>(bodies.locks[slot].axes),
-            bodies.locks[slot].axle, RelativePose(m_Editor.FrameAt(slot, IdentityPose()), IdentityPose()), hulk.value_or(kNone)};
+    return {form.value_or(BodyForm{}),
+            ToMaterial(bodies.materials[slot]),
+            static_cast<uint>(bodies.locks[slot].axes),
+            bodies.locks[slot].axle,
+            RelativePose(m_Editor.FrameAt(slot, IdentityPose()), IdentityPose()),
+            hulk.value_or(kNone)};
 }
 
 void WorldMirror::StageBody(uint slot, uint index) {
@@ -174,10 +183,12 @@ void WorldMirror::StageBody(uint slot, uint index) {
     Marks& marks = m_Marks[slot];
     marks.listed = false;
     BodySurface surface = bodies.surfaces[slot];
-    surface.flags |= Bit(marks.need != CpuFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) | Bit(marks.jointed, kBodyJointed);
+    surface.flags |= Bit(marks.need != CpuFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) |
+                     Bit(marks.jointed, kBodyJointed);
     const Edit edit = bodies.edits[slot];
-    m_Memory.edits.Mapped()[index] = {slot, Bit(edit >= Edit::Motion, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
-                                      bodies.states[slot], bodies.dynamics[slot], surface};
+    m_Memory.edits.Mapped()[index] = {
+        slot, Bit(edit >= Edit::Motion, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
+        bodies.states[slot], bodies.dynamics[slot], surface};
 }
 
 void WorldMirror::SendGeometry() {

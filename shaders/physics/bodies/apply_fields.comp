@@ -22,13 +22,16 @@ Displacement Displace(uint body, Shape shape, vec3 up, float depth, out float vo
     WetCone cone = WetCone(0.0, vec3(0.0), vec3(0.0));
     for (uint i = hulk.firstTriangle; i < hulk.endTriangle && !drowned; ++i) {
         Mat3 triangle = hulkTriangles.at[i];
-        AddWetPart(cone, Mat3(triangle.x - slope * level, triangle.y - slope * level, triangle.z - slope * level), slope);
+        AddWetPart(cone, Mat3(triangle.x - slope * level, triangle.y - slope * level, triangle.z - slope * level),
+                   slope);
     }
-    Displacement wet = hulk.radius > 0.0 ? BallDisplacement(hulk.radius, slope, level) : DisplacementOf(cone, slope, level, hulk.share);
+    Displacement wet = hulk.radius > 0.0 ? BallDisplacement(hulk.radius, slope, level)
+                                         : DisplacementOf(cone, slope, level, hulk.share);
     if (drowned) wet = Displacement(hulk.volume, vec3(0.0), 0.0);
     float scale = abs(form.scale.x * form.scale.y * form.scale.z);
     volume = hulk.volume * scale;
-    return Displacement(wet.volume * scale, center + Rotate(form.pose.rotation, wet.center * form.scale), wet.area * scale / steepness);
+    return Displacement(wet.volume * scale, center + Rotate(form.pose.rotation, wet.center * form.scale),
+                        wet.area * scale / steepness);
 }
 
 Load LoadOf(Field field, uint body, Loaded subject, vec3 up) {
@@ -39,11 +42,14 @@ Load LoadOf(Field field, uint body, Loaded subject, vec3 up) {
         if (depth < -(subject.shape.reach + subject.shape.radius)) return NoLoad();
         float volume;
         Displacement wet = Displace(body, subject.shape, InverseRotate(subject.pose.rotation, up), depth, volume);
-        return LoadOfLiquid(Liquid(field.values[0], field.vector, field.values[1], field.values[2], field.values[3]), subject, volume, wet, up);
+        return LoadOfLiquid(Liquid(field.values[0], field.vector, field.values[1], field.values[2], field.values[3]),
+                            subject, volume, wet, up);
     }
     if (field.kind == kFieldRadial)
-        return LoadOn(mass, RadialPush(offset, field.values[2], field.values[0] * mass + field.values[1]), vec3(0.0), 0.0, vec3(0.0), 0.0);
-    if (field.kind == kFieldDrag) return LoadOn(mass, vec3(0.0), vec3(0.0), field.values[0] * mass, field.vector, field.values[1]);
+        return LoadOn(mass, RadialPush(offset, field.values[2], field.values[0] * mass + field.values[1]), vec3(0.0),
+                      0.0, vec3(0.0), 0.0);
+    if (field.kind == kFieldDrag)
+        return LoadOn(mass, vec3(0.0), vec3(0.0), field.values[0] * mass, field.vector, field.values[1]);
 
     vec3 air = field.vector;
     if (field.kind == kFieldTurbulence) air += Noise(offset / field.values[2], field) * field.values[1];
@@ -61,8 +67,9 @@ void main() {
     BodySurface surface = surfaces.at[body];
     BodyDynamics own = ownDynamics.at[body];
     Twist halfStep = Scaled(VelocityOf(state), 0.5 * frame.params.timeStep);
-    Loaded subject = Loaded(Pose(state.center + halfStep.linear, Multiply(FromRotationVector(halfStep.angular), state.rotation)),
-                            VelocityOf(state), surface.mass, frame.params.gravity * own.gravityScale, surface.shape);
+    Loaded subject =
+        Loaded(Pose(state.center + halfStep.linear, Multiply(FromRotationVector(halfStep.angular), state.rotation)),
+               VelocityOf(state), surface.mass, frame.params.gravity * own.gravityScale, surface.shape);
     Twist freedom = FreedomOf(HasFlag(body, kBodyLocked) ? details.at[body].locks : 0u);
     vec3 up = UpOf(frame.params.gravity);
 
@@ -71,7 +78,8 @@ void main() {
     for (uint i = 0u; i < frame.fieldCount; ++i) {
         Field field = frame.fields[i];
         vec3 place = subject.pose.position;
-        float strength = field.kind == kFieldLiquid ? StrengthOver(field.region, place, up) : StrengthAt(field.region, place);
+        float strength =
+            field.kind == kFieldLiquid ? StrengthOver(field.region, place, up) : StrengthAt(field.region, place);
         if (strength > 0.0 && (field.mask & surface.group) != 0u) {
             Load load = NoLoad();
             AddLoad(load, Masked(LoadOf(field, body, subject, up), freedom), strength);

@@ -30,7 +30,8 @@ vec3 Noise(vec3 place, Field field) {
         float weight = 1.0;
         [[unroll]] for (uint axis = 0u; axis < 4u; ++axis) {
             uint later = corner >> axis & 1u;
-            uvec2 cell = axis < 3u ? uvec2(cells[axis % 3u], cells[axis % 3u] >> 31) : uvec2(field.beatLow, field.beatHigh);
+            uvec2 cell =
+                axis < 3u ? uvec2(cells[axis % 3u], cells[axis % 3u] >> 31) : uvec2(field.beatLow, field.beatHigh);
             hash = Mixed(Plus(hash, Times(Plus(cell, uvec2(later, 0u)), kNoiseStride)));
             weight *= later != 0u ? blends[axis] : 1.0 - blends[axis];
         }

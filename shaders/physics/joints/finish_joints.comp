@@ -56,7 +56,8 @@ void main() {
     if (!(SurfaceMotion(mean, 1.0) < kFinite)) mean = ZeroTwist();
     JointState last = jointStates.at[joint];
     float force = min(hard ? kFinite : length(last.force), length(mean.linear));
-    jointStates.at[joint] = JointState(flags, FiniteOrZero(WorstError()), strain, Settled(last.steadyStrain, min(last.strain, strain)),
-                                       Settled(last.steadyForce, force), InertiaLentBy(joint, pace.h), mean.linear, mean.angular);
+    jointStates.at[joint] =
+        JointState(flags, FiniteOrZero(WorstError()), strain, Settled(last.steadyStrain, min(last.strain, strain)),
+                   Settled(last.steadyForce, force), InertiaLentBy(joint, pace.h), mean.linear, mean.angular);
     SetVelocities(Added(velocities, Solve(velocities)));
 }

@@ -72,8 +72,9 @@ void Linearize(Pace pace) {
     vec3 movedA, movedB;
     Pose a = FollowEnd(work.ends[0], pace, movedA);
     Pose b = FollowEnd(work.ends[1], pace, movedB);
-    JointChart chart = JointChart((terms.locked & kSlides) == kSlides, (terms.flags & kJointCrossed) != 0u,
-                                  (terms.flags & kJointRailed) != 0u && work.ends[1].motion == kEndFixed, terms.tilt, terms.oval);
+    JointChart chart =
+        JointChart((terms.locked & kSlides) == kSlides, (terms.flags & kJointCrossed) != 0u,
+                   (terms.flags & kJointRailed) != 0u && work.ends[1].motion == kEndFixed, terms.tilt, terms.oval);
     vec3 gap = work.offset + b.position - a.position + (movedB - movedA);
     Measures measures;
     MeasureJoint(chart, JointPosture(a.position, b.position, gap, a.rotation, b.rotation), terms.locked | terms.driven,
@@ -94,7 +95,8 @@ float PivotOf(uint row) {
     float diagonal = CAIRN_ROW(row).coupling[row];
     if (work.confined == 0u) return max(diagonal, CAIRN_ROW(row).least);
     Gradient g = CAIRN_ROW(row).gradient;
-    float most = MostResponse(work.mobilities[0], Twist(g.linear, g.angularA)) + MostResponse(work.mobilities[1], Twist(g.linear, g.angularB));
+    float most = MostResponse(work.mobilities[0], Twist(g.linear, g.angularA)) +
+                 MostResponse(work.mobilities[1], Twist(g.linear, g.angularB));
     if (diagonal >= most * kLeastFreedom + kTiny) return max(diagonal, most * kLeastLeverage);
     Unload(row);
     return kIdleResponse;
@@ -116,7 +118,8 @@ void Exchange(uint pivot) {
 // Reads where the bodies are now, and works out how the coordinates answer to impulses there.
 void Follow(Pace pace) {
     [[unroll]] for (uint side = 0u; side < 2u; ++side) {
-        if (work.ends[side].motion == kEndFree) work.mobilities[side].inverseInertia = jointedBodies.at[work.ends[side].body].tensor;
+        if (work.ends[side].motion == kEndFree)
+            work.mobilities[side].inverseInertia = jointedBodies.at[work.ends[side].body].tensor;
     }
     Linearize(pace);
     CAIRN_FOR_ROWS(i) {
@@ -140,8 +143,8 @@ void Follow(Pace pace) {
 void Aim(uint row, TwistPair velocities, JointPace pace, bool pushing) {
     JointCoordinate c = CAIRN_ROW(row).coordinate;
     float haste = float((terms.flags & kJointLeaf) != 0u && (terms.locked & kTurns) == kTurns);
-    AxisState axis = AxisState(c.value, Rate(CAIRN_ROW(row).gradient, velocities), c.bend, c.load, c.load * work.sagTime,
-                               ReachOf(row), haste);
+    AxisState axis = AxisState(c.value, Rate(CAIRN_ROW(row).gradient, velocities), c.bend, c.load,
+                               c.load * work.sagTime, ReachOf(row), haste);
     if (IsLocked(row)) {
         AimLock(c, axis, pace);
         CAIRN_ROW(row).coordinate.target = pushing ? c.target : 0.5 * c.bend;
@@ -158,7 +161,8 @@ void Aim(uint row, TwistPair velocities, JointPace pace, bool pushing) {
 
 float RowTimes(uint row, float inputs[kCoordinateCount]) {
     float sum = 0.0;
-    [[unroll]] for (uint i = 0u; i < kCoordinateCount; ++i) sum += CAIRN_ROW(row).coupling[i] * inputs[i];
+    [[unroll]] for (uint i = 0u; i < kCoordinateCount; ++i)
+        sum += CAIRN_ROW(row).coupling[i] * inputs[i];
     return sum;
 }
 

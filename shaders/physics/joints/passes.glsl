@@ -15,7 +15,8 @@ vec3 TumbleOf(JointEnd end) { return end.motion == kEndFree ? jointedBodies.at[e
 float Bear(Gradient load) {
     Twist given = Twist(load.linear, vec3(0.0));
     CAIRN_FOR_ROWS(i) {
-        if (Holds(kAngles, CoordinateOf(i))) given.angular += CAIRN_ROW(i).gradient.angularB * CAIRN_ROW(i).coordinate.impulse;
+        if (Holds(kAngles, CoordinateOf(i)))
+            given.angular += CAIRN_ROW(i).gradient.angularB * CAIRN_ROW(i).coordinate.impulse;
     }
     float share = 1.0;
     if ((terms.flags & kJointBreakable) != 0u) {
@@ -37,7 +38,8 @@ void NotePull(float impulse, float h) {
     [[unroll]] for (uint side = 0u; side < 2u; ++side) {
         float pull = impulse * work.ends[side].arm;
         Symmetric3 tensor = work.mobilities[side].inverseInertia;
-        if (pull * (tensor.xx + tensor.yy + tensor.zz) * h > kFaintFlutter) jointedBodies.at[work.ends[side].body].pull += pull;
+        if (pull * (tensor.xx + tensor.yy + tensor.zz) * h > kFaintFlutter)
+            jointedBodies.at[work.ends[side].body].pull += pull;
     }
 }
 
@@ -47,12 +49,14 @@ void RelaxJoint(uint joint, Pace sinceStart) {
     JointPace pace = PaceOf(sinceStart.h);
     TwistPair before = Velocities();
     TwistPair pushed = EffectOf(WholePush());
-    TwistPair untumbled = Less(before, TwistPair(Twist(vec3(0.0), TumbleOf(work.ends[0])), Twist(vec3(0.0), TumbleOf(work.ends[1]))));
+    TwistPair untumbled =
+        Less(before, TwistPair(Twist(vec3(0.0), TumbleOf(work.ends[0])), Twist(vec3(0.0), TumbleOf(work.ends[1]))));
     CAIRN_FOR_ROWS(i) CAIRN_ROW(i).coordinate.bend = Rate(CAIRN_ROW(i).gradient, untumbled);
     Follow(sinceStart);
     CAIRN_FOR_ROWS(i) {
         float most = ReachOf(i) * (kLargestBend * pace.inverseH);
-        CAIRN_ROW(i).coordinate.bend = clamp(Rate(CAIRN_ROW(i).gradient, before) - CAIRN_ROW(i).coordinate.bend, -most, most);
+        CAIRN_ROW(i).coordinate.bend =
+            clamp(Rate(CAIRN_ROW(i).gradient, before) - CAIRN_ROW(i).coordinate.bend, -most, most);
         Aim(i, before, pace, false);
     }
     TwistPair change = Solve(before);

@@ -30,13 +30,14 @@ void PrepareRow(uint row, float h) {
     RowTerms axis = rows.at[terms.firstRow + row];
     RowState last = rowStates.at[terms.firstRow + row];
     float impulse = (last.force + last.springForce + last.motorForce) * h;
-    CAIRN_ROW(row).coordinate = JointCoordinate(last.position, last.bend * h, last.load * h, impulse, 0.0, 0.0, IsLocked(row));
+    CAIRN_ROW(row).coordinate =
+        JointCoordinate(last.position, last.bend * h, last.load * h, impulse, 0.0, 0.0, IsLocked(row));
     CAIRN_ROW(row).coupling = float[](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
     if (IsLocked(row)) return;
     float cap = axis.maxForce * h;
     CAIRN_ROW(row).drive = JointDrive(axis.low, axis.high, axis.stiffness, axis.damping, axis.slackLow, axis.slackHigh,
-                                      axis.maxSpringForce * h, axis.goal, axis.maxForce, axis.maxSpeed, axis.servo != 0u, 0.0,
-                                      AxisRow(last.springForce * h, 0.0, 0.0, 0.0, 0.0, 0.0),
+                                      axis.maxSpringForce * h, axis.goal, axis.maxForce, axis.maxSpeed,
+                                      axis.servo != 0u, 0.0, AxisRow(last.springForce * h, 0.0, 0.0, 0.0, 0.0, 0.0),
                                       AxisRow(last.motorForce * h, 0.0, 0.0, 0.0, -cap, cap),
                                       AxisRow(last.force * h, 0.0, 0.0, 0.0, 0.0, 0.0));
 }
@@ -65,7 +66,8 @@ void main() {
     TwistPair effect = EffectOf(WholePush());
     [[unroll]] for (uint side = 0u; side < 2u; ++side) {
         uint body = work.ends[side].body;
-        if (work.ends[side].motion == kEndFree) motions.at[body].reaction = Added(motions.at[body].reaction, side == 0u ? effect.a : effect.b);
+        if (work.ends[side].motion == kEndFree)
+            motions.at[body].reaction = Added(motions.at[body].reaction, side == 0u ? effect.a : effect.b);
     }
     TwistPair velocities = Velocities();
     CAIRN_FOR_ROWS(i) Aim(i, velocities, PaceOf(h), true);

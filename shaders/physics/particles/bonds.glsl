@@ -4,7 +4,9 @@ vec3 VelocityOf(uint number) { return particleWork.at[ParticleAt(number)].veloci
 vec3 ShiftOf(uint number) { return particleWork.at[ParticleAt(number)].shift; }
 float InverseMassOf(uint number) { return particleWork.at[ParticleAt(number)].inverseMass; }
 
-void Push(uint number, vec3 impulse) { particleWork.at[ParticleAt(number)].velocity += impulse * InverseMassOf(number); }
+void Push(uint number, vec3 impulse) {
+    particleWork.at[ParticleAt(number)].velocity += impulse * InverseMassOf(number);
+}
 
 void SweepSpring(uint index, bool warming, float h) {
     uint a = springs.at[index].a;
@@ -26,7 +28,8 @@ void SweepBend(uint index, bool warming, float h) {
                          Bulge(row, VelocityOf(ends[0]), VelocityOf(ends[1]), VelocityOf(ends[2])), h);
         bendRows.at[index].impulse = row.impulse;
     }
-    [[unroll]] for (int i = 0; i < 3; ++i) Push(ends[i], pull * row.shares[i]);
+    [[unroll]] for (int i = 0; i < 3; ++i)
+        Push(ends[i], pull * row.shares[i]);
 }
 
 void SweepBonds(bool warming, float h) {

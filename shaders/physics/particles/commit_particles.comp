@@ -14,12 +14,15 @@ vec3 FiniteOrZero(vec3 a) { return LengthSquared(a) < kFinite ? a + vec3(0.0) : 
 float CommitParticle(uint index) {
     ParticleState state = particleStates.at[index];
     state.velocity = particleWork.at[index].velocity;
-    float speed = FinishParticle(state.position, state.remainder, state.velocity, particleWork.at[index].shift, frame.params.timeStep);
+    float speed = FinishParticle(state.position, state.remainder, state.velocity, particleWork.at[index].shift,
+                                 frame.params.timeStep);
     particleStates.at[index] = state;
     return speed;
 }
 
-SpringState StateOf(SpringRow row, float h) { return SpringState(FiniteOrZero(row.impulse / h) + 0.0, uint(row.breakImpulse < 0.0)); }
+SpringState StateOf(SpringRow row, float h) {
+    return SpringState(FiniteOrZero(row.impulse / h) + 0.0, uint(row.breakImpulse < 0.0));
+}
 
 void main() {
     if (!TakeSet() || !StepFits() || !SetIs(kSetSimulated)) return;
@@ -33,7 +36,8 @@ void main() {
 
     PartnerWork partner = partners.at[OwnPartner()];
     Twist given = Scaled(partner.given, 1.0 / SharedSubStepTime());
-    neighbors.at[OwnPartner()] = NeighborState(partner.body, Twist(FiniteOrZero(given.linear), FiniteOrZero(given.angular)));
+    neighbors.at[OwnPartner()] =
+        NeighborState(partner.body, Twist(FiniteOrZero(given.linear), FiniteOrZero(given.angular)));
     float overlap = 0.0;
     for (uint touch = partner.firstTouch; touch != kNone; touch = planes.at[touch].next)
         overlap = max(overlap, FiniteOrZero(-planes.at[touch].contact.gap));

@@ -50,7 +50,8 @@ mat3 InverseOfInertia(mat3 inertia, float mass, vec3 center, Twist freedom) {
     }
     float scale = 1.0 / (inertia[0].x + inertia[1].y + inertia[2].z);
     mat3 free = inverse(inertia * scale + mat3(kLeastShare)) * scale;
-    Symmetric3 m = LockedInertia(Symmetric3(free[0].x, free[1].y, free[2].z, free[0].y, free[0].z, free[1].z), freedom.angular);
+    Symmetric3 m =
+        LockedInertia(Symmetric3(free[0].x, free[1].y, free[2].z, free[0].y, free[0].z, free[1].z), freedom.angular);
     return mat3(m.xx, m.xy, m.xz, m.xy, m.yy, m.yz, m.xz, m.yz, m.zz);
 }
 
@@ -71,7 +72,8 @@ Carrier Follow() {
 
     vec3 center = moment / mass;
     vec3 own = response.inverseInertia;
-    Symmetric3 m = RotateDiagonal(ToMatrix(states.at[partner.body].rotation), vec3(InverseOrZero(own.x), InverseOrZero(own.y), InverseOrZero(own.z)));
+    Symmetric3 m = RotateDiagonal(ToMatrix(states.at[partner.body].rotation),
+                                  vec3(InverseOrZero(own.x), InverseOrZero(own.y), InverseOrZero(own.z)));
     mat3 inertia = mat3(m.xx, m.xy, m.xz, m.xy, m.yy, m.yz, m.xz, m.yz, m.zz) + InertiaOfPoint(center, bodyMass);
     for (uint hold = partner.holds.first; hold < partner.holds.end; ++hold)
         inertia += InertiaOfPoint(holdWork.at[hold].arm - center, MassOfHold(hold));
@@ -93,7 +95,8 @@ void SolveHolds(Carrier carrier, float inverseH, float remaining) {
         momentum = Added(momentum, Twist(excess, cross(hold.arm - carrier.center, excess)));
     }
     if (carrier.inverseMass == 0.0) return;
-    vec3 spin = carrier.inverseInertia * (momentum.angular + cross(carrier.center, momentum.linear * (1.0 - carrier.freedom)));
+    vec3 spin =
+        carrier.inverseInertia * (momentum.angular + cross(carrier.center, momentum.linear * (1.0 - carrier.freedom)));
     Twist change = Twist((momentum.linear * carrier.inverseMass - cross(spin, carrier.center)) * carrier.freedom, spin);
     ChangePartner(change);
     for (uint index = partner.holds.first; index < partner.holds.end; ++index)
@@ -106,10 +109,12 @@ void SolveTouch(uint index, uint stage, float time, ParticleTolerances tolerance
     if (stage == kOpen) {
         vec3 moved = particleWork.at[particle].shift - PointMotion(partner.displacement, touch.arm) - touch.belt * time;
         Open(touch.contact, touch.startGap + dot(moved, touch.contact.normal), moved,
-             particleWork.at[particle].startVelocity - PointMotion(partner.startVelocity, touch.arm) - touch.belt, tolerances);
+             particleWork.at[particle].startVelocity - PointMotion(partner.startVelocity, touch.arm) - touch.belt,
+             tolerances);
     }
     vec3 velocity = particleWork.at[particle].velocity;
-    vec3 impulse = Respond(touch.contact, velocity - PointMotion(partner.velocity, touch.arm) - touch.belt, stage == kRelax);
+    vec3 impulse =
+        Respond(touch.contact, velocity - PointMotion(partner.velocity, touch.arm) - touch.belt, stage == kRelax);
     planes.at[index].contact = touch.contact;
     particleWork.at[particle].velocity = velocity + impulse * particleWork.at[particle].inverseMass;
     ChangePartner(Recoil(partner.mobility, touch.arm, impulse));
@@ -119,7 +124,8 @@ void SolveTouch(uint index, uint stage, float time, ParticleTolerances tolerance
 void SolveTouches(uint rounds, uint stage, float time, ParticleTolerances tolerances) {
     uint next = partner.firstTouch;
     for (uint round = 0u; round < rounds; ++round) {
-        for (; next != kNone && planes.at[next].round == round; next = planes.at[next].next) SolveTouch(next, stage, time, tolerances);
+        for (; next != kNone && planes.at[next].round == round; next = planes.at[next].next)
+            SolveTouch(next, stage, time, tolerances);
         Synchronize();
     }
 }

@@ -71,7 +71,8 @@ void main() {
     uint lane = gl_LocalInvocationIndex;
     // What lay on it may have to fall.
     uint old = neighbors.at[OwnPartner()].body;
-    if (SetIs(kSetAwake) && old != kNone && IsDynamic(old) && !IsAwake(old)) atomicOr(scratch.at[old].marks, kBodyDisturbed);
+    if (SetIs(kSetAwake) && old != kNone && IsDynamic(old) && !IsAwake(old))
+        atomicOr(scratch.at[old].marks, kBodyDisturbed);
 
     bodies[lane] = kNone;
     if (lane == 0u) overflowed = uint(SetIs(kSetOnHost));

@@ -58,7 +58,8 @@ void Offer(Found latest, Convex piece) {
     uint kept = 0u;
     for (uint i = 0u; i < foundCount; ++i) {
         Found known = found[i];
-        if (!Hides(latest, known.body, PlacedPiece(known.body, known.piece, CenterOf(known.body)))) found[kept++] = known;
+        if (!Hides(latest, known.body, PlacedPiece(known.body, known.piece, CenterOf(known.body))))
+            found[kept++] = known;
     }
     foundCount = kept;
     Keep(latest);
@@ -109,7 +110,8 @@ void MeetBody(uint body, vec3 ownTravel) {
                 float depth = dot(piece.center, piece.front);
                 nearest = start;
                 exit.piece = node.piece;
-                exit.plane = Tangent(piece.front, piece.behind != kBehindAir && depth > 0.0 ? -depth - terms.radius : kFinite, 0.0);
+                exit.plane = Tangent(piece.front,
+                                     piece.behind != kBehindAir && depth > 0.0 ? -depth - terms.radius : kFinite, 0.0);
             }
             if (plane.gap < kFinite) Offer(Found(body, node.piece, plane, travel * plane.time - center), piece);
         }
@@ -140,7 +142,8 @@ void Neighbor(uint body) {
 bool CanMeet(uint body) {
     BodySurface surface = surfaces.at[body];
     return HasShape(surface) && (surface.flags & kBodySensor) == 0u && (terms.group & surface.mask) != 0u &&
-           (surface.group & terms.mask) != 0u && body != particle.carrier && (particle.inverseMass > 0.0 || IsDynamic(surface));
+           (surface.group & terms.mask) != 0u && body != particle.carrier &&
+           (particle.inverseMass > 0.0 || IsDynamic(surface));
 }
 
 void Search() {
@@ -154,7 +157,8 @@ void Search() {
         next = NextNode(node, overlaps);
         uint body = leaves.at[node.lastLeaf].value;
         if (overlaps && node.split == kNone && CanMeet(body)) {
-            if ((surfaces.at[body].flags & kBodyNeedsHost) != 0u && surfaces.at[body].shape.type == kShapeGeneral && details.at[body].form.endNode == 0u) {
+            if ((surfaces.at[body].flags & kBodyNeedsHost) != 0u && surfaces.at[body].shape.type == kShapeGeneral &&
+                details.at[body].form.endNode == 0u) {
                 effort = max(effort, kMostEffort);  // the device does not have its shape
             }
             MeetBody(body, travel);
@@ -173,7 +177,8 @@ SurfacePlane PlaneOf(Found known, uint round) {
     float friction = FrictionAt(pair, length(cross(state.velocity - surface, normal)), frame.params);
     if (belt != vec3(0.0) && (terms.flags & kSetAwake) != 0u) news |= kSetRestless;
     return SurfacePlane(known.body, round, kNone, known.plane.gap, known.arm, round == kNone ? surface : belt,
-                        NewParticleContact(normal, particle.mass, particle.mass, friction, pair.restitution, -dot(normal, frame.params.gravity)));
+                        NewParticleContact(normal, particle.mass, particle.mass, friction, pair.restitution,
+                                           -dot(normal, frame.params.gravity)));
 }
 
 void main() {

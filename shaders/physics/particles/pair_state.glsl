@@ -1,6 +1,8 @@
 // What a pair of particles keeps from one search to the next.
 
-vec3 MovedIn(PairWork pair) { return particleWork.at[ParticleAt(pair.a)].shift - particleWork.at[ParticleAt(pair.b)].shift; }
+vec3 MovedIn(PairWork pair) {
+    return particleWork.at[ParticleAt(pair.a)].shift - particleWork.at[ParticleAt(pair.b)].shift;
+}
 
 PairState StateOf(PairWork pair) {
     vec3 stretch = StretchOf(pair.contact, MovedIn(pair));

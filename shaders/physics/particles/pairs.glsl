@@ -13,7 +13,8 @@ shared vec3 lows[kGroupSize], highs[kGroupSize];
 float PairReach() { return (2.0 + kSkinPerRadius) * terms.radius; }
 
 vec3 PlaceOf(uint index) {
-    precise vec3 place = particleStates.at[index].position - particleStates.at[ParticleAt(0u)].position + particleWork.at[index].shift;
+    precise vec3 place =
+        particleStates.at[index].position - particleStates.at[ParticleAt(0u)].position + particleWork.at[index].shift;
     return place;
 }
 
@@ -28,7 +29,8 @@ uint BucketOf(ivec3 cell) {
 // Whether any two particles may close by more than their skin, between the last search and the end of this sub-step.
 bool ArePairsStale(float h) {
     Aabb spread = Aabb(vec3(kFinite), vec3(-kFinite));
-    for (uint i = terms.place.particles.first + gl_LocalInvocationIndex; i < terms.place.particles.end; i += kGroupSize) {
+    for (uint i = terms.place.particles.first + gl_LocalInvocationIndex; i < terms.place.particles.end;
+         i += kGroupSize) {
         vec3 moved = particleWork.at[i].shift + particleWork.at[i].velocity * h - particleWork.at[i].searchedShift;
         spread = Union(spread, Aabb(moved, moved));
     }
@@ -49,7 +51,8 @@ void File(uint index) {
 
 // Neighbours in a rope or a sheet that were made overlapping are meant to.
 bool AreExempt(ParticleTerms a, ParticleTerms b) {
-    return a.inverseMass + b.inverseMass == 0.0 || (a.bonds * b.bonds > 0.0 && distance(a.home, b.home) < 2.0 * terms.radius);
+    return a.inverseMass + b.inverseMass == 0.0 ||
+           (a.bonds * b.bonds > 0.0 && distance(a.home, b.home) < 2.0 * terms.radius);
 }
 
 // Puts a pair among those of its first particle, which lie from `first` to `end`.
@@ -75,7 +78,8 @@ uint FindPairsOf(uint index, uint first) {
             ++cells;
         } else {
             vec3 there = PlaceOf(other);
-            if (other > index && CellOf(there) == cell && distance(there, place) < PairReach() && !AreExempt(particles.at[index], particles.at[other])) {
+            if (other > index && CellOf(there) == cell && distance(there, place) < PairReach() &&
+                !AreExempt(particles.at[index], particles.at[other])) {
                 if (first != kNone) InsertPair(first, first + count, index - ParticleAt(0u), other - ParticleAt(0u));
                 ++count;
             }
@@ -121,7 +125,8 @@ void StartPair(uint index, Span last) {
     float mass = 1.0 / (InverseMassOf(pair.a) + InverseMassOf(pair.b));
     pair.color = kNone;
     pair.span = particleStates.at[ParticleAt(pair.a)].position - particleStates.at[ParticleAt(pair.b)].position;
-    pair.contact = NewParticleContact(vec3(0.0), mass, mass, terms.material.dynamicFriction, terms.material.restitution, 0.0);
+    pair.contact =
+        NewParticleContact(vec3(0.0), mass, mass, terms.material.dynamicFriction, terms.material.restitution, 0.0);
     pair.contact.grip = MovedIn(pair) + LastStretch(pair.a, pair.b, last);
     pair.contact.kept = 1.0;
     pairWork.at[index] = pair;

@@ -31,7 +31,7 @@ void Synchronize() {
     barrier();
 }
 
-#define CAIRN_EACH(span, work)                                                                      \
+#define CAIRN_EACH(span, work)                                                                    \
     for (uint item = span.first + gl_LocalInvocationIndex; item < span.end; item += kGroupSize) { \
         work;                                                                                     \
     }                                                                                             \
@@ -44,7 +44,8 @@ uvec2 SumCounts(uint count) {
     laneCounts[gl_LocalInvocationIndex] = count;
     barrier();
     uvec2 sums = uvec2(0u);
-    for (uint lane = 0u; lane < kGroupSize; ++lane) sums += laneCounts[lane] * uvec2(lane < gl_LocalInvocationIndex, 1u);
+    for (uint lane = 0u; lane < kGroupSize; ++lane)
+        sums += laneCounts[lane] * uvec2(lane < gl_LocalInvocationIndex, 1u);
     barrier();
     return sums;
 }

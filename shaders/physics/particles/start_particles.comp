@@ -14,7 +14,8 @@ uint Judge() {
 
 void StartParticle(uint index, float h) {
     ParticleDrive drive = FreeDrive(frame.params.gravity, terms.damping, h);
-    if ((terms.flags & kSetLoaded) != 0u) drive = LoadedDrive(frame.params.gravity, terms.damping, particleLoads.at[index], h);
+    if ((terms.flags & kSetLoaded) != 0u)
+        drive = LoadedDrive(frame.params.gravity, terms.damping, particleLoads.at[index], h);
     if (particles.at[index].inverseMass == 0.0) drive = ParticleDrive(vec3(0.0), 0.0);
     particleWork.at[index].velocity = particleStates.at[index].velocity;
     particleWork.at[index].shift = particleStates.at[index].remainder;
@@ -30,8 +31,8 @@ void StartSpring(uint index, float h) {
     ParticleTerms b = particles.at[ParticleAt(spring.b)];
     Elasticity law = ElasticityOf(spring.stiffness, spring.damping, a.inverseMass + b.inverseMass,
                                   a.inverseMass * a.bonds + b.inverseMass * b.bonds, terms.mostStiffness, h);
-    springRows.at[index] = SpringRow(PositionOf(spring.b) - PositionOf(spring.a), spring.restLength, law, spring.breakForce * h,
-                                     springStates.at[index].tension * h, vec3(0.0), 0.0);
+    springRows.at[index] = SpringRow(PositionOf(spring.b) - PositionOf(spring.a), spring.restLength, law,
+                                     spring.breakForce * h, springStates.at[index].tension * h, vec3(0.0), 0.0);
 }
 
 void StartBend(uint index, float h) {
@@ -62,12 +63,14 @@ void StartPartner(inout PartnerWork partner) {
     BodyState state = states.at[body];
     BodyDynamics response = dynamics.at[body];
     Twist freedom = FreedomOf(HasFlag(body, kBodyLocked) ? details.at[body].locks : 0u);
-    partner.mobility = Mobility(freedom.linear * response.inverseMass, LockedInertiaAt(state.rotation, response.inverseInertia, freedom.angular));
+    partner.mobility = Mobility(freedom.linear * response.inverseMass,
+                                LockedInertiaAt(state.rotation, response.inverseInertia, freedom.angular));
     if (!HasFlag(body, kBodyDisabled)) partner.velocity = VelocityOf(state);
     for (uint touch = partner.firstTouch; touch != kNone; touch = planes.at[touch].next) {
         ParticleContact found = planes.at[touch].contact;
-        planes.at[touch].contact = NewTouch(partner.mobility, response.inverseMass, particles.at[touch / kMaxPlanes].inverseMass,
-                                            planes.at[touch].arm, found.normal, found.friction, found.restitution);
+        planes.at[touch].contact =
+            NewTouch(partner.mobility, response.inverseMass, particles.at[touch / kMaxPlanes].inverseMass,
+                     planes.at[touch].arm, found.normal, found.friction, found.restitution);
     }
     if (!IsDynamic(body) || (scratch.at[body].marks & kBodyReshaped) != 0u) return;
     for (uint old = setIndex * kMaxPartners; old < (setIndex + 1u) * kMaxPartners; ++old) {

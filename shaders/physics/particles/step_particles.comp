@@ -28,7 +28,8 @@ void KickParticle(uint index) {
 void MoveParticle(uint index, bool held, float h) {
     vec3 velocity = particleWork.at[index].velocity;
     bvec3 free = bvec3(!held);
-    if (Count(terms.place.springs) + Count(terms.place.bends) == 0u) free = equal(velocity, particleWork.at[index].unconstrained);
+    if (Count(terms.place.springs) + Count(terms.place.bends) == 0u)
+        free = equal(velocity, particleWork.at[index].unconstrained);
     particleWork.at[index].shift += (velocity - 0.5 * vec3(free) * particleWork.at[index].change) * h;
 }
 
@@ -36,7 +37,8 @@ void SolvePair(uint index, uint stage, ParticleTolerances tolerances) {
     PairWork pair = pairWork.at[index];
     if (stage == kOpen) {
         vec3 moved = MovedIn(pair);
-        vec3 velocity = particleWork.at[ParticleAt(pair.a)].startVelocity - particleWork.at[ParticleAt(pair.b)].startVelocity;
+        vec3 velocity =
+            particleWork.at[ParticleAt(pair.a)].startVelocity - particleWork.at[ParticleAt(pair.b)].startVelocity;
         OpenPair(pair.contact, pair.span + moved, terms.radius, moved, velocity, tolerances);
     }
     vec3 impulse = Respond(pair.contact, VelocityOf(pair.a) - VelocityOf(pair.b), stage == kRelax);
@@ -52,7 +54,8 @@ void SolveWalls(uint particle, uint stage, float time, ParticleTolerances tolera
         SurfacePlane wall = planes.at[index];
         if (stage == kOpen) {
             vec3 moved = particleWork.at[particle].shift - wall.belt * time;
-            Open(wall.contact, wall.startGap + dot(moved, wall.contact.normal), moved, particleWork.at[particle].startVelocity - wall.belt, tolerances);
+            Open(wall.contact, wall.startGap + dot(moved, wall.contact.normal), moved,
+                 particleWork.at[particle].startVelocity - wall.belt, tolerances);
         }
         vec3 velocity = particleWork.at[particle].velocity;
         vec3 impulse = Respond(wall.contact, velocity - wall.belt, stage == kRelax);
@@ -84,7 +87,8 @@ void TakeSubStep(uint done, bool held, uint rounds) {
         }
         if (stage == kOpen && Count(terms.place.pairs) > 0u && (done == 0u || ArePairsStale(h))) RenewPairs(done == 0u);
         for (uint color = 0u; color < setOutcomes.at[setIndex].pairColors; ++color) {
-            Span span = Span(setOutcomes.at[setIndex].colorStarts[color], setOutcomes.at[setIndex].colorStarts[color + 1u]);
+            Span span =
+                Span(setOutcomes.at[setIndex].colorStarts[color], setOutcomes.at[setIndex].colorStarts[color + 1u]);
             CAIRN_EACH(span, SolvePair(pairOrder.at[item], stage, tolerances));
         }
         // What lies on a body must feel the springs that hold it up, so holds come before the first touches too.

@@ -36,8 +36,8 @@ vec4 Clearance(Convex piece, vec3 point, vec3 hint, float radius) {
         vec3 normal = UnitOf(axes * mix(outward, -outward, greaterThan(below, above)));
         return vec4(normal, (least > 0.0 ? length(outward) : least) - piece.radius);
     }
-    Convex speck = Convex(Affine(mat3(1.0), point), vec3(0.0), vec3(0.0), point, vec3(0.0), vec3(0.0), radius, 0.0, 0.0, 0.0,
-                          kPieceBox, 0u, kBehindAir, 0u, false);
+    Convex speck = Convex(Affine(mat3(1.0), point), vec3(0.0), vec3(0.0), point, vec3(0.0), vec3(0.0), radius, 0.0, 0.0,
+                          0.0, kPieceBox, 0u, kBehindAir, 0u, false);
     Separation found = FindSeparation(piece, speck, hint, kFinite, 0.0);
     return vec4(found.normal, found.gap);
 }
@@ -45,7 +45,8 @@ vec4 Clearance(Convex piece, vec3 point, vec3 hint, float radius) {
 // The plane where the path first touches the piece; or else one that the whole path clears; or none, if it stays a
 // margin away. `start` becomes the distance to the particle's centre.
 Tangent FindTangent(Convex piece, vec3 travel, float radius, float margin, out float start) {
-    Tangent closing = Tangent(LengthSquared(piece.center) > kTiny ? -normalize(piece.center) : vec3(0.0, 1.0, 0.0), 0.0, 0.0);
+    Tangent closing =
+        Tangent(LengthSquared(piece.center) > kTiny ? -normalize(piece.center) : vec3(0.0, 1.0, 0.0), 0.0, 0.0);
     start = 0.0;
     float time = 0.0;
     float latest = 1.0;

@@ -43,8 +43,9 @@ void ChoosePoints(inout Patch chosen, uint first, float size, float stride) {
         for (uint i = first; i != kNone; i = NextOfferedPoint(i)) {
             vec4 point = OfferedPoint(i);
             // The first is, of the points that are all but deepest, one at the rim.
-            float score = turn > 0 ? Worth(chosen, point.xyz, size) / (level + max(point.w, 0.0) - max(least, 0.0))
-                                   : float(point.w - least < 0.25 * kLevelPerSize * size) * (size + distance(point.xyz, start));
+            float score =
+                turn > 0 ? Worth(chosen, point.xyz, size) / (level + max(point.w, 0.0) - max(least, 0.0))
+                         : float(point.w - least < 0.25 * kLevelPerSize * size) * (size + distance(point.xyz, start));
             best = score > bestScore ? point : best;
             bestScore = max(score, bestScore);
         }

@@ -10,7 +10,7 @@
 #include "pieces/clipping.glsl"
 #include "pieces/separation.glsl"
 
-const float kInwardCosine = 0.1;    // a normal that leans this far into a closed mesh comes from no real surface
+const float kInwardCosine = 0.1;     // a normal that leans this far into a closed mesh comes from no real surface
 const float kTrustedPerSize = 0.25;  // overlap up to this deep is left the way that it was entered
 const float kFlattestPerReach = 16.0;
 
@@ -107,7 +107,8 @@ void main() {
 
     float level = -Extent(ground, -found.normal);
     Plane plane = Plane(found.normal, level, level - Extent(probe, found.normal));
-    // A sweep can end on the far face of what it has passed through. A plane that the probe starts beyond holds nothing.
+    // A sweep can end on the far face of what it has passed through. A plane that the probe starts beyond holds
+    // nothing.
     bool supports = found.count > 0 && !(sweep.share > 0.0 && plane.gap < -kTrustedPerSize * pair.size);
     if (!supports) plane.level = kFinite;
     if (meeting.convex && found.count == 0) plane.normal = firstAxis;

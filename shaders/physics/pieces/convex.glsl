@@ -121,9 +121,11 @@ void FindHullFace(uint hull, vec3 unit, inout Face face) {
     }
     HullFace whole = hullFaces.at[hullEdges.at[best].face];
     uint count = min(whole.cornerCount, uint(kMaxCorners));
-    uint first = count < whole.cornerCount && most < 1.0 - 0.5 * kLevelSine * kLevelSine ? hullEdges.at[best].corner : 0u;
+    uint first =
+        count < whole.cornerCount && most < 1.0 - 0.5 * kLevelSine * kLevelSine ? hullEdges.at[best].corner : 0u;
     for (uint i = 0u; i < count; ++i)
-        face.corners[i] = hullCorners.at[whole.firstCorner + (first + i * whole.cornerCount / count) % whole.cornerCount];
+        face.corners[i] =
+            hullCorners.at[whole.firstCorner + (first + i * whole.cornerCount / count) % whole.cornerCount];
     face.count = int(count);
     face.normal = whole.normal;
 }
@@ -173,7 +175,8 @@ void FindFace(Convex piece, vec3 direction, inout Face face) {
     } else {
         FindRoundFace(piece, unit, face);
     }
-    for (int i = 0; i < face.count; ++i) face.corners[i] = Apply(piece.place, face.corners[i] + unit * piece.innerRadius);
+    for (int i = 0; i < face.count; ++i)
+        face.corners[i] = Apply(piece.place, face.corners[i] + unit * piece.innerRadius);
     face.normal = Normalized(face.normal * inverse(m));
 }
 

@@ -1,6 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Sorts a pair's patches into manifolds, one for each direction and pair of materials, and counts those after the first.
+// Sorts a pair's patches into manifolds, one for each direction and pair of materials, and counts those after the
+// first.
 #include "step.glsl"
 
 const float kMergeCosine = 0.9995;  // patches whose normals are this near share a manifold

@@ -15,7 +15,8 @@ bool IsConvex(uint body) { return details.at[body].form.endNode - details.at[bod
 float OuterReach(uint body) { return surfaces.at[body].shape.reach + surfaces.at[body].shape.radius; }
 
 Meeting Meet(Contact contact) {
-    bool flipped = IsGrounded(contact) ? IsDynamic(contact.bodyB) : OuterReach(contact.bodyB) < OuterReach(contact.bodyA);
+    bool flipped =
+        IsGrounded(contact) ? IsDynamic(contact.bodyB) : OuterReach(contact.bodyB) < OuterReach(contact.bodyA);
     uint probe = flipped ? contact.bodyB : contact.bodyA;
     uint ground = flipped ? contact.bodyA : contact.bodyB;
     BodyState from = states.at[probe];

@@ -21,7 +21,8 @@ Convex PlacedPiece(uint body, uint index, vec3 center) {
         placed.center = m * vec3(1.0 / 3.0);
         placed.front = Normalized(cross(m[1] - m[0], m[2] - m[0]));
         placed.column = piece.behind == kBehindGround ? Normalized(map.linear[1]) : placed.front;
-        placed.reach = Largest(vec3(distance(m[0], placed.center), distance(m[1], placed.center), distance(m[2], placed.center)));
+        placed.reach =
+            Largest(vec3(distance(m[0], placed.center), distance(m[1], placed.center), distance(m[2], placed.center)));
         placed.radius = 0.0;
         placed.backing = piece.backing * Smallest(stretch);
         placed.kind = kPieceTriangle;
@@ -85,10 +86,13 @@ void KeepSide(inout Convex sheet, uint firstOld, Meeting meeting) {
         ManifoldPoint deepest = oldManifolds.at[old].points[0];
         vec3 normal = OldNormal(old, meeting);
         vec3 onProbe = Rotate(pair.poseA.rotation, meeting.flipped ? deepest.anchorB : deepest.anchorA);
-        vec3 onGround = OffsetAt(pair, 0.0) + Rotate(pair.poseB.rotation, meeting.flipped ? deepest.anchorA : deepest.anchorB);
+        vec3 onGround =
+            OffsetAt(pair, 0.0) + Rotate(pair.poseB.rotation, meeting.flipped ? deepest.anchorA : deepest.anchorB);
         // The anchors of a body that has grown say nothing of how deep it now is.
-        float depth = pair.size > oldManifolds.at[old].size ? dynamics.at[meeting.probe].extent : dot(onProbe - onGround, normal);
-        bool inPlane = abs(dot(sheet.front, normal)) >= kFaceCosine && abs(dot(onGround - sheet.center, sheet.front)) <= pair.margin;
+        float depth =
+            pair.size > oldManifolds.at[old].size ? dynamics.at[meeting.probe].extent : dot(onProbe - onGround, normal);
+        bool inPlane = abs(dot(sheet.front, normal)) >= kFaceCosine &&
+                       abs(dot(onGround - sheet.center, sheet.front)) <= pair.margin;
         if (depth > pair.margin && inPlane && sheet.behind == kBehindAir) {
             mat3 m = sheet.place.linear;
             if (dot(sheet.front, normal) > 0.0) sheet.place.linear = mat3(m[0], m[2], m[1]);

@@ -37,8 +37,10 @@ uint SearchPieces(uint contact, Meeting meeting) {
 
     Shape shape = surfaces.at[meeting.probe].shape;
     bool plain = shape.type != kShapeGeneral;
-    float drift = length(pair.motionB.angular) * (length(OffsetAt(pair, 0.0)) + OuterReach(meeting.probe) + length(pair.travel));
-    float slack = pair.berth + length(pair.motionA.angular) * shape.reach + drift + (plain ? shape.radius : kSkinPerSize * pair.size);
+    float drift =
+        length(pair.motionB.angular) * (length(OffsetAt(pair, 0.0)) + OuterReach(meeting.probe) + length(pair.travel));
+    float slack = pair.berth + length(pair.motionA.angular) * shape.reach + drift +
+                  (plain ? shape.radius : kSkinPerSize * pair.size);
     Path path = Path(vec3(0.0), mat3(0.0), slack / abs(FormOf(meeting.ground).scale), toGround * -pair.travel);
 
     // One loop walks both trees: the ground's for the whole probe, and at each leaf that it reaches, the probe's.

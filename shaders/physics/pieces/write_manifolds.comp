@@ -30,8 +30,8 @@ uint NextOfferedPoint(uint point) {
 }
 
 Encounter Reversed(Encounter pair) {
-    return Encounter(pair.poseB, pair.poseA, pair.motionB, pair.motionA, -pair.travel, pair.swing, pair.stride, pair.bend,
-                     pair.size, pair.margin, pair.berth, pair.lookAhead);
+    return Encounter(pair.poseB, pair.poseA, pair.motionB, pair.motionA, -pair.travel, pair.swing, pair.stride,
+                     pair.bend, pair.size, pair.margin, pair.berth, pair.lookAhead);
 }
 
 // `taken` has a bit for each old manifold, in order, that has an heir.
@@ -42,7 +42,8 @@ uint FindDonor(uint firstOld, Meeting meeting, vec3 normal, vec2 marks, bool edi
     uint bit = 1u;
     for (uint old = firstOld; old != kNone; old = oldContacts.at[old].next) {
         float cosine = dot(OldNormal(old, meeting), normal);
-        bool alike = edited || marks == vec2(oldManifolds.at[old].points[1].lands, oldManifolds.at[old].points[2].lands);
+        bool alike =
+            edited || marks == vec2(oldManifolds.at[old].points[1].lands, oldManifolds.at[old].points[2].lands);
         if ((taken & bit) == 0u && cosine > nearest && alike) {
             donor = old;
             donorsBit = bit;

@@ -15,12 +15,16 @@ void main() {
     uint contactCount = islands.at[root].contacts;
     uint jointCount = islands.at[root].joints;
     uint work = contactCount + 4u * jointCount;
-    if (work > kMaxGroupWork || (flags & (kIslandCrowded | kIslandHasParticles)) != 0u || verdict.subSteps > kMaxGroupSubSteps) return;
+    if (work > kMaxGroupWork || (flags & (kIslandCrowded | kIslandHasParticles)) != 0u ||
+        verdict.subSteps > kMaxGroupSubSteps)
+        return;
 
-    bool hard = jointCount > 1u && uintBitsToFloat(islands.at[root].sagSquaredBits) > verdict.subSteps * verdict.subSteps;
+    bool hard =
+        jointCount > 1u && uintBitsToFloat(islands.at[root].sagSquaredBits) > verdict.subSteps * verdict.subSteps;
     bool struck = MayLand(islands.at[root].blows) || ((flags & kIslandStruck) != 0u && contactCount > 1u);
     bool chosen = work > 0u && (verdict.subSteps > frame.subSteps || hard || struck);
-    verdicts.at[body].flags = verdict.flags | kBodyFitsGroup | (chosen ? kBodyInGroup : 0u) | (hard ? kBodyHeldHard : 0u);
+    verdicts.at[body].flags =
+        verdict.flags | kBodyFitsGroup | (chosen ? kBodyInGroup : 0u) | (hard ? kBodyHeldHard : 0u);
     if (!chosen || body != root) return;
     groupRoots.at[atomicAdd(tally.groups, 1u)] = root;
     atomicAdd(tally.groupWork, work * uint(verdict.subSteps));

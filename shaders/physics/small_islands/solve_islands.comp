@@ -29,7 +29,8 @@ void SortItems(uint first, uint count) {
     for (uint phase = 0u; phase < min(lane, kPhaseCount); ++phase) start += cursors[phase];
     if (lane <= kPhaseCount) starts[lane] = start;
     if (lane < kBodyPhase && cursors[lane] > 0u)
-        atomicOr(usedPhases[uint(lane >= kFirstJointPhase)], 1u << (lane >= kFirstJointPhase ? lane - kFirstJointPhase : lane));
+        atomicOr(usedPhases[uint(lane >= kFirstJointPhase)],
+                 1u << (lane >= kFirstJointPhase ? lane - kFirstJointPhase : lane));
     barrier();
     if (lane < kPhaseCount) cursors[lane] = start;
     barrier();
@@ -41,22 +42,23 @@ void SortItems(uint first, uint count) {
 }
 
 // Each of these ends with a barrier, so the whole workgroup must run it.
-#define CAIRN_IN_PHASE(phase, work)                                                                           \
+#define CAIRN_IN_PHASE(phase, work)                                                                                 \
     for (uint place = starts[phase] + gl_LocalInvocationIndex; place < starts[(phase) + 1u]; place += kGroupSize) { \
-        uint item = items[place];                                                                             \
-        work;                                                                                                 \
-    }                                                                                                         \
-    memoryBarrierBuffer();                                                                                    \
+        uint item = items[place];                                                                                   \
+        work;                                                                                                       \
+    }                                                                                                               \
+    memoryBarrierBuffer();                                                                                          \
     barrier()
 
-#define CAIRN_BY_COLOR(colors, firstPhase, work)                  \
-    for (uint left = colors; left != 0u; left &= left - 1u) {     \
-        CAIRN_IN_PHASE(firstPhase + uint(findLSB(left)), work);   \
+#define CAIRN_BY_COLOR(colors, firstPhase, work)                \
+    for (uint left = colors; left != 0u; left &= left - 1u) {   \
+        CAIRN_IN_PHASE(firstPhase + uint(findLSB(left)), work); \
     }
 
 #define CAIRN_EACH_BODY(work) CAIRN_IN_PHASE(kBodyPhase, work)
 #define CAIRN_EACH_CONTACT(work) CAIRN_BY_COLOR(usedPhases[0], 0u, work)
-#define CAIRN_EACH_JOINT(work) if (kJointed) CAIRN_BY_COLOR(usedPhases[1], kFirstJointPhase, work)
+#define CAIRN_EACH_JOINT(work) \
+    if (kJointed) CAIRN_BY_COLOR(usedPhases[1], kFirstJointPhase, work)
 
 void main() {
     if (GroupIndex() >= tally.launches[launch].count) return;
@@ -74,8 +76,10 @@ void main() {
     for (uint now = subStep; now < end; ++now) {
         Pace pace = Pace(h, h * float(now));
         uint earlier = now * impactSweeps;
-        for (uint sweep = 0u; sweep < impactSweeps && (sweep == 0u || atomicMax(lastStruck, 0u) >= earlier + sweep); ++sweep) {
-            CAIRN_EACH_CONTACT(if (StrikeConstraint(item, pace, int(sweep))) atomicMax(lastStruck, earlier + sweep + 1u));
+        for (uint sweep = 0u; sweep < impactSweeps && (sweep == 0u || atomicMax(lastStruck, 0u) >= earlier + sweep);
+             ++sweep) {
+            CAIRN_EACH_CONTACT(if (StrikeConstraint(item, pace, int(sweep)))
+                                   atomicMax(lastStruck, earlier + sweep + 1u));
         }
         CAIRN_EACH_BODY(AccelerateBody(item));
         for (uint sweep = 0u; sweep < sweeps; ++sweep) {

@@ -61,7 +61,8 @@ TwistPair DisplacementsOf(Constraint c, Pace pace) {
 
 // A sweep stores only the fields that it changes: these, and what its own pass names.
 void StoreNormalImpulses(uint index, Constraint c) {
-    for (int i = 0; i < kMaxManifoldPoints; ++i) constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
+    for (int i = 0; i < kMaxManifoldPoints; ++i)
+        constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
 }
 
 // Adds all that the constraint gives in a sub-step.

@@ -39,7 +39,8 @@ void Prepare(uint index, inout Constraint c, Contact contact, Manifold manifold,
     float subSteps = SubStepsOf(owner);
     float h = frame.params.timeStep / subSteps;
     ContactGeometry geometry = GeometryOf(manifold, c.pointCount);
-    PrepareContact(c.rows, geometry, ShareOf(c.bodyA), ShareOf(c.bodyB), verdicts.at[owner].effort, subSteps, h, points);
+    PrepareContact(c.rows, geometry, ShareOf(c.bodyA), ShareOf(c.bodyB), verdicts.at[owner].effort, subSteps, h,
+                   points);
     if (HasLocks(c)) LockContact(c.rows, FreedomOf(c), geometry, points);
     if (!HasTraction()) return;
 
@@ -47,8 +48,9 @@ void Prepare(uint index, inout Constraint c, Contact contact, Manifold manifold,
     if (EitherHas(contact, kBodyHasMaterial)) {
         PairMaterial pair = PairMaterialOf(contact, manifold);
         float arm = pair.rollingResistance * RollingRadius(contact, manifold);
-        traction = Traction(VelocityAlongSurface(pair, c.rows.normal),
-                            Rolling(arm, RollingMass(c.rows), WithinRollingLimit(c.rows, arm, contact.rollingTorque * h, points)));
+        traction = Traction(
+            VelocityAlongSurface(pair, c.rows.normal),
+            Rolling(arm, RollingMass(c.rows), WithinRollingLimit(c.rows, arm, contact.rollingTorque * h, points)));
     }
     tractions.at[index] = traction;
 }

@@ -20,7 +20,8 @@ void Attach(Scene& scene, Instruments& instruments) {
 }
 
 std::uint32_t DispatchesOf(const StepCost& cost) {
-    return std::transform_reduce(cost.passes.begin(), cost.passes.end(), 0U, std::plus(), std::mem_fn(&PassCost::dispatches));
+    return std::transform_reduce(cost.passes.begin(), cost.passes.end(), 0U, std::plus(),
+                                 std::mem_fn(&PassCost::dispatches));
 }
 
 /// A floor of cubes with a rock on each of some, a pendulum and a wind.
@@ -82,7 +83,8 @@ History PlayEverything(Instruments& instruments) {
         if (step == 10) tower.back()->SetContactHookEnabled(true);
         for (int i = 0; step == 20 && i < 60; ++i) {
             const vec3 place{3 * i - 90, 0.5f, 20};
-            const Body drum = scene.Add({.collider = std::make_shared<CylinderCollider>(0.5f, 0.5f), .position = place});
+            const Body drum =
+                scene.Add({.collider = std::make_shared<CylinderCollider>(0.5f, 0.5f), .position = place});
             physics.CreateJoint<BallJoint>(drum, scene.Add({.position = place + 2.0f * kY}), place + kY);
         }
         // Each of these plates lies on more balls than there are colours.

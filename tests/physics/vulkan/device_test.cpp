@@ -45,7 +45,8 @@ private:
         return failing ? VK_ERROR_DEVICE_LOST : real->Api().vkQueueSubmit2(queue, count, submits, fence);
     }
 
-    static VkResult Allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* callbacks, VkDeviceMemory* memory) {
+    static VkResult Allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* callbacks,
+                             VkDeviceMemory* memory) {
         return full ? VK_ERROR_OUT_OF_DEVICE_MEMORY : real->Api().vkAllocateMemory(device, info, callbacks, memory);
     }
 

@@ -78,7 +78,8 @@ TEST_F(VulkanSharing, AKinematicBodyThatCarriesBothSharesMovesOnce) {
 
 TEST_F(VulkanSharing, AJointTakesItsPartnerAlong) {
     left[0]->SetContactHookEnabled(true);
-    const auto joint = physics.CreateJoint<DistanceJoint>(left[2], right[2], left[2]->GetPosition(), right[2]->GetPosition());
+    const auto joint =
+        physics.CreateJoint<DistanceJoint>(left[2], right[2], left[2]->GetPosition(), right[2]->GetPosition());
     ExpectShares(0, 6, CpuFallback::Hook);
     physics.DestroyJoint(joint);
     ExpectShares(3, 3, CpuFallback::Hook);
@@ -103,9 +104,8 @@ TEST_F(VulkanSharing, ABodyWithMoreJointsThanThereAreColoursIsHeldByThemAll) {
 TEST_F(VulkanSharing, ASlabOnThousandsOfTrianglesLiesOnThem) {
     constexpr int kSide = 50;
     const HeightField field{kSide, std::vector<float>(std::size_t{kSide} * kSide, 1), glm::vec2(0.1f)};
-    scene.Add({.collider = std::make_shared<HeightFieldCollider>(field),
-               .type = BodyType::Static,
-               .position = {-20, 0, 0}});
+    scene.Add(
+        {.collider = std::make_shared<HeightFieldCollider>(field), .type = BodyType::Static, .position = {-20, 0, 0}});
     const Body slab = scene.Add({.collider = Box({5, 0.5f, 5}), .position = {-17.55f, 1.5f, 2.45f}});
     for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Collider);
     EXPECT_NEAR(slab->GetPosition().y, 1.5, 0.005);
@@ -127,7 +127,8 @@ TEST_F(VulkanSharing, ALargeSheetFallsOnTheCpuWhileASmallOneFallsOnTheDevice) {
     std::vector<std::shared_ptr<ParticleSystem>> sheets;
     for (const std::uint32_t side : {100U, 4U}) {
         sheets.push_back(physics.CreateParticleSystem({.damping = 0}));
-        sheets.back()->AddSheet({.corner = {0, 20, 0}, .across = 9.0f * kX, .along = 9.0f * kZ, .columns = side, .rows = side});
+        sheets.back()->AddSheet(
+            {.corner = {0, 20, 0}, .across = 9.0f * kX, .along = 9.0f * kZ, .columns = side, .rows = side});
     }
     for (int step = 0; step < 6; ++step) ExpectShares(6, 0, CpuFallback::Particles);
     for (const auto& sheet : sheets) EXPECT_NEAR(sheet->GetVelocity(5).y, -0.1 * kGravity, 1e-3);

@@ -13,7 +13,8 @@ struct StageTimes {
     float total = 0;        ///< The whole step, without the user's callbacks.
 };
 
-/// Why a step took some islands to the CPU while the device had the rest. If there are several reasons, it is one of them.
+/// Why a step took some islands to the CPU while the device had the rest. If there are several reasons, it is one of
+/// them.
 enum class CpuFallback : std::uint8_t {
     None,         ///< The device had them all, or it is not at work.
     Collider,     ///< A collider has too many pieces, or two bodies have too many near each other.

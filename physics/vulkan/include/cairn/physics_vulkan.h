@@ -49,12 +49,12 @@ struct VulkanPose {
 /// The device's own array of them, for a renderer on the same queue to read in a shader.
 struct VulkanPoses {
     VkDevice_T* device = nullptr;  ///< That they are on.
-    std::uint64_t buffer = 0;     ///< A VkBuffer for storage or for copies.
-    std::uint64_t address = 0;    ///< Its VkDeviceAddress.
-    std::uint32_t count = 0;      ///< Of poses.
-    float blend = 1;              ///< Where to draw, from 0 at the previous pose to 1 at the latest.
-    std::uint64_t semaphore = 0;  ///< A timeline VkSemaphore. It lasts until the system is next stepped or edited.
-    std::uint64_t value = 0;      ///< That it reaches when the latest step, or one in flight, has written them.
+    std::uint64_t buffer = 0;      ///< A VkBuffer for storage or for copies.
+    std::uint64_t address = 0;     ///< Its VkDeviceAddress.
+    std::uint32_t count = 0;       ///< Of poses.
+    float blend = 1;               ///< Where to draw, from 0 at the previous pose to 1 at the latest.
+    std::uint64_t semaphore = 0;   ///< A timeline VkSemaphore. It lasts until the system is next stepped or edited.
+    std::uint64_t value = 0;       ///< That it reaches when the latest step, or one in flight, has written them.
     /// Keeps the buffer alive. Hold it while your commands may read that, and let go before the device does.
     std::shared_ptr<const void> owner;
 };
