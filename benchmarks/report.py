@@ -129,7 +129,7 @@ def main() -> None:
         text = sections[name](referee)
         print(text, end="\n\n", flush=True)
         place = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        page.write_text(place.sub(lambda _: f"\n{text}\n\n", page.read_text("utf-8")), "utf-8")
+        page.write_text(place.sub(lambda _: f"\n{text}\n\n", page.read_text("utf-8"), count=1), "utf-8")
 
 
 if __name__ == "__main__":

@@ -7,12 +7,9 @@
 #define CAIRN_SHARING
 #endif
 
-#define CAIRN_ARRAY(Type, name) \
-    CAIRN_POINTER_TO buffer name##Pointer { Type at[]; };
-#define CAIRN_VIEW(Type, name) \
-    CAIRN_POINTER_TO readonly buffer name##Pointer { Type at[]; };
-#define CAIRN_SHARED_ARRAY(Type, name) \
-    CAIRN_POINTER_TO CAIRN_SHARING buffer name##Pointer { Type at[]; };
+#define CAIRN_ARRAY(Type, name) CAIRN_POINTER_TO buffer name##Pointer { Type at[]; };
+#define CAIRN_VIEW(Type, name) CAIRN_POINTER_TO readonly buffer name##Pointer { Type at[]; };
+#define CAIRN_SHARED_ARRAY(Type, name) CAIRN_POINTER_TO CAIRN_SHARING buffer name##Pointer { Type at[]; };
 #include "arrays.inl"
 
 layout(binding = 0, scalar) readonly restrict buffer Inputs {

@@ -8,7 +8,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSkinPerRadius = 0.002f;    // well above the error of a distance, and too little to see
+constexpr float kFigureSkin = 0.002f;       // well above the error of a distance, and too little to see
 constexpr float kMostSkinPerRadius = 0.1f;  // far from the world's origin, the skin grows with rounding up to this
 constexpr float kTouchPerSkin = 0.125f;     // a gap this small is closed
 constexpr float kCrossedPerRadius = 0.99f;  // a triangle that is this deep in the capsule crosses its axis
@@ -41,7 +41,7 @@ Feeler::Feeler(World& world, uint self, const Figure& figure, const Vec3& origin
       m_Walk(walk),
       m_Scratch(scratch),
       m_Capsule(Convex::Box({0, figure.height / 2 - figure.radius, 0}, figure.radius)),
-      m_Skin(Clamp(2 * kCoordinateRounding * Largest(Abs(origin)), kSkinPerRadius * figure.radius,
+      m_Skin(Clamp(2 * kCoordinateRounding * Largest(Abs(origin)), kFigureSkin * figure.radius,
                    kMostSkinPerRadius * figure.radius)) {
     const Vec3 side = Perpendicular(figure.up);
     m_Capsule.Transform({{side, figure.up, Cross(side, figure.up)}, figure.Middle(Vec3(0))}, kNoStretch);

@@ -1,5 +1,6 @@
 #include "dynamics/islands.h"
 
+#include "particles/effort.h"
 #include "particles/particle_solver.h"
 
 #include <algorithm>

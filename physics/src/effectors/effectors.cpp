@@ -290,7 +290,7 @@ void Effectors::ApplyTo(ParticleSet& set) {
     for (const Particle& particle : set.particles) {
         const Subject subject = SubjectOf(set, particle);
         const auto [load, restless] = particle.IsPinned() ? Sum() : SumFor(subject);
-        const loads::SteadyLoad steady = Steady(Load{.acceleration = load.acceleration, .stiffness = load.stiffness},
+        const loads::SteadyLoad steady = Steady(Load{load.acceleration, 0, Vec3(0), load.stiffness, Vec3(0), 0},
                                                 particle.velocity, m_Up, m_World.parameters.timeStep);
         const Vec3 takenBack = m_Up * ((1 - steady.yield) * Dot(subject.gravity + steady.acceleration, m_Up));
         set.loads.Push({steady.acceleration - takenBack + load.pull, load.damping});

@@ -87,36 +87,37 @@ EffectorLoad LoadOf(const Drag& drag, const EffectorRegion& /*region*/, const Ef
 }
 
 std::optional<loads::Field> FieldOf(const EffectorState& state, double time) {
+    const auto fieldOf = [](uint kind, const Vec3& vector, const std::array<float, 4>& values) {
+        loads::Field made{};
+        made.kind = kind;
+        made.vector = vector;
+        std::ranges::copy(values, std::begin(made.values));
+        return made;
+    };
     const auto& field = state.field;
     if (const auto* wind = std::get_if<Wind>(&field))
-        return loads::Field{.kind = loads::kFieldWind, .vector = FromGlm(wind->velocity), .values = {wind->density}};
+        return fieldOf(loads::kFieldWind, FromGlm(wind->velocity), {wind->density});
     if (const auto* gusts = std::get_if<Turbulence>(&field)) {
         const double beats = time * static_cast<double>(gusts->frequency);
         const auto whole = static_cast<std::uint64_t>(beats);
-        return loads::Field{.kind = loads::kFieldTurbulence,
-                            .vector = FromGlm(gusts->velocity),
-                            .values = {gusts->density, gusts->gustSpeed, gusts->gustSize,
-                                       static_cast<float>(beats - std::floor(beats))},
-                            .seed = gusts->seed,
-                            .beatLow = static_cast<uint>(whole),
-                            .beatHigh = static_cast<uint>(whole >> 32U)};
+        loads::Field made =
+            fieldOf(loads::kFieldTurbulence, FromGlm(gusts->velocity),
+                    {gusts->density, gusts->gustSpeed, gusts->gustSize, static_cast<float>(beats - std::floor(beats))});
+        made.seed = gusts->seed;
+        made.beatLow = static_cast<uint>(whole);
+        made.beatHigh = static_cast<uint>(whole >> 32U);
+        return made;
     }
-    if (const auto* vortex = std::get_if<Vortex>(&field)) {
-        return loads::Field{.kind = loads::kFieldVortex,
-                            .vector = {vortex->speed, vortex->inflow, vortex->updraft},
-                            .values = {vortex->density, vortex->coreRadius}};
-    }
+    if (const auto* vortex = std::get_if<Vortex>(&field))
+        return fieldOf(loads::kFieldVortex, {vortex->speed, vortex->inflow, vortex->updraft},
+                       {vortex->density, vortex->coreRadius});
     if (const auto* radial = std::get_if<RadialForce>(&field))
-        return loads::Field{.kind = loads::kFieldRadial,
-                            .values = {radial->acceleration, radial->force, radial->radius}};
+        return fieldOf(loads::kFieldRadial, Vec3(0), {radial->acceleration, radial->force, radial->radius});
     if (const auto* drag = std::get_if<Drag>(&field))
-        return loads::Field{
-            .kind = loads::kFieldDrag, .vector = FromGlm(drag->flow), .values = {drag->linear, drag->angular}};
+        return fieldOf(loads::kFieldDrag, FromGlm(drag->flow), {drag->linear, drag->angular});
     if (const auto* liquid = std::get_if<Buoyancy>(&field)) {
-        return loads::Field{
-            .kind = loads::kFieldLiquid,
-            .vector = FromGlm(liquid->flow),
-            .values = {liquid->density, liquid->linearDrag, liquid->angularDrag, liquid->dragCoefficient}};
+        return fieldOf(loads::kFieldLiquid, FromGlm(liquid->flow),
+                       {liquid->density, liquid->linearDrag, liquid->angularDrag, liquid->dragCoefficient});
     }
     return std::nullopt;
 }

@@ -35,8 +35,8 @@ uint SearchAfter(uint leaf) {
         if (overlaps && node.split == kNone) {
             uint other = leaves.at[node.lastLeaf].value;
             BodySurface near = surfaces.at[other];
-            bool apart =
-                (surface.flags & near.flags & kBodyKeptApart) != 0u && AreKeptApart(min(body, other), max(body, other));
+            bool apart = (surface.flags & near.flags & kBodyKeptApart) != 0u &&
+                         AreKeptApart(min(body, other), max(body, other));
             if (CanCollide(surface, near) && !apart) FoundPair(leaf, found++, body, other);
         }
     }

@@ -9,8 +9,7 @@ void Count(uint body) {
     scratch.at[body].sum = sum;
     if (sum >= frame.room.splitBodies) return;
     motionSums.at[sum].body = body;
-    [[dont_unroll]] for (uint i = 0u; i < kMotionSumSize; ++i)
-        motionSums.at[sum].components[i] = Fixed(0u, 0u);
+    [[dont_unroll]] for (uint i = 0u; i < kMotionSumSize; ++i) motionSums.at[sum].components[i] = Fixed(0u, 0u);
 }
 
 void main() {

@@ -22,8 +22,8 @@ void main() {
     } else {
         contact = contacts.at[item];
     }
-    EventRecord event =
-        EventRecord(contact.bodyA, contact.bodyB, kApart, 0.0, Touch(vec3(0.0), 0.0, vec3(0.0)), vec3(0.0), vec3(0.0));
+    EventRecord event = EventRecord(contact.bodyA, contact.bodyB, kApart, 0.0, Touch(vec3(0.0), 0.0, vec3(0.0)),
+                                    vec3(0.0), vec3(0.0));
     if (!lost && contact.touching != kApart) {
         Spokesman spokesman = SpokesmanOf(item, true);
         event.touching = contact.touching;

@@ -3,9 +3,9 @@
 //
 // The simplex is always a triangle, whose corners may repeat. Floats are enough, because a large box has been trimmed.
 
-const float kStandoff = 0.01;      // of the smaller reach: how far apart a lift leaves the cores
-const float kGapTolerance = 1e-5;  // of the smaller reach: how well a distance is known
-const float kGapRounding = 4e-7;   // of the larger reach: what its floats can resolve
+const float kStandoff = 0.01;       // of the smaller reach: how far apart a lift leaves the cores
+const float kGapTolerance = 1e-5;   // of the smaller reach: how well a distance is known
+const float kGapRounding = 4e-7;    // of the larger reach: what its floats can resolve
 const int kMaxSearchIterations = 48;
 const int kSeeds = 15;
 
@@ -92,9 +92,7 @@ Separation FindSeparation(Convex a, Convex b, vec3 hint, float range, float trus
             vec3 place = UnitAxis(i);
             vec3 point;
             vec3 found = NearestWeights(mat3(place.x > 0.0 ? corner : corners[0], place.y > 0.0 ? corner : corners[1],
-                                             place.z > 0.0 ? corner : corners[2]) +
-                                            mat3(lift, lift, lift),
-                                        point);
+                                             place.z > 0.0 ? corner : corners[2]) + mat3(lift, lift, lift), point);
             if (dot(point, point) < least) {
                 least = dot(point, point);
                 nearest = point;
