@@ -28,8 +28,8 @@ struct Instruments {
     bool timesPasses = false;  // which costs a timestamp for each dispatch
     Capacities room{};         // that the lists start with
 
-    std::string deviceName;
-    std::vector<StepCost> steps;
+    std::string deviceName{};
+    std::vector<StepCost> steps{};
     std::uint64_t deviceBytes = 0;
     Capacities overflows{};  // how often each list has been too short
 };
