@@ -13,6 +13,7 @@ if(CAIRN_WITH_VULKAN)
   add_executable(host_vulkan host_vulkan.cpp)
   cairn_configure_target(host_vulkan)
   target_link_libraries(host_vulkan PRIVATE cairn::physics_vulkan Vulkan::Vulkan)
+  target_compile_options(host_vulkan PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-missing-field-initializers>)
 endif()
 
 if(NOT CAIRN_WITH_ENGINE)

@@ -1,4 +1,4 @@
-cairn_add_test(engine_test SOURCES collider_drawing_test.cpp engine_test.cpp entity_test.cpp tutorial_test.cpp LIBRARIES cairn::engine)
+cairn_add_test(engine_test SOURCES collider_drawing_test.cpp engine_test.cpp entity_test.cpp tutorial_test.cpp LIBRARIES cairn::engine cairn::physics_vulkan)
 
 find_program(CAIRN_XVFB Xvfb REQUIRED)
 find_program(CAIRN_XDOTOOL xdotool REQUIRED)
