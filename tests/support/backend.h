@@ -25,6 +25,9 @@ std::shared_ptr<GPUBackend> SharedGPUBackend(Backend backend);
 /// That of the BackendTest that is running, or else the CPU.
 Backend CurrentBackend();
 
+/// A bound for each back end, where the table of differences in docs/gpu.md says that the GPU does less.
+inline float ByBackend(float cpu, float gpu) { return CurrentBackend() == Backend::CPU ? cpu : gpu; }
+
 /// Has CurrentBackend() give this one while it lasts.
 class UsingBackend {
 public:

@@ -164,6 +164,7 @@ struct BodyScratch {
     uint sum;          // its MotionSum, if it has any
     uint particleSet;  // one more than the slot of one that has it as a partner
     uint blowBits;     // how fast it is about to strike something, if it has joints
+    uint firstImpact;  // see solver/contact_passes.glsl
 
     uint footings[kFootingsPerBody];  // the winning ballots; see contacts/footings.glsl
 };
@@ -173,6 +174,7 @@ const uint kIslandCrowded = 2u;  // a contact has no colour
 const uint kIslandOnHost = 4u;
 const uint kIslandStruck = 8u;  // two of its bodies are about to bounce off each other
 const uint kIslandHasParticles = 16u;
+const uint kIslandFast = 32u;  // a body could pass what it is about to strike, within the step
 
 // Kept at the slot of the island's root, and starts each step as zeros.
 struct Island {

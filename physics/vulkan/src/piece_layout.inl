@@ -90,6 +90,7 @@ struct PiecePair {
     // These are as the pieces were first found to meet, and so can be read while the rest is changed.
     Plane plane;
     uint rank;  // the lower, the more firmly it holds the probe; kNone if it has no points
+    uint hidden;  // not 0 if another plane covers it
 
     Patch found;
     float share;
@@ -99,11 +100,18 @@ struct PiecePair {
     uint nextManifold;  // in the first of those: the first of the next manifold
 };
 
+// How a probe that is near both the top and another face of a height field is to leave it; see PartPairs::ChooseWayOut().
+const uint kAnyWay = 0u;
+const uint kByTop = 1u;
+const uint kByFace = 2u;      // though it is in the ground
+const uint kFromBeside = 3u;  // it is not
+
 // What the passes over pieces note of a pair of bodies.
 struct PairPlan {
     uint old;    // its last contact, or kNone
     uint kept;   // not 0 if its manifolds serve for another step
     uint first;  // the pair of pieces that leads its first manifold, or kNone
+    uint wayOut;
 };
 
 const uint kMaxHulkTriangles = 8192u;  // a body with more goes to the CPU while there is a liquid

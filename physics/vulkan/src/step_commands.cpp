@@ -133,7 +133,7 @@ void StepCommands::CollidePieces() {
     m_Passes.Scan(m_Memory.pieceOffsets, m_Plan.contactRoom);
     m_Passes.ForEach(kEachPair, Pass::ListPieces);
     m_Passes.ForEach(kEachPiecePair, Pass::CollidePieces);
-    m_Passes.ForEach(kEachPiecePair, Pass::BuryEdges);
+    for (uint round = 0; round < 2; ++round) m_Passes.ForEach(kEachPiecePair, Pass::BuryEdges, round);
     m_Passes.ForEach(kEachPair, Pass::GroupPatches);
     m_Passes.Scan(m_Memory.furtherOffsets, m_Plan.contactRoom);
     m_Passes.ForEach(kEachPair, Pass::WriteManifolds);

@@ -1,5 +1,6 @@
 #include "world_mirror.h"
 
+#include "colliders/collider_access.h"
 #include "world/host_needs.h"
 #include "world/materials.h"
 
@@ -41,6 +42,15 @@ WorldMirror::Staged WorldMirror::Stage(std::span<const uint> hostBodies) {
         NoteFeatures(slot);
         List(slot);
         staged.reshaped = staged.reshaped || bodies.edits[slot] >= Edit::Contact;
+        // The device does not have the joints of a body that has just been disabled.
+        if ((bodies.surfaces[slot].flags & kBodyDisabled) == 0 || bodies.edits[slot] < Edit::Contact) continue;
+        m_World.joints.ForEachPartner(slot, [&](uint other) {
+            m_Marks[other].stirred = true;
+            List(other);
+        });
+    }
+    for (const auto& [slot, stamp] : m_OwnShapes) {
+        if (bodies.forms[slot].geometry == nullptr || bodies.forms[slot].geometry->Stamp() != stamp) List(slot);
     }
     const bool relinked = m_JointRevision != m_World.joints.Revision();
     if (AreLinksStale(hostBodies)) SendLinks();
@@ -160,7 +170,12 @@ BodyDetail WorldMirror::DetailOf(uint slot) {
     const BodySurface& surface = bodies.surfaces[slot];
     const Form& given = bodies.forms[slot];
     std::optional<BodyForm> form = BodyForm{given.pose, given.scale, 0, 0, 0};
-    if (surface.shape.type == kShapeGeneral) form = m_Geometry.FormOf(given);
+    m_OwnShapes.erase(slot);
+    if (surface.shape.type == kShapeGeneral) {
+        form = m_Geometry.FormOf(given);
+        if (ColliderAccess::FamilyOf(*given.collider) >= ColliderFamily::Convex)
+            m_OwnShapes[slot] = given.geometry->Stamp();
+    }
     std::optional<uint> hulk = kNone;
     if ((m_Features & kUsesLiquids) != 0 && IsDynamic(surface) && HasShape(surface))
         hulk = m_Geometry.HulkOf(*given.geometry);
@@ -186,8 +201,9 @@ void WorldMirror::StageBody(uint slot, uint index) {
     surface.flags |= Bit(marks.need != CpuFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) |
                      Bit(marks.jointed, kBodyJointed);
     const Edit edit = bodies.edits[slot];
+    const bool disturbed = std::exchange(marks.stirred, false) || edit >= Edit::Motion;
     m_Memory.edits.Mapped()[index] = {
-        slot, Bit(edit >= Edit::Motion, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
+        slot, Bit(disturbed, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
         bodies.states[slot], bodies.dynamics[slot], surface};
 }
 

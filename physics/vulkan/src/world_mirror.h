@@ -8,6 +8,7 @@
 
 #include <cairn/physics/physics_stats.h>
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -47,6 +48,7 @@ private:
         CpuFallback need = CpuFallback::None;
         bool keptApart = false, jointed = false, overjointed = false, oversized = false;
         bool listed = false;  // in m_Stale
+        bool stirred = false;  // by an edit to a body that it is joined to
     };
 
     void NoteFeatures(uint slot);
@@ -69,6 +71,8 @@ private:
     bool m_HadNeeds = false;
 
     GeometryStore m_Geometry;
+    // By slot, the geometry that was sent for each user's collider. A change to a region of one edits no body.
+    std::map<uint, std::uint64_t> m_OwnShapes;
     std::size_t m_SentGeometry = 0;  // in bytes
     JointTable m_Joints;
     std::optional<std::uint64_t> m_JointRevision;

@@ -8,5 +8,6 @@ uint NextNode(TreeNode node, bool descends) {
 
 // A walk of the whole tree starts at node 0, which is the first leaf. With only one body, that is not stored.
 TreeNode NodeAt(uint index) {
-    return index == 0u ? TreeNode(bounds.at[leaves.at[0].value], kNone, 0u) : nodes.at[index];
+    if (index == 0u) return TreeNode(bounds.at[leaves.at[0].value], kNone, 0u);
+    return nodes.at[index];
 }

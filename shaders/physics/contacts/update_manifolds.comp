@@ -22,7 +22,7 @@ void main() {
     }
     contact.flags = EitherHas(contact, kBodyNeedsHost) ? kContactNeedsHost : 0u;
     contact.next = kNone;
-    if (Uses(kUsesPieces)) pairPlans.at[index] = PairPlan(old, 0u, kNone);
+    if (Uses(kUsesPieces)) pairPlans.at[index] = PairPlan(old, 0u, kNone, kAnyWay);
     if (contact.flags != 0u || HasPieces(contact)) {
         contact.cache.pointCount = 0u;
         contacts.at[index] = contact;

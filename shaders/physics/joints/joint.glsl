@@ -22,7 +22,11 @@ void Open(uint joint) {
     work = jointWork.at[joint];
 }
 
-Twist VelocityOf(JointEnd end) { return end.motion == kEndFixed ? ZeroTwist() : motions.at[end.body].velocity; }
+Twist VelocityOf(JointEnd end) {
+    if (end.motion == kEndFixed) return ZeroTwist();
+    return motions.at[end.body].velocity;
+}
+
 TwistPair Velocities() { return TwistPair(VelocityOf(work.ends[0]), VelocityOf(work.ends[1])); }
 
 void SetVelocities(TwistPair velocities) {
@@ -63,8 +67,8 @@ Pose FollowEnd(JointEnd end, Pace pace, out vec3 moved) {
     if (end.motion == kEndFixed) return end.frame;
     Twist displacement = DisplacementOf(end.body, end.motion == kEndFree, pace);
     moved = displacement.linear;
-    Quat rotation = end.motion == kEndFree ? jointedBodies.at[end.body].rotation
-                                           : Turned(states.at[end.body].rotation, displacement.angular);
+    Quat rotation = jointedBodies.at[end.body].rotation;
+    if (end.motion != kEndFree) rotation = Turned(states.at[end.body].rotation, displacement.angular);
     return Pose(Rotate(rotation, end.frame.position), Multiply(rotation, end.frame.rotation));
 }
 

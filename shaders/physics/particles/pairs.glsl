@@ -176,12 +176,17 @@ void ColorPairs(Span listed) {
     CAIRN_EACH(listed, if (fits) pairOrder.at[atomicAdd(colorCounts[pairWork.at[item].color], 1u)] = item);
 }
 
+PairState LastStateOf(uint pair, bool startsStep) {
+    if (startsStep) return pairStates.at[pair];
+    return StateOf(pairWork.at[pair]);
+}
+
 void RenewPairs(bool startsStep) {
     uint lane = gl_LocalInvocationIndex;
     if (lane == 0u) crowded = lastUncolored = 0u;
     if (lane < kMaxPairColors) colorCounts[lane] = 0u;
     Span last = FirstPairs(startsStep ? terms.pairCount : setOutcomes.at[setIndex].pairCount);
-    CAIRN_EACH(last, lastPairs.at[item] = startsStep ? pairStates.at[item] : StateOf(pairWork.at[item]));
+    CAIRN_EACH(last, lastPairs.at[item] = LastStateOf(item, startsStep));
     CAIRN_EACH(terms.place.buckets, buckets.at[item] = kNone);
     CAIRN_EACH(terms.place.particles, File(item));
     Span listed = FirstPairs(ListPairs());

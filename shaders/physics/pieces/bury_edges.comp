@@ -3,6 +3,8 @@
 // Makes inner edges and seams vanish, by the rule of PatchSet: an edge that does not rise above a plane which holds the
 // probe cannot be struck, so its patch takes that plane's normal, or that of its own face if that slopes up from there.
 // The planes are those of the pair's better patches, and the probe's footings on other bodies.
+//
+// It runs twice. The first round only marks the patches that some plane hides, since their own planes may be seams.
 #include "step.glsl"
 
 #include "pieces/placement.glsl"
@@ -11,17 +13,37 @@
 #include "pieces/clipping.glsl"
 
 const float kLean = 0.05;            // tips a normal just enough to pick the highest end of what it touches
+const float kGentleRisePerSize = 0.05;
 const uint kFootingRank = 1u << 30;  // just behind the faces that hold the probe
+const uint kDoubtful = 1u << 31;     // ranks a hidden plane behind all the others
+
+bool IsMarking() { return subStep == 0u; }
+bool IsHidden(uint index) { return !IsMarking() && piecePairs.at[index].hidden != 0u; }
 
 // The plane of a footing on another body, or one at no finite level. A floor ranks before a wall that is as near.
-Plane ElectedPlane(Meeting meeting, uint direction, out uint rank) {
+Plane ElectedPlane(Meeting meeting, uint direction, out uint rank, out bool hidden) {
     uint ballot = scratch.at[meeting.probe].footings[direction];
     Footing footing = FootingOf(ballot);
     vec3 normal = -UpOf(footing);
     float level = dot(states.at[footing.ground].center - meeting.pair.poseA.position, normal) - footing.level;
     rank = kFootingRank - 2u * (ballot >> kNearnessShift) - uint(dot(normal, Normalized(frame.params.gravity)) > 0.5);
     bool counts = ballot != 0u && footing.ground != meeting.ground && !IsDynamic(meeting.ground);
+    hidden = (ballot & kOfPieces) != 0u && IsHidden(ballot % kOfPieces);
     return Plane(normal, counts ? level : kFinite, 0.0);
+}
+
+// Whether a triangle beside the plane that holds the probe is so nearly level with it that only its face can be met.
+// `axis` is that face's. The rule is that of collision/patch_set.cpp.
+bool MeetsOnlyFace(Convex probe, Convex triangle, vec3 axis, Plane held, Encounter pair) {
+    float tolerance = kSeamPerSize * pair.size;
+    float least = min(held.gap, 0.0) - tolerance;
+    vec3 slide = pair.travel - held.normal * dot(pair.travel, held.normal);
+    bool staysAbove = GapAlong(probe, triangle, axis) + min(dot(slide, axis), 0.0) > least;
+    vec3 heights = held.level - held.normal * triangle.place.linear;
+    float rise = Rolls(probe) ? tolerance : kGentleRisePerSize * pair.size;
+    bool gentle = Smallest(heights) < tolerance && Largest(heights) < rise &&
+                  held.level - Extent(probe, held.normal) > least;
+    return held.level < kFinite && dot(axis, held.normal) >= kFaceCosine && (staysAbove || gentle);
 }
 
 void main() {
@@ -40,19 +62,31 @@ void main() {
     bool onTriangle = piecePairs.at[index].onFace != 0u && IsTriangle(ground);
     float tolerance = kSeamPerSize * pair.size;
     Plane cover = Plane(own, kFinite, 0.0);
+    Plane held = cover;  // the best that the probe already touches
+    uint heldRank = kNone;
     uint best = kNone;
+    bool vouched = false;  // a plane that nothing hides has its normal
     for (uint i = 0u; i < siblings + kFootingsPerBody; ++i) {
         uint rank;
+        bool hidden;
         Plane plane;
         if (i < siblings) {
+            hidden = IsHidden(first + i);
             plane = piecePairs.at[first + i].plane;
             rank = piecePairs.at[first + i].rank;
+            if (rank < heldRank && first + i != index && plane.level < kFinite && !hidden &&
+                plane.gap <= kTouchPerSize * pair.size) {
+                heldRank = rank;
+                held = plane;
+            }
             uint ownRank = piecePairs.at[index].rank;
             if (rank > ownRank || (rank == ownRank && first + i >= index)) rank = kNone;
         } else {
-            plane = ElectedPlane(meeting, i - siblings, rank);
+            plane = ElectedPlane(meeting, i - siblings, rank, hidden);
         }
+        if (rank != kNone) rank = rank >> 1 | (hidden ? kDoubtful : 0u);
         bool differs = !IsSameDirection(plane.normal, own) && !(onTriangle && dot(plane.normal, own) > kFaceCosine);
+        vouched = vouched || (plane.level < kFinite && !differs && !hidden);
         if (rank < best && plane.level < kFinite && differs) {
             vec3 touched = Support(ground, -(own + plane.normal * kLean));
             float gap = plane.level - Extent(probe, plane.normal);
@@ -63,19 +97,24 @@ void main() {
             }
         }
     }
-    if (best == kNone) return;
+    if (IsMarking()) piecePairs.at[index].hidden = uint(best != kNone);
+    if (IsMarking()) return;
 
     Face top;
     FindFace(ground, -cover.normal, top);
-    if (top.count < 3) return;  // a round piece has no seams
     bool rises = -Extent(ground, -cover.normal) < cover.level - tolerance;
     vec3 axis = rises ? -top.normal : cover.normal;
+    vec3 face = ground.front * Sign(dot(ground.front, held.normal));
+    bool beside = IsTriangle(ground) && !onTriangle && MeetsOnlyFace(probe, ground, face, held, pair);
+    if (beside) axis = face;
     float gap = GapAlong(probe, ground, axis);
-    if (rises && gap < cover.gap) return;
+    bool covered = best < (vouched ? kDoubtful : kNone) && !(rises && gap < cover.gap);
+    if (!(beside || covered) || top.count < 3) return;  // a round piece has no seams
 
     Patch found;
     BeginPatch(found, axis, gap);
-    float overhang = rises && piecePairs.at[index].hits != 0u ? pair.stride : 0.0;  // it is not over the slope yet
+    // It may not be over the slope yet.
+    float overhang = rises && !beside && piecePairs.at[index].hits != 0u ? pair.stride : 0.0;
     OfferFacingPoints(probe, ground, axis, false, pair.margin + pair.stride, pair.size, overhang);
     if (offeredCount > 0u) ChoosePoints(found, 0u, pair.size, pair.stride);
     piecePairs.at[index].found = found;

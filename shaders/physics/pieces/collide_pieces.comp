@@ -104,6 +104,8 @@ void main() {
     }
     if (sweep.share == 0.0 && found.count == 1 && Rolls(probe)) LeadRollingPoint(found, probe, pair);
     if (probe.backing > 0.0 && dot(found.normal, probe.front) < -kInwardCosine) found.count = 0;
+    if (pairPlans.at[contactIndex].wayOut == kByTop && pieces.at[piecePairs.at[index].groundPiece].behind == kBehindSolid)
+        found.count = 0;
 
     float level = -Extent(ground, -found.normal);
     Plane plane = Plane(found.normal, level, level - Extent(probe, found.normal));
@@ -114,6 +116,7 @@ void main() {
     if (meeting.convex && found.count == 0) plane.normal = firstAxis;
     piecePairs.at[index].plane = plane;
     piecePairs.at[index].rank = found.count > 0 ? RankOf(found, sweep, onFace, pair.size) : kNone;
+    piecePairs.at[index].hidden = 0u;
     piecePairs.at[index].found = found;
     piecePairs.at[index].share = sweep.share;
     piecePairs.at[index].onFace = uint(onFace);

@@ -4,9 +4,32 @@
 #include "step.glsl"
 
 #include "contacts/edited.glsl"
+#include "pieces/placement.glsl"
 #include "pieces/search.glsl"
 
-void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece) {}
+const float kTopBias = 8.0;  // as in collision/part_pairs.cpp
+
+// A bit for each kind of backing that has been found, and how deep the probe's pieces are in them.
+uint backings = 0u;
+float underTop = -1.0;
+float behindFace = kFinite;
+
+void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece) {
+    if (groundPiece == kNone || pieces.at[groundPiece].behind == kBehindAir) return;
+    Convex ground = PlacedPiece(meeting.ground, groundPiece, OffsetAt(meeting.pair, 0.0));
+    vec3 center = PlacedPiece(meeting.probe, probePiece, vec3(0.0)).center;
+    backings |= 1u << ground.behind;
+    if (!IsWithinSolid(ground, center)) return;
+    float depth = dot(ground.center - center, ground.front);
+    if (ground.behind == kBehindGround) underTop = max(underTop, depth);
+    if (ground.behind == kBehindSolid) behindFace = min(behindFace, depth);
+}
+
+uint WayOut() {
+    if (backings != (1u << kBehindGround | 1u << kBehindSolid)) return kAnyWay;
+    if (underTop < 0.0) return kFromBeside;
+    return underTop / kTopBias < behindFace ? kByTop : kByFace;
+}
 
 // Manifolds with the ground are always found again, since they are what hides its seams.
 bool Keeps(Contact contact, uint old, Meeting meeting) {
@@ -34,5 +57,6 @@ void main() {
         contacts.at[index].flags = kContactNeedsHost;
     } else {
         pieceOffsets.at[index] = count;
+        pairPlans.at[index].wayOut = WayOut();
     }
 }

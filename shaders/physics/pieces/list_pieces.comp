@@ -3,6 +3,7 @@
 // Searches again, and writes each pair's pieces where the scan of their counts says, if they all fit.
 #include "step.glsl"
 
+#include "pieces/meeting.glsl"
 #include "pieces/search.glsl"
 
 void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece) {

@@ -118,7 +118,10 @@ void PlacePieces(uint index, Meeting meeting, out Convex probe, out Convex groun
     if (!IsTriangle(ground)) return;
 
     KeepSide(ground, OldWithPoints(piecePairs.at[index].contact), meeting);
-    if (pieces.at[piecePairs.at[index].groundPiece].behind != kBehindSolid) return;
+    uint behind = pieces.at[piecePairs.at[index].groundPiece].behind;
+    uint wayOut = pairPlans.at[piecePairs.at[index].contact].wayOut;
+    if (behind == kBehindGround && wayOut > kByTop) ground.behind = kBehindAir;
+    if (behind != kBehindSolid || (wayOut == kByFace && IsWithinSolid(ground, vec3(0.0)))) return;
     float depth = dot(ground.center, ground.front);  // of the probe's centre
     float limit = kInmatePerSize * surfaces.at[meeting.probe].shape.size;
     if (depth > limit || (IsConvex(meeting.probe) && depth > 0.0 && Extent(probe, ground.front) - depth < limit))

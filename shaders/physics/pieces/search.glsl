@@ -1,5 +1,4 @@
 // Finds the pairs of pieces that may meet in this step. It works in the frame of the ground's geometry.
-#include "pieces/meeting.glsl"
 
 // The includer's. `earlier` counts the pairs that have been found so far.
 void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece);

@@ -71,6 +71,7 @@ void main() {
 
     float h = frame.params.timeStep / subSteps;
     uint impactSweeps = MayLand(island.blows) || frame.impactSweeps > 0u ? uint(kMaxImpactSweeps) : 0u;
+    bool inOrder = (island.flags & kIslandFast) != 0u;
     uint sweeps = HasVerdict(root, kBodyHeldHard) ? kHardSweeps : 1u;
     if (subStep == 0u) CAIRN_EACH_CONTACT(WarmStartConstraint(item, constraints.at[item]));
     for (uint now = subStep; now < end; ++now) {
@@ -78,10 +79,13 @@ void main() {
         uint earlier = now * impactSweeps;
         for (uint sweep = 0u; sweep < impactSweeps && (sweep == 0u || atomicMax(lastStruck, 0u) >= earlier + sweep);
              ++sweep) {
-            CAIRN_EACH_CONTACT(if (StrikeConstraint(item, pace, int(sweep)))
-                                   atomicMax(lastStruck, earlier + sweep + 1u));
+            uint stamp = earlier + sweep + 1u;
+            [[dont_unroll]] for (uint round = inOrder ? 0u : 1u; round < 2u; ++round) {
+                ImpactSweep impacts = ImpactSweep(int(sweep), inOrder ? stamp : 0u, round == 0u);
+                CAIRN_EACH_CONTACT(if (StrikeConstraint(item, pace, impacts)) atomicMax(lastStruck, stamp));
+            }
         }
-        CAIRN_EACH_BODY(AccelerateBody(item));
+        CAIRN_EACH_BODY(AccelerateBody(item, now == 0u));
         for (uint sweep = 0u; sweep < sweeps; ++sweep) {
             CAIRN_EACH_JOINT(PushJoint(item, sweep == 0u));
             CAIRN_EACH_CONTACT(PushConstraint(item, pace));

@@ -7,5 +7,5 @@
 
 void main() {
     uint body;
-    if (TakeItem(body) && SharesSubSteps(body)) AccelerateBody(body);
+    if (TakeItem(body) && SharesSubSteps(body)) AccelerateBody(body, subStep == 0u);
 }

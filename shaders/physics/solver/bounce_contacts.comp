@@ -7,5 +7,5 @@
 
 void main() {
     uint index;
-    if (TakeItem(index)) StrikeConstraint(index, SharedPace(subStep), 0);
+    if (TakeItem(index)) StrikeConstraint(index, SharedPace(subStep), ImpactSweep(0, 0u, false));
 }

@@ -78,23 +78,52 @@ void WarmStartConstraint(uint index, Constraint c) {
     Set(c, kReactionSum, before, after);
 }
 
-// A landing is shared only in a workgroup. Impacts are not ordered in time here, so none is too late.
-bool Strike(uint index, inout Constraint c, float h, int sweep, int points, inout ImpactBody a, inout ImpactBody b) {
+// One pass of the impacts. Only a workgroup shares a landing, or takes impacts in order of time.
+struct ImpactSweep {
+    int number;      // within the sub-step
+    uint stamp;      // counts them through the step, from 1; it is 0 unless they are in order of time
+    bool schedules;  // it only finds each body's first impact
+};
+
+// A body's `firstImpact` is the greatest of these: a stamp, and below it the share of the sub-step that is then left.
+const uint kMomentBits = 19u;
+const float kMoments = float((1u << kMomentBits) - 1u);
+
+void Schedule(uint body, uint stamp, float share) {
+    if (IsDynamic(body) && share < 1.0)
+        atomicMax(scratch.at[body].firstImpact, stamp << kMomentBits | uint((1.0 - share) * kMoments));
+}
+
+float FirstImpactOf(uint body, uint stamp, float h) {
+    uint entry = stamp == 0u ? kNone : atomicMax(scratch.at[body].firstImpact, 0u);
+    return entry >> kMomentBits == stamp ? h - h * float(entry % (1u << kMomentBits)) / kMoments : kFinite;
+}
+
+bool Strike(uint index, inout Constraint c, float h, ImpactSweep sweep, int points, inout ImpactBody a,
+            inout ImpactBody b) {
+    float latest = kFinite;
 #ifdef CAIRN_IN_GROUP
+    if (sweep.schedules) {
+        float share = ImpactTime(c.rows, kBlockingSpeed * frame.params.meter, h, points, a, b) / h;
+        Schedule(c.bodyA, sweep.stamp, share);
+        Schedule(c.bodyB, sweep.stamp, share);
+        return false;
+    }
+    latest = min(FirstImpactOf(c.bodyA, sweep.stamp, h), FirstImpactOf(c.bodyB, sweep.stamp, h));
     uint place = index - tally.launches[kSolvedInGroup].first;
-    if (landings.at[place].lands != 0u && sweep < kLandingSweeps) {
+    if (landings.at[place].lands != 0u && sweep.number < kLandingSweeps) {
         Landing landing = landings.at[place].landing;
-        bool struck = ShareLanding(c.rows, landing, sweep, kFinite, h, points, a, b);
+        bool struck = ShareLanding(c.rows, landing, sweep.number, latest, h, points, a, b);
         landings.at[place].landing = landing;
         return struck;
     }
 #endif
-    return MayBounce(c.rows, points, a.velocity, b.velocity) && ResolveImpact(c.rows, kFinite, h, points, a, b);
+    return MayBounce(c.rows, points, a.velocity, b.velocity) && ResolveImpact(c.rows, latest, h, points, a, b);
 }
 
 // Returns whether it found a blow.
-bool StrikeConstraint(uint index, Pace pace, int sweep) {
-    if (constraints.at[index].rows.bounceSpeed >= kFinite) return false;
+bool StrikeConstraint(uint index, Pace pace, ImpactSweep sweep) {
+    if (constraints.at[index].rows.bounceSpeed >= kFinite && !sweep.schedules) return false;
     Constraint c = constraints.at[index];
     TwistPair velocities = VelocitiesOf(c);
     TwistPair moved = DisplacementsOf(c, pace);

@@ -26,7 +26,8 @@ bool IsJointed(uint body) { return kJointed && HasFlag(body, kBodyJointed); }
 
 // Islands with different counts of sub-steps may share a kinematic body, so each works out where it is.
 Twist DisplacementOf(uint body, bool dynamic, Pace pace) {
-    return dynamic ? motions.at[body].displacement : Scaled(motions.at[body].velocity, pace.time);
+    if (dynamic) return motions.at[body].displacement;
+    return Scaled(motions.at[body].velocity, pace.time);
 }
 
 Twist Sum(Twist a, Twist b) {
@@ -108,7 +109,19 @@ void TurnJointedBody(uint body, vec3 displacement, float h) {
     OrientJointedBody(body, pose.rotation, lent);
 }
 
-void AccelerateBody(uint body) {
+vec3 WithHeldPart(vec3 kick, vec3 reaction, float rate, float timeStep) {
+    float kept = KeptShare(rate, timeStep);
+    return rate * timeStep > 1e-3 ? kick - LimitLength(reaction, length(kick) / kept + kTiny) * (1.0 - kept) : kick;
+}
+
+void AccelerateBody(uint body, bool startsStep) {
+    if (startsStep) {
+        Motion m = motions.at[body];
+        float timeStep = frame.params.timeStep;
+        motions.at[body].kick =
+            Twist(WithHeldPart(m.kick.linear, m.reaction.linear, dynamics.at[body].linearDamping, timeStep),
+                  WithHeldPart(m.kick.angular, m.reaction.angular, dynamics.at[body].angularDamping, timeStep));
+    }
     Twist unconstrained = Sum(motions.at[body].velocity, motions.at[body].kick);
     motions.at[body].unconstrained = unconstrained;
     motions.at[body].velocity = Sum(unconstrained, motions.at[body].reaction);

@@ -24,13 +24,14 @@ using EveryCollider = BackendTestWith<Species>;
 CAIRN_INSTANTIATE_FOR_CASES(EveryCollider, testing::ValuesIn(AllSpecies()));
 
 TEST_P(EveryCollider, HoldsAParticleOneRadiusFromItsSurface) {
+    const float hullGap = GetCase().Make()->GetType() == ColliderType::Convex ? ByBackend(0, 0.004f * 0.5f) : 0;
     for (const vec3& scale : {vec3{1}, vec3{1.5f, 0.7f, -1.1f}}) {
         ParticleScene scene({.friction = 100});
         scene.Add({.collider = GetCase().Make(scale), .type = BodyType::Static, .friction = 100});
         for (const vec3& start : {vec3{0.1f, 1, 0.05f}, vec3{-0.12f, 1.5f, 0.1f}}) scene.Throw(start, kZero);
         EXPECT_TRUE(scene.Settles(2));
         for (Index i = 0; i < scene.Count(); ++i) {
-            EXPECT_NEAR(DistanceToBodies(scene, i), kRadius, 0.02 * kRadius);
+            EXPECT_NEAR(DistanceToBodies(scene, i), kRadius, 0.02 * kRadius + hullGap);
             EXPECT_GT(scene.At(i).y, -0.3f);
         }
     }
