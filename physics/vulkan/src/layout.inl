@@ -143,6 +143,7 @@ struct DrawnPose {
 const uint kBodyDisturbed = 1u;  // its island must be awake in this step
 const uint kBodyReshaped = 2u;   // its manifolds must be found again, and what it touches is disturbed
 const uint kBodyBalanced = 4u;   // fields hold it up, so it may rest though nothing touches it
+const uint kFootingSeen = 8u;    // the first of a bit for each footing: nothing hides some patch in its plane
 
 struct BodyEdit {
     uint slot;

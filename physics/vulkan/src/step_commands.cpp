@@ -178,7 +178,7 @@ void StepCommands::Prepare() {
 
 void StepCommands::SubStep(uint subStep) {
     for (uint sweep = 0; sweep < m_Plan.impactSweeps; ++sweep) Sweep(Pass::BounceContacts, subStep);
-    m_Passes.ForEach(kEachBody, Pass::AccelerateBodies);
+    m_Passes.ForEach(kEachBody, Pass::AccelerateBodies, subStep);
     for (uint part = 0; part < m_Plan.setDispatches; ++part)
         m_Passes.ForEach(kEachSet, Pass::StepParticles, part << kPartShift | subStep);
     SweepJoints(Pass::PushJoints, subStep);

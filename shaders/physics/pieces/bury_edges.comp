@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Makes inner edges and seams vanish, by the rule of PatchSet: an edge that does not rise above a plane which holds the
 // probe cannot be struck, so its patch takes that plane's normal, or that of its own face if that slopes up from there.
-// The planes are those of the pair's better patches, and the probe's footings on other bodies.
+// The planes are those of the pair's better patches, and the probe's footings.
 //
 // It runs twice. The first round only marks the patches that some plane hides, since their own planes may be seams.
 #include "step.glsl"
@@ -20,15 +20,16 @@ const uint kDoubtful = 1u << 31;     // ranks a hidden plane behind all the othe
 bool IsMarking() { return subStep == 0u; }
 bool IsHidden(uint index) { return !IsMarking() && piecePairs.at[index].hidden != 0u; }
 
-// The plane of a footing on another body, or one at no finite level. A floor ranks before a wall that is as near.
+// The plane of a footing, or one at no finite level. A floor ranks before a wall that is as near.
 Plane ElectedPlane(Meeting meeting, uint direction, out uint rank, out bool hidden) {
     uint ballot = scratch.at[meeting.probe].footings[direction];
     Footing footing = FootingOf(ballot);
     vec3 normal = -UpOf(footing);
     float level = dot(states.at[footing.ground].center - meeting.pair.poseA.position, normal) - footing.level;
     rank = kFootingRank - 2u * (ballot >> kNearnessShift) - uint(dot(normal, Normalized(frame.params.gravity)) > 0.5);
-    bool counts = ballot != 0u && footing.ground != meeting.ground && !IsDynamic(meeting.ground);
-    hidden = (ballot & kOfPieces) != 0u && IsHidden(ballot % kOfPieces);
+    bool counts = ballot != 0u && !IsDynamic(meeting.ground);
+    hidden = (ballot & kOfPieces) != 0u && IsHidden(ballot % kOfPieces) &&
+             (scratch.at[meeting.probe].marks & kFootingSeen << direction) == 0u;
     return Plane(normal, counts ? level : kFinite, 0.0);
 }
 
@@ -65,6 +66,7 @@ void main() {
     Plane held = cover;  // the best that the probe already touches
     uint heldRank = kNone;
     uint best = kNone;
+    uint seen = 0u;        // the footings that it lies in
     bool vouched = false;  // a plane that nothing hides has its normal
     for (uint i = 0u; i < siblings + kFootingsPerBody; ++i) {
         uint rank;
@@ -74,15 +76,16 @@ void main() {
             hidden = IsHidden(first + i);
             plane = piecePairs.at[first + i].plane;
             rank = piecePairs.at[first + i].rank;
-            if (rank < heldRank && first + i != index && plane.level < kFinite && !hidden &&
-                plane.gap <= kTouchPerSize * pair.size) {
+            uint ownRank = piecePairs.at[index].rank;
+            if (rank > ownRank || (rank == ownRank && first + i >= index)) rank = kNone;
+            if (rank < heldRank && plane.level < kFinite && !hidden && plane.gap <= kTouchPerSize * pair.size) {
                 heldRank = rank;
                 held = plane;
             }
-            uint ownRank = piecePairs.at[index].rank;
-            if (rank > ownRank || (rank == ownRank && first + i >= index)) rank = kNone;
         } else {
             plane = ElectedPlane(meeting, i - siblings, rank, hidden);
+            if (IsSameDirection(plane.normal, own) && abs(plane.level - piecePairs.at[index].plane.level) < tolerance)
+                seen |= kFootingSeen << (i - siblings);
         }
         if (rank != kNone) rank = rank >> 1 | (hidden ? kDoubtful : 0u);
         bool differs = !IsSameDirection(plane.normal, own) && !(onTriangle && dot(plane.normal, own) > kFaceCosine);
@@ -98,6 +101,7 @@ void main() {
         }
     }
     if (IsMarking()) piecePairs.at[index].hidden = uint(best != kNone);
+    if (IsMarking() && best == kNone && seen != 0u) atomicOr(scratch.at[meeting.probe].marks, seen);
     if (IsMarking()) return;
 
     Face top;

@@ -9,26 +9,29 @@
 
 const float kTopBias = 8.0;  // as in collision/part_pairs.cpp
 
-// A bit for each kind of backing that has been found, and how deep the probe's pieces are in them.
+// A bit for each kind of backing that has been found. Then how deep the probe is in them: as x for the centres of its
+// pieces, and as y for that of a closed mesh.
 uint backings = 0u;
-float underTop = -1.0;
-float behindFace = kFinite;
+vec2 underTop = vec2(-1.0);
+vec2 behindFace = vec2(kFinite);
 
 void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece) {
     if (groundPiece == kNone || pieces.at[groundPiece].behind == kBehindAir) return;
     Convex ground = PlacedPiece(meeting.ground, groundPiece, OffsetAt(meeting.pair, 0.0));
-    vec3 center = PlacedPiece(meeting.probe, probePiece, vec3(0.0)).center;
+    Convex probe = PlacedPiece(meeting.probe, probePiece, vec3(0.0));
     backings |= 1u << ground.behind;
-    if (!IsWithinSolid(ground, center)) return;
-    float depth = dot(ground.center - center, ground.front);
-    if (ground.behind == kBehindGround) underTop = max(underTop, depth);
-    if (ground.behind == kBehindSolid) behindFace = min(behindFace, depth);
+    bvec2 within = bvec2(IsWithinSolid(ground, probe.center), probe.backing > 0.0 && IsWithinSolid(ground, vec3(0.0)));
+    vec2 depths = dot(ground.center, ground.front) - vec2(dot(probe.center, ground.front), 0.0);
+    if (ground.behind == kBehindGround) underTop = mix(underTop, max(underTop, depths), within);
+    if (ground.behind == kBehindSolid) behindFace = mix(behindFace, min(behindFace, depths), within);
 }
+
+bool IsBuried(int which) { return underTop[which] >= 0.0 && underTop[which] / kTopBias < behindFace[which]; }
 
 uint WayOut() {
     if (backings != (1u << kBehindGround | 1u << kBehindSolid)) return kAnyWay;
-    if (underTop < 0.0) return kFromBeside;
-    return underTop / kTopBias < behindFace ? kByTop : kByFace;
+    if (IsBuried(0) || IsBuried(1)) return kByTop;
+    return max(underTop.x, underTop.y) < 0.0 ? kFromBeside : kByFace;
 }
 
 // Manifolds with the ground are always found again, since they are what hides its seams.

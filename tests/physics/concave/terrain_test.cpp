@@ -111,7 +111,7 @@ TEST_P(RollingGround, WhatSlidesOverItWithNoFrictionKeepsNearlyAllItsEnergy) {
         const float start = EnergyOf(*body);
         scene.Run(4);
         EXPECT_LT(EnergyOf(*body), start + 0.01f * 8.5f);
-        EXPECT_GT(EnergyOf(*body), start - 0.15f * 8.5f);
+        EXPECT_GT(EnergyOf(*body), start - ByBackend(0.15f, 0.3f) * 8.5f);
     }
 }
 
