@@ -62,9 +62,8 @@ set(shaders
   particles/step_particles.comp
   pieces/bury_edges.comp
   pieces/collide_pieces.comp
-  pieces/count_pieces.comp
+  pieces/find_pieces.comp
   pieces/group_patches.comp
-  pieces/list_pieces.comp
   pieces/write_manifolds.comp
   small_islands/assign_groups.comp
   small_islands/choose_islands.comp

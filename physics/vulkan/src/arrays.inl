@@ -82,7 +82,6 @@ CAIRN_ARRAY(MotionSum, motionSums)
 CAIRN_ARRAY(uint, groupItems)  // see small_islands/items.glsl
 CAIRN_ARRAY(JointWork, jointWork)
 CAIRN_ARRAY(RowWork, rowWork)
-CAIRN_ARRAY(EventRecord, events)
 
 CAIRN_SHARED_ARRAY(SetOutcome, setOutcomes)
 CAIRN_SHARED_ARRAY(ParticleWork, particleWork)
@@ -100,6 +99,7 @@ CAIRN_ARRAY(PartnerWork, partners)
 CAIRN_ARRAY(BodyEdit, edits)
 CAIRN_ARRAY(BodyDetail, editedDetails)
 CAIRN_ARRAY(Handover, handovers)
+CAIRN_ARRAY(EventRecord, events)
 
 #undef CAIRN_ARRAY
 #undef CAIRN_VIEW

@@ -2,12 +2,14 @@
 
 const uint kMaxJointColors = 32u;  // a body with more joints goes to the CPU
 const uint kHardSweeps = 8u;       // in a sub-step, over an island whose joints would sag
+const uint kRigidJointsOfBeam = 3u;  // no few sweeps hold such an island straight, so it goes to the CPU
 
 const uint kJointCrossed = 1u;
 const uint kJointRailed = 2u;
 const uint kJointFlutters = 4u;
 const uint kJointLeaf = 8u;
 const uint kJointBreakable = 16u;
+const uint kJointRigid = 32u;  // it locks every turn, or a servo holds one
 
 struct JointEndTerms {
     uint body;  // kNone for the world

@@ -79,6 +79,15 @@ void AddRow(JointTable& table, const Joints& joints, const JointRecord& joint, u
     table.rowStates.push_back({force, load, bend, position, springForce, motorForce});
 }
 
+bool IsRigid(const Joints& joints, const JointRecord& joint) {
+    const auto hasServo = [&](uint turn) {
+        if (!Holds(joint.driven, turn)) return false;
+        const JointMotor& motor = joints.AxisOf(joint, turn).motor;
+        return motor.mode == JointMotor::Mode::Position && motor.maxForce > 0;
+    };
+    return (joint.locked & kTurns) == kTurns || hasServo(kTurnX) || hasServo(kTurnY) || hasServo(kTurnZ);
+}
+
 void AddJoint(JointTable& table, const World& world, const JointLink& link, uint color) {
     const JointRecord& joint = world.joints[link.joint];
     const auto endOf = [&](uint side) {
@@ -92,7 +101,7 @@ void AddJoint(JointTable& table, const World& world, const JointLink& link, uint
     table.joints.push_back({{endOf(0), endOf(1)},
                             Bit(joint.crossed, kJointCrossed) | Bit(joint.railed, kJointRailed) |
                                 Bit(link.flutters, kJointFlutters) | Bit(link.leaf, kJointLeaf) |
-                                Bit(link.breakable, kJointBreakable),
+                                Bit(link.breakable, kJointBreakable) | Bit(IsRigid(world.joints, joint), kJointRigid),
                             joint.locked,
                             joint.driven,
                             color,

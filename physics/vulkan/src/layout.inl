@@ -94,7 +94,7 @@ const uint kUsesPoses = 128u;
 const uint kUsesFields = 256u;
 const uint kUsesLiquids = 512u;
 const uint kUsesParticles = 1024u;
-const uint kUsesHandovers = kUsesHost | kUsesPieces | kUsesParticles;  // any one of them
+const uint kUsesHandovers = kUsesHost | kUsesJoints | kUsesPieces | kUsesParticles;  // any one of them
 const uint kUsesDetails =
     kUsesParticles | kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
 
@@ -181,6 +181,7 @@ const uint kIslandFast = 32u;  // a body could pass what it is about to strike, 
 struct Island {
     uint flags;
     uint bodies, contacts, joints;  // each stops soon after kMostCounted
+    uint rigidJoints;  // that have kJointRigid, likewise
     uint blows;                     // that its bodies are about to give the ground; see BlowsDue()
     uint neededSquaredBits, sagSquaredBits, lastEffortBits, minSubSteps;
     uint endItem;  // of its part of `groupItems`, as far as that is filled
@@ -194,6 +195,7 @@ const uint kBodyInGroup = 16u;     // and has one
 const uint kBodyHeldHard = 32u;    // and takes kHardSweeps there
 const uint kBodyOnHost = 64u;      // the CPU is to step it
 const uint kBodyStirred = 128u;    // and to wake it first
+const uint kBodyBends = 256u;  // it is the CPU's because sweeps would let its joints bend
 
 // What the step does with a body.
 struct Verdict {

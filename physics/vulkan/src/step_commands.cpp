@@ -129,9 +129,9 @@ void StepCommands::FindManifolds() {
 }
 
 void StepCommands::CollidePieces() {
-    m_Passes.ForEach(kEachPair, Pass::CountPieces);
+    m_Passes.ForEach(kEachPair, Pass::FindPieces, 0);
     m_Passes.Scan(m_Memory.pieceOffsets, m_Plan.contactRoom);
-    m_Passes.ForEach(kEachPair, Pass::ListPieces);
+    m_Passes.ForEach(kEachPair, Pass::FindPieces, 1);
     m_Passes.ForEach(kEachPiecePair, Pass::CollidePieces);
     for (uint round = 0; round < 2; ++round) m_Passes.ForEach(kEachPiecePair, Pass::BuryEdges, round);
     m_Passes.ForEach(kEachPair, Pass::GroupPatches);
@@ -216,7 +216,6 @@ void StepCommands::Download() {
     copy(m_Memory.springStates, m_Memory.returnedSprings, m_Plan.solved.springs);
     copy(m_Memory.bendForces, m_Memory.returnedBends, m_Plan.solved.bends);
     copy(m_Memory.pairStates, m_Memory.returnedPairs, m_Plan.solved.pairs);
-    if (m_Plan.Uses(kUsesEvents)) copy(m_Memory.events, m_Memory.returnedEvents, m_Plan.eventRoom);
     const gpu::Access later{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT};
     commands.Barrier(gpu::kCompute | gpu::kTransfer, m_Plan.Uses(kUsesPoses) ? gpu::kHostRead | later : gpu::kHostRead);
 }

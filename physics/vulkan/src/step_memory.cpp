@@ -147,8 +147,7 @@ void StepMemory::Reserve(const Capacities& wanted, uint features) {
     }
     if ((features & kUsesEvents) != 0) {
         Grow(eventMarks, eventOffsets);
-        Grow(m_Room.events, events);
-        GrowIn(Memory::Readback, m_Room.events, returnedEvents);
+        GrowIn(Memory::Readback, m_Room.events, events);
     }
 }
 

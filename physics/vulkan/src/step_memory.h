@@ -68,7 +68,6 @@ public:
     gpu::Buffer stagedInputs, stagedTally, returnedTally;
     DeviceArray<BodyState> returnedStates;
     DeviceArray<Verdict> returnedVerdicts;
-    DeviceArray<EventRecord> returnedEvents;
     DeviceArray<JointState> returnedJoints;
     DeviceArray<RowState> returnedRows;
     DeviceArray<SetTerms> stagedSets;

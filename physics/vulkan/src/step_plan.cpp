@@ -1,6 +1,7 @@
 #include "step_plan.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cairn::detail::vulkan {
 namespace {
@@ -24,15 +25,15 @@ uint DispatchesPerSubStep(const StepPlan& plan) {
 void StepPlanner::NoteOutcome(const Tally& tally) {
     m_ColorsUsed = kMaxColors;
     while (m_ColorsUsed > 0 && tally.launches[m_ColorsUsed - 1].count == 0) --m_ColorsUsed;
-    m_LeftOver = tally.launches[kLeftOver].count;
-    m_ExpectsNewContacts = false;
+    // If as many are left over as before, more rounds would not colour them.
+    const uint leftOver = tally.launches[kLeftOver].count;
+    m_ExpectsNewContacts = std::exchange(m_LeftOver, leftOver) != leftOver && leftOver > 0;
 }
 
 void StepPlanner::Complete(StepPlan& plan, const StepParameters& parameters) const {
-    const bool thorough = m_ExpectsNewContacts || m_LeftOver > 0;
     const auto wanted = static_cast<uint>(m_SubSteps);
-    plan.colorLimit = thorough ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors);
-    plan.coloringRounds = thorough ? kThoroughRounds : kSteadyRounds;
+    plan.colorLimit = m_ExpectsNewContacts || m_LeftOver > 0 ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors);
+    plan.coloringRounds = m_ExpectsNewContacts ? kThoroughRounds : kSteadyRounds;
     plan.impactSweeps = plan.Uses(kUsesBounces) ? kImpactSweeps : 0;
     // Short sub-steps carry an impact as far with one sweep each.
     if (plan.impactSweeps > 1 && wanted * DispatchesPerSubStep(plan) > kSolverDispatchBudget) plan.impactSweeps = 1;

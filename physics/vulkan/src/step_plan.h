@@ -16,7 +16,7 @@ struct ParticleCounts {
 // All that the commands of a step depend on. While it stays the same they are submitted again, not recorded.
 struct StepPlan {
     std::uint64_t memoryVersion = 0;
-    uint contactRoom = 0, eventRoom = 0;
+    uint contactRoom = 0;
     uint bodyCount = 0, jointCount = 0, rowCount = 0;
     uint features = 0;
     uint subSteps = 0;

@@ -24,6 +24,8 @@ public:
 
     // Returns how many bytes it has submitted, which may be none.
     std::size_t Flush();
+    // Until then, no array that it wrote may be replaced.
+    void Wait() { m_Commands.Wait(); }
 
 private:
     struct Copy {

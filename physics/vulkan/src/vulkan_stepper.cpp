@@ -98,6 +98,7 @@ bool VulkanStepper::HasPoseOf(uint slot) const {
 }
 
 void VulkanStepper::Submit(std::span<const ContactRecord> hostContacts, std::span<const Field> fields) {
+    m_Uploader.Wait();
     m_Cost = {};
     m_Share.contacts.clear();
     m_Share.stirred.Clear();
@@ -159,7 +160,6 @@ void VulkanStepper::Run() {
     m_Memory.Stage(m_Frame, m_Start);
     m_Plan.memoryVersion = m_Memory.GetVersion();
     m_Plan.contactRoom = m_Memory.GetRoom().contacts;
-    m_Plan.eventRoom = m_Memory.GetRoom().events;
     m_Cost.uploaded +=
         m_Start.launches[kEachEdit].count * (sizeof(BodyEdit) + (m_Plan.Uses(kUsesDetails) ? sizeof(BodyDetail) : 0));
     m_Commands.Submit(m_Plan);
@@ -194,14 +194,16 @@ void VulkanStepper::FindHostShare() {
     m_Share.bodies.Clear();
     if (!m_Plan.Uses(kUsesHandovers)) return;
     const std::span<const Verdict> verdicts = m_Memory.returnedVerdicts.Mapped();
+    uint flags = 0;
     for (uint slot = 0; slot < m_Plan.bodyCount; ++slot) {
+        flags |= verdicts[slot].flags;
         if ((verdicts[slot].flags & kBodyOnHost) != 0) m_Share.bodies.Push(slot);
         if ((verdicts[slot].flags & kBodyStirred) != 0) m_Share.stirred.Push(slot);
     }
     m_Share.contacts = ReadHandovers(m_Memory, m_Tally.wanted.handovers);
     m_Particles.ListHostSets(m_Share.particleSets);
     if (m_Share.bodies.IsEmpty() && m_Share.particleSets.IsEmpty()) return;
-    m_Share.reason = m_Mirror.NeedOf(m_Share.bodies);
+    m_Share.reason = (flags & kBodyBends) != 0 ? CpuFallback::Joint : m_Mirror.NeedOf(m_Share.bodies);
     if (m_Share.reason == CpuFallback::None)
         m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CpuFallback::Particles;
 }
@@ -284,7 +286,7 @@ void VulkanStepper::TakeCensus() {
 }
 
 void VulkanStepper::ReadEvents() {
-    for (const EventRecord& event : m_Memory.returnedEvents.Mapped().first(m_Tally.wanted.events)) {
+    for (const EventRecord& event : m_Memory.events.Mapped().first(m_Tally.wanted.events)) {
         if (event.touching == kFirstStepOfTouch) {
             m_World.ReportContactBegin(event.bodyA, event.bodyB, event.touch, event.impulse,
                                        {PartAt(m_World.bodies, event.bodyA, event.insideA, m_Pieces),

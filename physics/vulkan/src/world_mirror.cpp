@@ -109,7 +109,8 @@ bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
             return true;
         return bodies.edits[slot] >= Edit::Contact && isJointed(slot);
     };
-    return std::ranges::any_of(hostBodies, isJointed) || std::ranges::any_of(bodies.edited, relinks);
+    const bool hostSolvedJoints = !hostBodies.empty() && !m_World.jointLinks.IsEmpty();
+    return hostSolvedJoints || std::ranges::any_of(bodies.edited, relinks);
 }
 
 void WorldMirror::SendLinks() {

@@ -38,8 +38,9 @@ Pose OriginOf(uint body) {
 
 void main() {
     uint body;
-    if (!TakeItem(body) || !StepFits()) return;
-    if (Uses(kUsesPoses)) poses.at[body].previous = OriginOf(body);
+    if (!TakeItem(body)) return;
+    if (Uses(kUsesPoses)) poses.at[body] = DrawnPose(OriginOf(body), OriginOf(body));  // a frame may be waiting
+    if (!StepFits()) return;
     if (IsSimulated(body)) {
         BodyState state = states.at[body];
         Move(state, body);

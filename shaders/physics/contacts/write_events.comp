@@ -29,7 +29,7 @@ void main() {
         event.touching = contact.touching;
         event.impulse = spokesman.impulse;
         event.touch = spokesman.touch;
-        ManifoldPoint deepest = manifolds.at[spokesman.contact].points[0];
+        ManifoldPoint deepest = manifolds.at[spokesman.contact != kNone ? spokesman.contact : item].points[0];
         vec3 inward = spokesman.touch.normal * (kTouchPerSize * manifolds.at[item].size);
         event.insideA = deepest.anchorA - InverseRotate(states.at[contact.bodyA].rotation, inward);
         event.insideB = deepest.anchorB + InverseRotate(states.at[contact.bodyB].rotation, inward);

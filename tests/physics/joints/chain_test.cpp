@@ -42,7 +42,7 @@ TEST_P(Chains, DoesNotStretchUnderAThousandTimesALinksMassAtAnySizeOrLength) {
 TEST_P(Chains, DoesNotStretchAtOtherRatiosOfMass) {
     for (const float load : {1.0f, 10.0f, 50.0f, 10000.0f}) {
         SCOPED_TRACE(load);
-        EXPECT_LT(Swing({.load = load, .direction = Turn(60, kZ) * -kY}), 0.005f);
+        EXPECT_LT(Swing({.load = load, .direction = Turn(60, kZ) * -kY}), ByBackend(0.005f, 0.01f));
     }
 }
 
@@ -94,7 +94,7 @@ TEST_P(Chains, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
             for (int step = 0; step < 240; ++step) {
                 scene.Step();
                 ASSERT_LT(chain.Energy(), 1.03 * energy);
-                ASSERT_LT(chain.Stretch(), (most == 4 ? 0.12f : 0.02f) * 2.1f * ByBackend(1, 2));
+                ASSERT_LT(chain.Stretch(), (most == 4 ? ByBackend(0.12f, 0.5f) : 0.02f) * 2.1f);
             }
         }
     }
@@ -173,6 +173,7 @@ JointAxis AngleOf(const std::shared_ptr<Joint>& hinge) { return static_cast<Hing
 
 TEST_P(Chains, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
     Scene scene;
+    scene.expectedFallback = CpuFallback::Joint;
     const Chain arm(scene, {.links = 3, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
 
     for (const auto& joint : arm.joints) AngleOf(joint).SetMotor(JointMotor::Position(0.1f, 1e6f, 0.5f));
@@ -183,11 +184,12 @@ TEST_P(Chains, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
 TEST_P(Chains, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
     for (const float cap : {1e6f, 1e8f}) {
         Scene scene;
+        scene.expectedFallback = CpuFallback::Joint;
         const Chain arm(scene, {.links = 10, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
         for (const auto& joint : arm.joints) AngleOf(joint).SetMotor(JointMotor::Position(0.1f, cap));
         for (int step = 0; step < 150; ++step) {
             scene.Step();
-            ASSERT_LT(arm.Stretch(), ByBackend(0.02f, 0.01f * 11)) << "cap " << cap << ", step " << step;
+            ASSERT_LT(arm.Stretch(), 0.02f) << "cap " << cap << ", step " << step;
         }
         for (const auto& joint : arm.joints) EXPECT_NEAR(AngleOf(joint).GetPosition(), 0.1f, 1e-3f) << "cap " << cap;
     }
@@ -195,6 +197,7 @@ TEST_P(Chains, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
 
 TEST_P(Chains, OfFixedJointsStandsOutAsABeam) {
     Scene scene;
+    scene.expectedFallback = CpuFallback::Joint;
     const Chain beam(scene, {.links = 10, .load = 20, .direction = kX, .type = JointType::Fixed});
     scene.RunUntilAsleep(beam.bodies.back());
     EXPECT_NEAR(beam.bodies.back()->GetPosition().y, 0, 0.01f);

@@ -1,6 +1,8 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Decides whether a pair with pieces keeps its manifolds, and if not counts the pairs of pieces that may meet.
+// Decides whether a pair with pieces keeps its manifolds, and if not counts the pairs of pieces that may meet. A second
+// round searches again, and writes them where the scan of those counts says. Two shaders might round differently, and
+// so disagree on a count.
 #include "step.glsl"
 
 #include "contacts/edited.glsl"
@@ -15,8 +17,18 @@ uint backings = 0u;
 vec2 underTop = vec2(-1.0);
 vec2 behindFace = vec2(kFinite);
 
+bool IsCounting() { return subStep == 0u; }
+
 void FoundPieces(uint contact, uint earlier, Meeting meeting, uint probePiece, uint groundPiece) {
-    if (groundPiece == kNone || pieces.at[groundPiece].behind == kBehindAir) return;
+    if (!IsCounting()) {
+        uint index = pieceOffsets.at[contact] + earlier;
+        piecePairs.at[index].contact = contact;
+        piecePairs.at[index].probe = meeting.probe;
+        piecePairs.at[index].ground = meeting.ground;
+        piecePairs.at[index].probePiece = probePiece;
+        piecePairs.at[index].groundPiece = groundPiece;
+    }
+    if (!IsCounting() || groundPiece == kNone || pieces.at[groundPiece].behind == kBehindAir) return;
     Convex ground = PlacedPiece(meeting.ground, groundPiece, OffsetAt(meeting.pair, 0.0));
     Convex probe = PlacedPiece(meeting.probe, probePiece, vec3(0.0));
     backings |= 1u << ground.behind;
@@ -45,17 +57,29 @@ bool Keeps(Contact contact, uint old, Meeting meeting) {
                      surfaces.at[meeting.ground]);
 }
 
+// Returns whether there are any to write for this pair.
+bool StartWriting(uint index) {
+    uint total = pieceOffsets.at[frame.room.contacts];
+    bool fits = total <= frame.room.piecePairs;
+    if (index == 0u) {
+        tally.wanted.piecePairs = total;
+        tally.launches[kEachPiecePair] = LaunchOver(0u, fits ? total : 0u, kGroupSize);
+    }
+    return fits && pieceOffsets.at[index + 1u] > pieceOffsets.at[index];
+}
+
 void main() {
     uint index;
-    if (!TakeItem(index)) return;
+    if (!TakeItem(index) || !(IsCounting() || StartWriting(index))) return;
     Contact contact = contacts.at[index];
     if (contact.flags != 0u || !HasPieces(contact)) return;
     Meeting meeting = Meet(contact);
-    if (Keeps(contact, pairPlans.at[index].old, meeting)) {
+    if (IsCounting() && Keeps(contact, pairPlans.at[index].old, meeting)) {
         pairPlans.at[index].kept = 1u;
         return;
     }
     uint count = SearchPieces(index, meeting);
+    if (!IsCounting()) return;
     if (count == kNone) {
         contacts.at[index].flags = kContactNeedsHost;
     } else {
