@@ -14,7 +14,7 @@ std::string Explain(CpuFallback reason) {
     const std::string start = "some islands step on the CPU, because the GPU back end cannot run ";
     switch (reason) {
         case CpuFallback::PairRoutine: return start + "a pair routine";
-        case CpuFallback::Joint: return start + "a heavily loaded arm or beam of joints, or so many joints on one body";
+        case CpuFallback::Joint: return start + "joints so heavily loaded, or so many on one body";
         case CpuFallback::Particles:
             return start + "a particle system so large, so crowded, or with a body in common with another";
         case CpuFallback::Breakable: return start + "a glued or brittle body";

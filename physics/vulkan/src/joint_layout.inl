@@ -2,7 +2,11 @@
 
 const uint kMaxJointColors = 32u;  // a body with more joints goes to the CPU
 const uint kHardSweeps = 8u;       // in a sub-step, over an island whose joints would sag
-const uint kRigidJointsOfBeam = 3u;  // no few sweeps hold such an island straight, so it goes to the CPU
+
+// Such an island goes to the CPU's exact solve if it has so many rigid joints, or once a joint has opened by this share
+// of its reach. It stays there for as long as it would sag.
+const uint kRigidJointsOfBeam = 3u;
+const float kMostSweptError = 0.005f;
 
 const uint kJointCrossed = 1u;
 const uint kJointRailed = 2u;
@@ -35,6 +39,7 @@ const uint kJointUnsolved = 2u;
 const uint kJointMotoring = 4u;
 const uint kJointHard = 8u;
 const uint kJointBroken = 16u;
+const uint kJointFromHost = 32u;  // the CPU had it in the last step
 
 // What a step changes.
 struct JointState {

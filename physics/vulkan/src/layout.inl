@@ -175,7 +175,8 @@ const uint kIslandCrowded = 2u;  // a contact has no colour
 const uint kIslandOnHost = 4u;
 const uint kIslandStruck = 8u;  // two of its bodies are about to bounce off each other
 const uint kIslandHasParticles = 16u;
-const uint kIslandFast = 32u;  // a body could pass what it is about to strike, within the step
+const uint kIslandYields = 32u;  // sweeps have failed to hold one of its joints
+const uint kIslandFast = 64u;  // a body could pass what it is about to strike, within the step
 
 // Kept at the slot of the island's root, and starts each step as zeros.
 struct Island {

@@ -53,7 +53,7 @@ WorldMirror::Staged WorldMirror::Stage(std::span<const uint> hostBodies) {
         if (bodies.forms[slot].geometry == nullptr || bodies.forms[slot].geometry->Stamp() != stamp) List(slot);
     }
     const bool relinked = m_JointRevision != m_World.joints.Revision();
-    if (AreLinksStale(hostBodies)) SendLinks();
+    if (AreLinksStale(hostBodies)) SendLinks(hostBodies);
     FindNeeds();
 
     const bool refills = m_Geometry.IsBloated();
@@ -113,8 +113,12 @@ bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
     return hostSolvedJoints || std::ranges::any_of(bodies.edited, relinks);
 }
 
-void WorldMirror::SendLinks() {
+void WorldMirror::SendLinks(std::span<const uint> hostBodies) {
     m_Joints = TabulateJoints(m_World);
+    for (std::size_t joint = 0; joint < m_Joints.joints.size(); ++joint) {
+        const auto isOnHost = [&](const JointEndTerms& end) { return std::ranges::binary_search(hostBodies, end.body); };
+        if (std::ranges::any_of(m_Joints.joints[joint].ends, isOnHost)) m_Joints.states[joint].flags |= kJointFromHost;
+    }
     m_JointRevision = m_World.joints.Revision();
     const std::vector<SortEntry> apart = ListApartPairs(m_World);
     m_ApartPairCount = static_cast<uint>(apart.size());

@@ -53,7 +53,7 @@ private:
 
     void NoteFeatures(uint slot);
     [[nodiscard]] bool AreLinksStale(std::span<const uint> hostBodies) const;
-    void SendLinks();
+    void SendLinks(std::span<const uint> hostBodies);
     void FindNeeds();
     void List(uint slot);
     [[nodiscard]] BodyDetail DetailOf(uint slot);

@@ -19,7 +19,8 @@ Verdict Judge(uint body) {
 
     // The CPU solves such joints exactly, unless they are very many.
     bool bends = (island.flags & (kIslandAwake | kIslandHasParticles)) == kIslandAwake &&
-                 island.rigidJoints >= kRigidJointsOfBeam && island.joints <= kMaxGroupWork / 4u &&
+                 (island.rigidJoints >= kRigidJointsOfBeam || (island.flags & kIslandYields) != 0u) &&
+                 island.joints > 1u && island.joints <= kMaxGroupWork / 4u &&
                  uintBitsToFloat(island.sagSquaredBits) > subSteps * subSteps;
     if ((island.flags & kIslandOnHost) != 0u || bends) {
         bool stirred = (scratch.at[body].marks & kBodyDisturbed) != 0u && !IsDormant(body);

@@ -32,6 +32,7 @@ void main() {
     JointEffort effort = EffortOfJoint(burden, frame.params);
     float sagSquared = effort.sagSquared * (JointWas(joint, kJointHard) ? kStaysHard : 1.0);
     CAIRN_COUNT(root, joints);
+    if (jointStates.at[joint].error > kMostSweptError || JointWas(joint, kJointFromHost)) Flag(root, kIslandYields);
     if (JointIs(joint, kJointRigid)) CAIRN_COUNT(root, rigidJoints);
     CAIRN_RAISE(root, neededSquaredBits, floatBitsToUint(effort.neededSquared));
     CAIRN_RAISE(root, sagSquaredBits, floatBitsToUint(sagSquared));

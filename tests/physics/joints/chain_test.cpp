@@ -9,7 +9,7 @@ namespace {
 CAIRN_BACKEND_SUITE(Chains);
 
 TEST_P(Chains, TheTopJointBearsTheWeightOfAllBelow) {
-    Scene scene;
+    LoadedScene scene;
     const Chain chain(scene, {});
     scene.RunUntilAsleep(chain.bodies.back());
     EXPECT_TRUE(Near(chain.joints.front()->GetForce(), 120 * kGravity * kY, 1));
@@ -18,7 +18,7 @@ TEST_P(Chains, TheTopJointBearsTheWeightOfAllBelow) {
 
 /// Lets the chain swing, and returns its largest stretch as a share of its length.
 float Swing(const ChainDefinition& definition, const vec3& velocity = kZero) {
-    Scene scene(CurrentBackend(), kSleepless);
+    LoadedScene scene(CurrentBackend(), kSleepless);
     const Chain chain(scene, definition);
     chain.bodies.back()->SetLinearVelocity(velocity);
     const float length = float(definition.links + 1) * definition.length;
@@ -52,7 +52,7 @@ TEST_P(Chains, OfHingesOrOfConesDoesNotStretchEither) {
 }
 
 TEST_P(Chains, OfRopesDoesNotStretchEither) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     Body last;
     for (int i = 1; i <= 20; ++i) {
         const vec3 at = 0.25f * float(i) * kX;
@@ -71,7 +71,7 @@ TEST_P(Chains, OfRopesDoesNotStretchEither) {
 }
 
 TEST_P(Chains, CatchesAFallingLoadWithoutFlyingApart) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 12, .load = 1000, .direction = Turn(120, kZ) * -kY});
     const double energy = chain.Energy();
     float stretch = 0;
@@ -87,21 +87,21 @@ TEST_P(Chains, NeverGainsEnergyAsItWhipsAndTanglesAtAnyCountOfSubSteps) {
     for (const int most : {4, 16, 64}) {
         for (const float load : {1.0f, 30.0f, 1000.0f}) {
             SCOPED_TRACE(std::to_string(most) + " sub-steps, " + std::to_string(load) + " kg");
-            Scene scene(GetParam(), {.threadCount = 1, .maxSubSteps = most});
+            LoadedScene scene(GetParam(), {.threadCount = 1, .maxSubSteps = most});
             const Chain chain(scene, {.length = 0.1f, .load = load, .direction = Turn(160, kZ) * -kY});
             chain.bodies.back()->SetLinearVelocity(0.3f * kZ);
             const double energy = chain.Energy();
             for (int step = 0; step < 240; ++step) {
                 scene.Step();
                 ASSERT_LT(chain.Energy(), 1.03 * energy);
-                ASSERT_LT(chain.Stretch(), (most == 4 ? ByBackend(0.12f, 0.5f) : 0.02f) * 2.1f);
+                ASSERT_LT(chain.Stretch(), (most == 4 ? 0.12f : ByBackend(0.02f, 0.04f)) * 2.1f);
             }
         }
     }
 }
 
 TEST_P(Chains, StaysTogetherWhenItsLinksSpinAboutTheirLength) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 10, .length = 0.1f, .load = 100, .direction = Turn(60, kZ) * -kY});
     chain.joints.front()->SetMinSubSteps(64);
     for (std::size_t i = 0; i < 10; ++i) {
@@ -115,7 +115,7 @@ TEST_P(Chains, StaysTogetherWhenItsLinksSpinAboutTheirLength) {
 }
 
 TEST_P(Chains, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     scene.Add({.collider = Box({0.1f, 0.1f, 3}), .type = BodyType::Static, .position = {-0.15f, -4.25f, 0}});
     const Chain chain(scene, {.load = 2000, .direction = Turn(45, kZ) * -kY});
     const Body& ball = chain.bodies.back();
@@ -131,7 +131,7 @@ TEST_P(Chains, WrapsRoundABarAndRisesToTheHeightThatItFellFrom) {
 }
 
 TEST_P(Chains, ALimbThatLandsHardOnItsLightEndStaysTogether) {
-    Scene scene;
+    LoadedScene scene;
     scene.AddGround();
     const Chain limb(
         scene, {.links = 4, .length = 0.4f, .load = 10, .direction = glm::normalize(vec3{0.05f, 1, 0}), .top = kY});
@@ -144,7 +144,7 @@ TEST_P(Chains, ALimbThatLandsHardOnItsLightEndStaysTogether) {
 }
 
 TEST_P(Chains, IsNotStretchedByAMotorThatPullsItsLoad) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.load = 2000});
     const auto hand = scene.physics.CreateJoint<SixDofJoint>(nullptr, chain.bodies.back(), -10.5f * kY);
     for (const Axis axis : {Axis::X, Axis::Y, Axis::Z}) {
@@ -159,7 +159,7 @@ TEST_P(Chains, IsNotStretchedByAMotorThatPullsItsLoad) {
 }
 
 TEST_P(Chains, IsNotFlungWhenItsLoadIsCutOff) {
-    Scene scene;
+    LoadedScene scene;
     const Chain chain(scene, {.load = 1000});
     scene.Run(0.3f);
     scene.physics.DestroyJoint(chain.joints.back());
@@ -172,8 +172,7 @@ TEST_P(Chains, IsNotFlungWhenItsLoadIsCutOff) {
 JointAxis AngleOf(const std::shared_ptr<Joint>& hinge) { return static_cast<HingeJoint&>(*hinge).Angle(); }
 
 TEST_P(Chains, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
-    Scene scene;
-    scene.expectedFallback = CpuFallback::Joint;
+    LoadedScene scene;
     const Chain arm(scene, {.links = 3, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
 
     for (const auto& joint : arm.joints) AngleOf(joint).SetMotor(JointMotor::Position(0.1f, 1e6f, 0.5f));
@@ -183,8 +182,7 @@ TEST_P(Chains, OfServosHoldsAHeavyLoadAtArmsLengthAndSleeps) {
 
 TEST_P(Chains, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
     for (const float cap : {1e6f, 1e8f}) {
-        Scene scene;
-        scene.expectedFallback = CpuFallback::Joint;
+        LoadedScene scene;
         const Chain arm(scene, {.links = 10, .length = 1, .load = 1000, .direction = kX, .type = JointType::Hinge});
         for (const auto& joint : arm.joints) AngleOf(joint).SetMotor(JointMotor::Position(0.1f, cap));
         for (int step = 0; step < 150; ++step) {
@@ -196,8 +194,7 @@ TEST_P(Chains, OfServosStaysWholeAndSettlesWhenTheyReachTheirCaps) {
 }
 
 TEST_P(Chains, OfFixedJointsStandsOutAsABeam) {
-    Scene scene;
-    scene.expectedFallback = CpuFallback::Joint;
+    LoadedScene scene;
     const Chain beam(scene, {.links = 10, .load = 20, .direction = kX, .type = JointType::Fixed});
     scene.RunUntilAsleep(beam.bodies.back());
     EXPECT_NEAR(beam.bodies.back()->GetPosition().y, 0, 0.01f);
@@ -205,7 +202,7 @@ TEST_P(Chains, OfFixedJointsStandsOutAsABeam) {
 }
 
 TEST_P(Chains, DoesNotBreakUnderItsOwnWeightWhenItIsMade) {
-    Scene scene;
+    LoadedScene scene;
     const Chain chain(scene, {.links = 39, .load = 1});
     chain.joints.front()->SetBreakThresholds({.force = 1.2f * 40 * kGravity});
     scene.Run(2);

@@ -12,7 +12,7 @@ namespace {
 CAIRN_BACKEND_SUITE(Loop);
 
 TEST_P(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
-    Scene scene;
+    LoadedScene scene;
     std::vector<std::shared_ptr<Joint>> joints;
     Body last;
     const auto pivot = [](int i) { return vec3{0.5f * float(i), -0.1f * float(std::min(i, 21 - i)), 0}; };
@@ -42,7 +42,7 @@ TEST_P(Loop, APlankBridgeCarriesAHeavyCrateAndComesToRest) {
 }
 
 TEST_P(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Body door = scene.Add(
         {.collider = Box({0.5f, 1, 0.02f}), .position = 0.5f * kX, .velocity = -0.5f * kZ, .spin = kY, .mass = 30});
     const auto top = scene.physics.CreateJoint<HingeJoint>(nullptr, door, 0.8f * kY, kY);
@@ -54,7 +54,7 @@ TEST_P(Loop, ADoorOnTwoHingesSwingsAsOnOneAndTheyShareItsWeight) {
 }
 
 TEST_P(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Body crank = scene.Add({.collider = Ball(0.3f), .mass = 10});
     const Body rod = scene.Add({.collider = Box({0.4f, 0.03f, 0.03f}), .position = 0.9f * kX});
     const Body piston = scene.Add({.collider = Box(vec3{0.1f}), .position = 1.4f * kX, .mass = 3});
@@ -72,7 +72,7 @@ TEST_P(Loop, ACrankDrivesAPistonByTheGeometryOfItsRod) {
 }
 
 TEST_P(Loop, AThinFourBarLinkageRunsTrueAtSpeed) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const vec3 pins[] = {kZero, 0.1f * kY, {0.4f, 0.3f, 0}, 0.4f * kX};
     std::vector<std::shared_ptr<HingeJoint>> hinges;
     Body last;
@@ -103,7 +103,7 @@ double ShakeRandomLoop(unsigned seed) {
     const auto point = [&](float reach) {
         return vec3{random(-reach, reach), random(-reach, reach), random(-reach, reach)};
     };
-    Scene scene(CurrentBackend(), kSleepless);
+    LoadedScene scene(CurrentBackend(), kSleepless);
     std::vector<Body> bodies(6);
     for (Body& body : bodies) {
         body = scene.Add({.collider = Box(vec3{0.2f} + point(0.15f)),
@@ -144,7 +144,7 @@ TEST_P(Loop, RandomLinkagesOfMixedMassGainNoEnergy) {
 }
 
 TEST_P(Loop, FourChainsShareALoadEqually) {
-    Scene scene;
+    LoadedScene scene;
     const Body pallet = scene.Add({.collider = Box({1.2f, 0.1f, 1.2f}), .position = -3.0f * kY, .mass = 500});
     std::vector<Chain> chains;
     for (const vec3& top : {kX + kZ, kX - kZ, kZ - kX, -kX - kZ}) {
@@ -156,7 +156,7 @@ TEST_P(Loop, FourChainsShareALoadEqually) {
 }
 
 TEST_P(Loop, ALoadThatTwistsOnTwoChainsDoesNotStretchThem) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Body beam = scene.Add({.collider = Box({1.2f, 0.1f, 0.2f}), .position = -6.0f * kY, .mass = 1000});
     std::vector<Chain> chains;
     for (const vec3& top : {kX, -kX}) {
@@ -177,7 +177,7 @@ TEST_P(Loop, ALoadThatTwistsOnTwoChainsDoesNotStretchThem) {
 TEST_P(Loop, AScissorLiftLeversItsLoadOntoTheRodBetweenItsFeet) {
     constexpr int kStages = 4;
     constexpr float kWidth = 1, kRise = 0.5f, kLoad = 500;
-    Scene scene;
+    LoadedScene scene;
     const auto join = [&](const Body& a, const Body& b, const vec3& pivot) {
         scene.physics.CreateJoint<HingeJoint>(a, b, pivot, kZ);
     };
@@ -212,7 +212,7 @@ TEST_P(Loop, AScissorLiftLeversItsLoadOntoTheRodBetweenItsFeet) {
 }
 
 TEST_P(Loop, AHangingPalletCarriesManyCrates) {
-    Scene scene;
+    LoadedScene scene;
     const Body pallet = scene.Add({.collider = Box({3, 0.1f, 3}), .mass = 10});
     const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, pallet, 2.0f * kY);
     for (int x = -2; x <= 2; ++x)
@@ -225,7 +225,7 @@ TEST_P(Loop, AHangingPalletCarriesManyCrates) {
 CAIRN_BACKEND_SUITE(Contradiction);
 
 TEST_P(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
-    Scene scene;
+    LoadedScene scene;
     const Body body = scene.Add({});
     for (const float x : {-0.3f, 0.3f}) scene.physics.CreateJoint<FixedJoint>(nullptr, body, {x * kX}, JointFrame());
     scene.RunUntilAsleep(body);
@@ -233,7 +233,7 @@ TEST_P(Contradiction, ABodyHeldAtTwoPlacesComesToRestNoFartherOutThanEither) {
 }
 
 TEST_P(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
-    Scene scene;
+    LoadedScene scene;
     const Body a = scene.Add({.collider = Ball(0.1f)}), b = scene.Add({.collider = Ball(0.1f), .position = kX}),
                c = scene.Add({.collider = Ball(0.1f), .position = -kY});
     scene.physics.CreateJoint<BallJoint>(nullptr, a, kZero);
@@ -247,7 +247,7 @@ TEST_P(Contradiction, ATriangleOfRodsThatCannotCloseStaysNearItsAnchor) {
 }
 
 TEST_P(Contradiction, AChainPulledBeyondItsLengthStaysInLine) {
-    Scene scene(GetParam(), kSleepless);
+    LoadedScene scene(GetParam(), kSleepless);
     const Chain chain(scene, {.links = 10, .load = 1, .direction = kX});
     const Body winch =
         scene.Add({.collider = nullptr, .type = BodyType::Kinematic, .position = 6.0f * kX, .velocity = kX});
@@ -304,7 +304,7 @@ std::vector<Body> AddTangle(Scene& scene, unsigned seed, int count, int jointCou
 
 TEST_P(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
     for (unsigned seed = 1; seed <= 8; ++seed) {
-        Scene scene(GetParam(), kSleepless);
+        LoadedScene scene(GetParam(), kSleepless);
         const std::vector<Body> bodies = AddTangle(scene, seed, 10, 25, 1);
         scene.Run(2);
         for (const Body& body : bodies) EXPECT_LT(glm::length(body->GetPosition()), 50) << seed;
@@ -314,7 +314,7 @@ TEST_P(Contradiction, RandomJointsThatCannotAllHoldStayFiniteAndNear) {
 
 /// One tangle that is large enough to be shared between threads, and a chain that is solved exactly.
 std::uint64_t PlayTangle(int threads) {
-    Scene scene(CurrentBackend(), {.threadCount = threads, .maxSubSteps = 8});
+    LoadedScene scene(CurrentBackend(), {.threadCount = threads, .maxSubSteps = 8});
     AddTangle(scene, 1, 1000, 2000, 0);
     const Chain chain(scene, {.load = 1000, .direction = kZ, .top = 10.0f * kZ, .type = JointType::ConeTwist});
     scene.Step(20);

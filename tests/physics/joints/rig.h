@@ -26,6 +26,14 @@ inline double EnergyOf(const Body& body, float gravity = kGravity) {
            0.5 * glm::dot(w, WorldInertia(body) * w);
 }
 
+/// A scene whose joints may be so heavily loaded that a GPU leaves them to the CPU's exact solve.
+struct LoadedScene : Scene {
+    explicit LoadedScene(Backend backend = CurrentBackend(), const PhysicsSettings& settings = {})
+        : Scene(backend, settings) {
+        expectedFallback = CpuFallback::Joint;
+    }
+};
+
 struct ChainDefinition {
     int links = 20;
     float length = 0.5f;  ///< Of each link, which weighs 1 kg.
