@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 
-cairn_add_library(engine STATIC
+cairn_add_library(engine
   src/body_component.cpp
   src/collider_meshes.cpp
   src/display.cpp

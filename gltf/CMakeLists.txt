@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/third_party/Gltf.cmake)
 
-cairn_add_library(gltf STATIC
+cairn_add_library(gltf
   src/animation.cpp
   src/bake.cpp
   src/bodies.cpp

@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/third_party/Vulkan.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
-cairn_add_library(gpu STATIC
+cairn_add_library(gpu
   src/buffer.cpp
   src/command_buffer.cpp
   src/compute_pipeline.cpp

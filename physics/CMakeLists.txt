@@ -1,4 +1,4 @@
-cairn_add_library(physics STATIC
+cairn_add_library(physics
   src/api/character.cpp
   src/api/colliders.cpp
   src/api/destruction.cpp
@@ -32,6 +32,7 @@ cairn_add_library(physics STATIC
   src/colliders/round_colliders.cpp
   src/colliders/shape.cpp
   src/colliders/surface_colliders.cpp
+  src/colliders/user_calls.cpp
   src/collision/body_trees.cpp
   src/collision/broad_phase.cpp
   src/collision/contacts.cpp
@@ -143,7 +144,7 @@ cairn_add_library(physics STATIC
   src/world/state_hash.cpp
   src/world/world.cpp)
 target_include_directories(cairn_physics PRIVATE src)
-target_link_libraries(cairn_physics PUBLIC glm::glm PRIVATE hwy::hwy Qhull::qhull_r spdlog::spdlog Threads::Threads)
+target_link_libraries(cairn_physics PUBLIC cairn::math PRIVATE hwy::hwy Qhull::qhull_r spdlog::spdlog Threads::Threads)
 
 # Vectors of unknown length cannot be members of a struct, and the solver uses at most 8 lanes, which AVX3 has.
 target_compile_definitions(cairn_physics PRIVATE

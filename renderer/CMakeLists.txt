@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 
-cairn_add_library(renderer STATIC
+cairn_add_library(renderer
   src/bindings.cpp
   src/camera.cpp
   src/draw_list.cpp
@@ -16,7 +16,7 @@ cairn_add_library(renderer STATIC
   src/staged_buffer.cpp
   src/swapchain.cpp
   src/ui_pass.cpp)
-target_link_libraries(cairn_renderer PUBLIC glm::glm PRIVATE cairn::gpu)
+target_link_libraries(cairn_renderer PUBLIC cairn::math PRIVATE cairn::gpu)
 target_include_directories(cairn_renderer PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_include_directories(cairn_renderer SYSTEM PRIVATE ${CAIRN_IMGUI_INCLUDE_DIR} ${CAIRN_STB_INCLUDE_DIR})
 

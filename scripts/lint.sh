@@ -8,7 +8,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 # From version 22, clang-tidy skips system headers, and takes a third of the time. With Bullet installed, its
 # benchmark adapter is checked too.
-install_packages "${test_packages[@]}" clang-format-19 clang-tidy-22 git libbullet-dev
+install_packages "${test_packages[@]}" clang-format-19 clang-tidy-22 libbullet-dev
 
 cd "$root"
 git ls-files -z --cached --others --exclude-standard '*.c' '*.cpp' '*.h' '*.inl' |

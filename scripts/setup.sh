@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 preset=${CAIRN_PRESET:-release}
 build_dir=$root/build/$preset
+build_targets=()
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 # Enough to build and run the sandbox. Mesa's drivers include lavapipe, for machines with no GPU.
@@ -14,7 +15,7 @@ packages=(
     libglfw3-dev libimgui-dev libstb-dev libcli11-dev
     libtinygltf-dev nlohmann-json3-dev
 )
-test_packages=(libgtest-dev vulkan-validationlayers xvfb xdotool)
+test_packages=(git libgtest-dev vulkan-validationlayers xvfb xdotool)
 
 fail() {
     echo "${0##*/}: $*" >&2
@@ -48,5 +49,5 @@ install_packages() {
 # Configures, with any options given, and builds. It leaves standard output to what runs next.
 build() {
     cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >&2
-    cmake --build "$build_dir" --parallel "$jobs" >&2
+    cmake --build "$build_dir" --parallel "$jobs" "${build_targets[@]}" >&2
 }

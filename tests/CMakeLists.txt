@@ -2,10 +2,8 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # Every test runs with the Vulkan validation layer on, and any message from it fails the test.
-set(CAIRN_TEST_PROPERTIES
-  ENVIRONMENT CAIRN_VULKAN_VALIDATION=1
-  FAIL_REGULAR_EXPRESSION "Vulkan validation:"
-  TIMEOUT 900)
+set(CAIRN_TEST_PROPERTIES ENVIRONMENT CAIRN_VULKAN_VALIDATION=1 FAIL_REGULAR_EXPRESSION "Vulkan validation:" TIMEOUT 900
+  CACHE INTERNAL "")
 
 # cairn_add_command_test(<name> <command>...) adds a test that passes if the command does.
 function(cairn_add_command_test name)
@@ -42,6 +40,7 @@ add_subdirectory(physics/cache)
 add_subdirectory(physics/concave)
 add_subdirectory(physics/convex)
 add_subdirectory(physics/destruction)
+add_subdirectory(physics/hardening)
 add_subdirectory(physics/host)
 add_subdirectory(physics/effectors)
 add_subdirectory(physics/events)
@@ -50,7 +49,10 @@ add_subdirectory(physics/particles)
 add_subdirectory(physics/joints)
 add_subdirectory(physics/queries)
 add_subdirectory(physics/snapshots)
-add_subdirectory(package)
+add_subdirectory(docs)
+if(CAIRN_INSTALL)
+  add_subdirectory(package)
+endif()
 if(CAIRN_WITH_GLTF)
   add_subdirectory(gltf)
 endif()

@@ -1,6 +1,7 @@
 #include <cairn/engine/engine.h>
 
 #include <cairn/physics_vulkan.h>
+#include <cairn/renderer/renderer.h>
 
 #include <algorithm>
 #include <chrono>

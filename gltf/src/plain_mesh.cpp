@@ -39,21 +39,21 @@ TriangleMesh ReadAll(Document& document, const NodeTree& tree) {
 
 }  // namespace
 
-std::shared_ptr<Collider> LoadCollider(const std::filesystem::path& path, const ColliderOptions& options) {
+std::shared_ptr<Collider> LoadCollider(const std::filesystem::path& path, const ColliderSettings& settings) {
     return InFile(path, [&] {
         Document document(path);
         const NodeTree tree(document, std::nullopt, 1);
         const TriangleMesh triangles =
-            options.name.empty() ? ReadAll(document, tree) : ReadNamed(document, tree, options.name);
-        std::shared_ptr<Collider> collider = BuildMeshCollider(document, {}, triangles, options.convexHull);
+            settings.name.empty() ? ReadAll(document, tree) : ReadNamed(document, tree, settings.name);
+        std::shared_ptr<Collider> collider = BuildMeshCollider(document, {}, triangles, settings.convexHull);
         if (!collider) throw std::runtime_error("there are no triangles to make a collider from");
-        if (options.warnings != nullptr) *options.warnings = document.WarningLines();
+        if (settings.warnings != nullptr) *settings.warnings = document.WarningLines();
         return collider;
     });
 }
 
-Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderOptions& options) {
-    return detail::Attempt<Collider>([&] { return LoadCollider(path, options); });
+Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderSettings& settings) {
+    return detail::Attempt<Collider>([&] { return LoadCollider(path, settings); });
 }
 
 }  // namespace cairn::gltf

@@ -70,7 +70,7 @@ void WriteBody(WorldWriter& writer, const RigidBody& body) {
         writer.Warn(node, "the contact hook and the pair filter are not saved");
 }
 
-void WriteWorld(WorldWriter& writer, const PhysicsSystem& physics, const SaveOptions& options) {
+void WriteWorld(WorldWriter& writer, const PhysicsSystem& physics, const SaveSettings& settings) {
     Json& root = writer.output.root;
     root["scene"] = 0;
     root["scenes"][0] = Json::object();
@@ -80,7 +80,7 @@ void WriteWorld(WorldWriter& writer, const PhysicsSystem& physics, const SaveOpt
     const std::vector<std::shared_ptr<RigidBody>> bodies = physics.GetBodies();
     for (const auto& body : bodies) {
         const std::size_t node = writer.nodeOf[body->GetId()] = writer.AddNode(std::nullopt, PoseOf(*body));
-        if (const std::string name = options.nameOf ? options.nameOf(*body) : ""; !name.empty())
+        if (const std::string name = settings.nameOf ? settings.nameOf(*body) : ""; !name.empty())
             writer.Node(node)["name"] = name;
     }
     for (const auto& body : bodies) WriteBody(writer, *body);
@@ -106,10 +106,10 @@ std::size_t WorldWriter::AddNode(std::optional<std::size_t> parent, const Pose& 
 }
 
 std::vector<std::string> Save(const PhysicsSystem& physics, const std::filesystem::path& path,
-                              const SaveOptions& options) {
+                              const SaveSettings& settings) {
     return InFile(path, [&] {
         WorldWriter writer(physics.GetSettings().unitsPerMeter);
-        WriteWorld(writer, physics, options);
+        WriteWorld(writer, physics, settings);
         writer.output.Write(path);
         return writer.warnings.Lines(NameOf(path));
     });

@@ -11,18 +11,18 @@ namespace {
 
 // Makes the bodies and joints, and calls check(place) after each.
 template <class Check>
-void Populate(PhysicsSystem& physics, SceneData& scene, const LoadOptions& options, const Check& check) {
+void Populate(PhysicsSystem& physics, SceneData& scene, const LoadSettings& settings, const Check& check) {
     const NodeTree& tree = scene.tree;
     scene.assemblies.clear();
     scene.bodies.clear();
     scene.joints.clear();
-    if (const Value gravity = scene.document.Root().Own()["gravity"]; gravity && options.setGravity) {
+    if (const Value gravity = scene.document.Root().Own()["gravity"]; gravity && settings.setGravity) {
         physics.SetGravity(gravity.Vector({}) * tree.meter);
         check(gravity);
     }
     for (const BodyPlan& plan : scene.plan.bodies) {
         const Assembly& made =
-            scene.assemblies.emplace_back(CreateBodies(physics, scene.document, tree, plan, options.density));
+            scene.assemblies.emplace_back(CreateBodies(physics, scene.document, tree, plan, settings.density));
         check(tree.nodes[plan.node].source);
         for (std::size_t i = 0; i < made.size(); ++i) {
             const Node& node = tree.nodes[plan.shells[i].node];
@@ -44,26 +44,26 @@ void Populate(PhysicsSystem& physics, SceneData& scene, const LoadOptions& optio
 }
 
 // Whatever a system would reject, a spare one does first, so the host's is changed only by a load that succeeds.
-void Rehearse(SceneData& scene, const LoadOptions& options) {
+void Rehearse(SceneData& scene, const LoadSettings& settings) {
     std::string complaint;
     PhysicsSystem spare({.threadCount = 1, .unitsPerMeter = static_cast<float>(scene.tree.meter)});
     spare.SetLogCallback([&](LogLevel /*level*/, std::string_view message) {
         if (complaint.empty()) complaint = message;
     });
-    Populate(spare, scene, options, [&](const Value& place) { place.Require(complaint.empty(), complaint); });
+    Populate(spare, scene, settings, [&](const Value& place) { place.Require(complaint.empty(), complaint); });
 }
 
 }  // namespace
 
-SceneData::SceneData(const std::filesystem::path& path, const LoadOptions& options, double meter)
+SceneData::SceneData(const std::filesystem::path& path, const LoadSettings& settings, double meter)
     : document(path),
-      tree(document, options.scene, meter),
-      animation(document, tree, options.animation),
-      surfaces(document, options.combineRule, meter) {
+      tree(document, settings.scene, meter),
+      animation(document, tree, settings.animation),
+      surfaces(document, settings.combineRule, meter) {
     for (NodeIndex index = 0; index < tree.nodes.size(); ++index)
         tree.nodes[index].local = animation.LocalAt(tree, index, 0);
     tree.Place();
-    plan = PlanBodies(document, tree, animation, surfaces, options.plainMeshesCollide);
+    plan = PlanBodies(document, tree, animation, surfaces, settings.plainMeshesCollide);
     if (plan.bodies.empty()) document.Warn({}, "the scene has no bodies or colliders of KHR_physics_rigid_bodies");
 
     m_Followed = WithAncestors(BodyPlan::Kind::Animated);
@@ -118,20 +118,20 @@ void Scene::Animate(double time) {
     if (!std::isnan(time)) m_Data->Animate(time);
 }
 
-std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadOptions& options) {
+std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadSettings& settings) {
     return InFile(path, [&] {
-        if (!(options.density > 0 && std::isfinite(options.density)))
-            throw std::invalid_argument("LoadOptions::density must be above 0");
-        auto data = std::make_unique<SceneData>(path, options, physics.GetSettings().unitsPerMeter);
-        Rehearse(*data, options);
-        Populate(physics, *data, options, [](const Value& /*place*/) {});
+        if (!(settings.density > 0 && std::isfinite(settings.density)))
+            throw std::invalid_argument("LoadSettings::density must be above 0");
+        auto data = std::make_unique<SceneData>(path, settings, physics.GetSettings().unitsPerMeter);
+        Rehearse(*data, settings);
+        Populate(physics, *data, settings, [](const Value& /*place*/) {});
         data->warnings = data->document.WarningLines();
         return std::shared_ptr<Scene>(new Scene(std::move(data)));
     });
 }
 
-Result<Scene> TryLoad(PhysicsSystem& physics, const std::filesystem::path& path, const LoadOptions& options) {
-    return detail::Attempt<Scene>([&] { return Load(physics, path, options); });
+Result<Scene> TryLoad(PhysicsSystem& physics, const std::filesystem::path& path, const LoadSettings& settings) {
+    return detail::Attempt<Scene>([&] { return Load(physics, path, settings); });
 }
 
 }  // namespace cairn::gltf

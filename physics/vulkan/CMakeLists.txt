@@ -1,4 +1,4 @@
-cairn_add_library(physics_vulkan STATIC
+cairn_add_library(physics_vulkan
   src/contact_transfer.cpp
   src/context.cpp
   src/dispatcher.cpp

@@ -81,10 +81,10 @@ public:
 
 /// A file, loaded.
 struct Loaded : Scene {
-    explicit Loaded(const std::string& text, const gltf::LoadOptions& options = {},
+    explicit Loaded(const std::string& text, const gltf::LoadSettings& options = {},
                     const PhysicsSettings& settings = {})
         : Scene(Backend::CPU, settings), file(gltf::Load(physics, folder.Write("scene.gltf", text), options)) {}
-    explicit Loaded(const Description& description, const gltf::LoadOptions& options = {},
+    explicit Loaded(const Description& description, const gltf::LoadSettings& options = {},
                     const PhysicsSettings& settings = {})
         : Loaded(description.Text(), options, settings) {}
 

@@ -1,26 +1,28 @@
-set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
-set(consumer ${CMAKE_CURRENT_SOURCE_DIR}/consumer)
-set(libraries -DUSE_VULKAN=$<TARGET_EXISTS:cairn::physics_vulkan> -DUSE_ENGINE=$<TARGET_EXISTS:cairn::engine>
-  -DUSE_GLTF=$<TARGET_EXISTS:cairn::gltf>)
+# Each of these is a script that works in a folder of its own, outside the checkout.
+function(cairn_add_package_test name script)
+  cairn_add_command_test(Package.${name} ${CMAKE_COMMAND} -E env
+    CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}" CMAKE_GENERATOR=${CMAKE_GENERATOR}
+    ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+endfunction()
 
-cairn_add_command_test(Package.Installs ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-set_tests_properties(Package.Installs PROPERTIES FIXTURES_SETUP installed_package)
+set(libraries physics)
+set(header_folders ${PROJECT_SOURCE_DIR}/math/include ${PROJECT_SOURCE_DIR}/physics/include)
+foreach(library IN ITEMS physics_vulkan gltf engine renderer)
+  if(TARGET cairn::${library})
+    get_target_property(folder cairn_${library} SOURCE_DIR)
+    list(APPEND header_folders ${folder}/include)
+    list(APPEND libraries ${library})
+  endif()
+endforeach()
+list(REMOVE_ITEM libraries renderer)
 
-cairn_add_command_test(Package.AHostBuildsAndRunsAgainstTheInstallation
-  ${CMAKE_CTEST_COMMAND} --build-and-test ${consumer} ${CMAKE_CURRENT_BINARY_DIR}/installed
-  --build-generator ${CMAKE_GENERATOR}
-  --build-options
-    -DCMAKE_PREFIX_PATH=${prefix}
-    -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-    "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
-    ${libraries}
-  --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
-set_tests_properties(Package.AHostBuildsAndRunsAgainstTheInstallation PROPERTIES FIXTURES_REQUIRED installed_package)
+cairn_add_package_test(AHostBuildsAndRunsAgainstTheArchive archive_test.sh ${PROJECT_BINARY_DIR} ${libraries})
+cairn_add_package_test(AHostWithNoVulkanOrWindowPackagesFetchesSharedPhysicsFromGit fetch_test.sh)
+cairn_add_package_test(EachHeaderCompilesAloneInAnAwkwardHost headers_test.sh ${header_folders})
+set_tests_properties(Package.AHostWithNoVulkanOrWindowPackagesFetchesSharedPhysicsFromGit PROPERTIES COST 1000)
 
 # Generating the build is enough to show that the targets are there; compiling would only repeat this project's build.
-cairn_add_command_test(Package.AHostCanAddTheSourcesAsASubdirectory
-  ${CMAKE_COMMAND} -S ${consumer} -B ${CMAKE_CURRENT_BINARY_DIR}/subdirectory -G ${CMAKE_GENERATOR}
-  -DCAIRN_SOURCE_DIR=${PROJECT_SOURCE_DIR}
-  -DCAIRN_WITH_VULKAN=${CAIRN_WITH_VULKAN}
-  -DCAIRN_WITH_ENGINE=${CAIRN_WITH_ENGINE}
-  ${libraries})
+list(JOIN libraries , wanted)
+cairn_add_command_test(Package.AHostGetsEveryLibraryFromASubdirectory
+  ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/consumer -B ${CMAKE_CURRENT_BINARY_DIR}/subdirectory
+  -G ${CMAKE_GENERATOR} -DCAIRN_SOURCE_DIR=${PROJECT_SOURCE_DIR} -DLIBRARIES=${wanted})

@@ -1,28 +1,15 @@
 #include "marbles/marble_pour.h"
 
+#include "support/live_bytes.h"
+#include "support/scene.h"
+
 #include <algorithm>
 #include <cmath>
-
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
-
-#include "support/scene.h"
 
 namespace cairn::test {
 namespace {
 
 using samples::MarblePour;
-
-/// The bytes that are allocated now, or 0 if the allocator does not say, as under a sanitizer.
-std::size_t CountLiveBytes() {
-#if defined(__GLIBC__)
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-#else
-    return 0;
-#endif
-}
 
 class Pouring : public testing::Test, protected Scene {
 protected:

@@ -6,7 +6,7 @@
 
 #include <cairn/physics.h>
 
-#include <glm/vec4.hpp>
+#include <cairn/math.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +23,7 @@ namespace cairn::gltf {
 
 struct SceneData;
 
-struct LoadOptions {
+struct LoadSettings {
     /// The index of the scene to load. With none, it is the file's default.
     std::optional<std::size_t> scene{};
     /// The index of the one animation to play. With none, they all play at once.
@@ -105,18 +105,18 @@ public:
 
 private:
     friend std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path,
-                                       const LoadOptions& options);
+                                       const LoadSettings& settings);
     explicit Scene(std::unique_ptr<SceneData> data);
 
     std::unique_ptr<SceneData> m_Data;
 };
 
 /// Adds a file's bodies and joints to a system. If it throws, the system is as it was.
-std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadOptions& options = {});
+std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadSettings& settings = {});
 [[nodiscard]] Result<Scene> TryLoad(PhysicsSystem& physics, const std::filesystem::path& path,
-                                    const LoadOptions& options = {});
+                                    const LoadSettings& settings = {});
 
-struct ColliderOptions {
+struct ColliderSettings {
     /// A node, with its scale and all below it, or else a mesh. With none, it is every mesh of the scene, as placed.
     std::string name{};
     /// Whether to make a ConvexHullCollider, and not a MeshCollider.
@@ -127,10 +127,10 @@ struct ColliderOptions {
 
 /// The triangles of any glTF file as one collider, in metres.
 [[nodiscard]] std::shared_ptr<Collider> LoadCollider(const std::filesystem::path& path,
-                                                     const ColliderOptions& options = {});
-[[nodiscard]] Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderOptions& options = {});
+                                                     const ColliderSettings& settings = {});
+[[nodiscard]] Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderSettings& settings = {});
 
-struct SaveOptions {
+struct SaveSettings {
     /// Gives a body's node its name, unless it is empty.
     std::function<std::string(const RigidBody& body)> nameOf{};
 };
@@ -138,6 +138,6 @@ struct SaveOptions {
 /// Writes a system's bodies and joints as they are now, whole or not at all: as JSON if the name ends in .gltf, and
 /// otherwise as a .glb. Node i is body i of GetBodies(). Returns a line for each thing that a file cannot hold.
 std::vector<std::string> Save(const PhysicsSystem& physics, const std::filesystem::path& path,
-                              const SaveOptions& options = {});
+                              const SaveSettings& settings = {});
 
 }  // namespace cairn::gltf

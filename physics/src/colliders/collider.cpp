@@ -135,10 +135,10 @@ void ColliderAccess::Require(std::string_view call, std::initializer_list<float>
     if (!range.Holds(values)) throw std::invalid_argument(DescribeBadCall(call, values, range.rule));
 }
 
-void ColliderAccess::Reject(Collider& collider, std::string_view call, std::initializer_list<float> values,
+void ColliderAccess::Reject(const Collider& collider, std::string_view call, std::initializer_list<float> values,
                             std::string_view why) {
-    std::vector<ColliderTable*> users;
-    for (Collider* affected : WithAncestors(collider)) AddOnce(users, UsersOf(*affected));
+    std::vector<ColliderTable*> users = UsersOf(collider);
+    for (const Collider* affected : AncestorsOf(collider)) AddOnce(users, UsersOf(*affected));
     if (users.empty()) Log().Reject(call, values, why);
     for (const ColliderTable* user : users) user->GetLog().Reject(call, values, why);
 }
@@ -198,17 +198,23 @@ void ColliderAccess::RemoveUser(Collider& collider, ColliderTable& user) {
     std::erase(collider.m_Users, &user);
 }
 
-std::vector<Collider*> ColliderAccess::WithAncestors(Collider& collider) {
-    std::vector<Collider*> found{&collider};
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        Collider& child = *found[i];
+std::vector<Collider*> ColliderAccess::AncestorsOf(const Collider& collider) {
+    std::vector<Collider*> found;
+    for (std::size_t next = 0; next <= found.size(); ++next) {
+        const Collider& child = next == 0 ? collider : *found[next - 1];
         const std::scoped_lock lock(child.m_UsersMutex);
         AddOnce(found, child.m_Parents);
     }
     return found;
 }
 
-std::vector<ColliderTable*> ColliderAccess::UsersOf(Collider& collider, const ColliderTable* leftOut) {
+std::vector<Collider*> ColliderAccess::WithAncestors(Collider& collider) {
+    std::vector<Collider*> found = AncestorsOf(collider);
+    found.insert(found.begin(), &collider);
+    return found;
+}
+
+std::vector<ColliderTable*> ColliderAccess::UsersOf(const Collider& collider, const ColliderTable* leftOut) {
     const std::scoped_lock lock(collider.m_UsersMutex);
     std::vector<ColliderTable*> users = collider.m_Users;
     std::erase(users, leftOut);

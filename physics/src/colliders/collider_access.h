@@ -45,13 +45,14 @@ struct ColliderAccess {
     }
 
     // Tells every system that uses the collider. If none does, it goes to the default log.
-    static void Reject(Collider& collider, std::string_view call, std::initializer_list<float> values,
+    static void Reject(const Collider& collider, std::string_view call, std::initializer_list<float> values,
                        std::string_view why);
 
     // A change to the child is a change to the parent. Each AddParent() needs its RemoveParent() before the parent
     // dies.
     static void AddParent(Collider& child, Collider& parent);
     static void RemoveParent(Collider& child, Collider& parent);
+    static std::vector<Collider*> AncestorsOf(const Collider& collider);
     static std::vector<Collider*> WithAncestors(Collider& collider);
 
     static void AddUser(Collider& collider, ColliderTable& user);
@@ -76,7 +77,7 @@ struct ColliderAccess {
     static void Restore(const ColliderState& state, const ColliderTable& restorer);
 
 private:
-    static std::vector<ColliderTable*> UsersOf(Collider& collider, const ColliderTable* leftOut = nullptr);
+    static std::vector<ColliderTable*> UsersOf(const Collider& collider, const ColliderTable* leftOut = nullptr);
     static ColliderValues ValuesOf(Collider& collider);
 };
 

@@ -1,6 +1,7 @@
 #include <cairn/physics/concave_collider.h>
 
 #include "colliders/collider_access.h"
+#include "colliders/user_calls.h"
 #include "colliders/user_values.h"
 #include "core/log.h"
 #include "geometry/concave_geometry.h"
@@ -90,16 +91,24 @@ void PartSink::AddConvex(const Collider& convex, const glm::vec3& position, cons
     }
 }
 
+// What FindParts() throws while the shape is measured rejects it. Later, the parts that it gave until then stand.
 std::shared_ptr<const Geometry> ConcaveCollider::Build() const {
-    const Aabb bounds = Checked(GetLocalBounds());
-    const std::optional<MassProperties> mass = ComputeMassProperties();
-    const auto source = [this](PartList& list) {
+    const auto calls = std::make_shared<std::optional<UserCalls>>();
+    const auto source = [this, calls](PartList& list) {
         PartSink sink(*this, list);
-        FindParts({ToGlm(list.region.low), ToGlm(list.region.high)}, sink);
+        const auto find = [&] { FindParts({ToGlm(list.region.low), ToGlm(list.region.high)}, sink); };
+        if (!calls->has_value()) return find();
+        (*calls)->Try(*this, "ConcaveCollider::FindParts", find);
     };
-    return std::make_shared<ConcaveGeometry>(
-        source, bounds,
-        mass ? std::optional(CheckedMass("ConcaveCollider::ComputeMassProperties", *mass)) : std::nullopt);
+    const auto geometry = BuildOrReject("", [&] {
+        const Aabb bounds = Checked(GetLocalBounds());
+        const std::optional<MassProperties> mass = ComputeMassProperties();
+        return std::make_shared<ConcaveGeometry>(
+            source, bounds,
+            mass ? std::optional(CheckedMass("ConcaveCollider::ComputeMassProperties", *mass)) : std::nullopt);
+    });
+    calls->emplace();
+    return geometry;
 }
 
 }  // namespace cairn

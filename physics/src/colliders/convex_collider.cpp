@@ -1,5 +1,6 @@
 #include <cairn/physics/convex_collider.h>
 
+#include "colliders/user_calls.h"
 #include "colliders/user_values.h"
 #include "core/log.h"
 #include "geometry/hull_builder.h"
@@ -39,7 +40,8 @@ public:
 
     [[nodiscard]] Vec3 Support(const Vec3& direction) const override {
         const Vec3 unit = UnitOf(direction);
-        const Vec3 point = FromGlm(m_Collider.Support(ToGlm(unit)));
+        Vec3 point(kFinite);
+        m_Calls.Try(m_Collider, "ConvexCollider::Support", [&] { point = FromGlm(m_Collider.Support(ToGlm(unit))); });
         // A fault that only a rare direction shows must not spread through the step.
         return LengthSquared(point - AsConvex()->center) < 4 * AsConvex()->reach * AsConvex()->reach
                    ? point
@@ -67,7 +69,9 @@ public:
 
     [[nodiscard]] std::optional<SurfaceHit> Raycast(const Ray& ray, float maxDistance) const override {
         const float speed = Length(ray.direction);
-        const auto entry = m_Collider.ComputeRayEntry(ToGlm(ray.origin), ToGlm(ray.direction / speed));
+        std::optional<ConvexCollider::Entry> entry;
+        m_Calls.Try(m_Collider, "ConvexCollider::ComputeRayEntry",
+                    [&] { entry = m_Collider.ComputeRayEntry(ToGlm(ray.origin), ToGlm(ray.direction / speed)); });
         if (!entry) return m_Hull.Locate(ray.origin) ? std::nullopt : ConvexGeometry::Raycast(ray, maxDistance);
         const float distance = entry->distance / speed;
         const Vec3 normal = FromGlm(entry->normal);
@@ -82,7 +86,9 @@ public:
     }
 
     [[nodiscard]] Triangles Triangulate() const override {
-        const Triangles given = CheckedTriangles(m_Collider.ComputeMesh().value_or(TriangleMesh{}));
+        Triangles given;
+        m_Calls.Try(m_Collider, "ConvexCollider::ComputeMesh",
+                    [&] { given = CheckedTriangles(m_Collider.ComputeMesh().value_or(TriangleMesh{})); });
         return given.indices.empty() ? m_Hull.Triangulate() : given;
     }
 
@@ -107,6 +113,7 @@ private:
     }
 
     const ConvexCollider& m_Collider;
+    UserCalls m_Calls;
     HullGeometry m_Hull;
     std::vector<Face> m_Flats;
 };
@@ -116,14 +123,12 @@ private:
 
 // A support function cannot be inset, so a margin rounds the hull.
 std::shared_ptr<const detail::Geometry> ConvexCollider::Build() const {
-    try {
+    return detail::BuildOrReject("ConvexCollider: ", [&]() -> std::shared_ptr<const detail::Geometry> {
         const detail::SampledHull hull =
             detail::SampleHull([&](const detail::Vec3& unit) { return detail::CheckedSupport(*this, unit); });
         if (hull.excess > 0 && GetMargin() == 0) return std::make_shared<detail::SupportGeometry>(*this, hull);
         return WithMargin(std::make_shared<detail::HullGeometry>(hull.shape), GetMargin());
-    } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument(std::string("ConvexCollider: ") + error.what());
-    }
+    });
 }
 
 }  // namespace cairn

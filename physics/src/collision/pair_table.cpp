@@ -34,7 +34,10 @@ Patch ToPatch(const ContactPatch& given, float range) {
 
 void PairTable::Set(ColliderType first, ColliderType second, PairRoutine routine) {
     m_Entries.erase(std::minmax(first, second));
-    if (routine) m_Entries.emplace(std::minmax(first, second), Entry{first, std::move(routine)});
+    if (!routine) return;
+    Entry& entry = m_Entries[std::minmax(first, second)];
+    entry.first = first;
+    entry.routine = std::move(routine);
 }
 
 // Users' types come after the built-in ones, so the higher type is likely to be the rarer.
@@ -49,12 +52,16 @@ const PairTable::Entry* PairTable::Find(const Form& a, const Form& b) const {
 }
 
 Patch PairTable::Collide(const Form& a, const Pose& poseA, const Form& b, const Pose& poseB, float range) const {
-    const auto& [first, routine] = *Find(a, b);
+    const Entry& entry = *Find(a, b);
     const PlacedCollider placedA = Place(a, poseA, poseA.position);
     const PlacedCollider placedB = Place(b, poseB, poseA.position);
-    if (a.collider->GetType() == first) return ToPatch(routine(placedA, placedB, range), range);
-    Patch patch = ToPatch(routine(placedB, placedA, range), range);
-    FlipPatch(patch, IdentityMap().linear, Vec3(0));
+    const bool flipped = a.collider->GetType() != entry.first;
+    ContactPatch given;
+    entry.calls.Try(*a.collider, "PairRoutine", [&] {
+        given = flipped ? entry.routine(placedB, placedA, range) : entry.routine(placedA, placedB, range);
+    });
+    Patch patch = ToPatch(given, range);
+    if (flipped) FlipPatch(patch, IdentityMap().linear, Vec3(0));
     return patch;
 }
 

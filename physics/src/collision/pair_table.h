@@ -1,5 +1,6 @@
 #pragma once
 
+#include "colliders/user_calls.h"
 #include "world/form.h"
 
 #include <cairn/physics/pair_routine.h>
@@ -30,6 +31,7 @@ private:
     struct Entry {
         ColliderType first;  // the type that the routine takes first
         PairRoutine routine;
+        UserCalls calls;
     };
 
     [[nodiscard]] const Entry* Find(const Form& a, const Form& b) const;

@@ -4,7 +4,9 @@
 #include <cstdint>
 
 #define CAIRN_FN inline
-#if defined(_MSC_VER)
+#if defined(CAIRN_NO_FORCED_INLINING) || (defined(__GNUC__) && !defined(__OPTIMIZE__))  // it would only slow the build
+#define CAIRN_HOT_FN inline
+#elif defined(_MSC_VER)
 #define CAIRN_HOT_FN __forceinline
 #else
 #define CAIRN_HOT_FN inline __attribute__((always_inline))

@@ -1,14 +1,11 @@
 // Snapshots in memory.
 #include "physics/snapshots/playground.h"
+#include "support/live_bytes.h"
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdlib>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace {
 
@@ -28,15 +25,6 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { r
 
 namespace cairn::test {
 namespace {
-
-// The library's arrays grow by realloc, which the count of new misses.
-std::size_t HeapInUse() {
-#ifdef __GLIBC__
-    return mallinfo2().uordblks + mallinfo2().hblkhd;
-#else
-    return 0;
-#endif
-}
 
 TEST(Rollback, AShovedStackFallsTheSameWayTwice) {
     Scene scene;
@@ -237,9 +225,9 @@ TEST(Rollback, SavingIntoAReusedSnapshotAllocatesNothing) {
         for (int frame = 0; frame < 30; ++frame) {
             game.physics.Step();
             counts[pass] -= allocations;
-            growths[pass] -= HeapInUse();
+            growths[pass] -= CountLiveBytes();
             game.physics.SaveSnapshot(reused);
-            growths[pass] += HeapInUse();
+            growths[pass] += CountLiveBytes();
             counts[pass] += allocations;
         }
     }

@@ -39,6 +39,7 @@ private:
     friend class Entity;
 
     Entity* m_Entity = nullptr;
+    const void* const* m_Type = nullptr;
     bool m_Active = true;
 };
 

@@ -4,9 +4,13 @@
 #include <cairn/engine/input.h>
 #include <cairn/physics/log.h>
 #include <cairn/physics/physics_system.h>
-#include <cairn/renderer/renderer.h>
+#include <cairn/renderer/camera.h>
+#include <cairn/renderer/draw_list.h>
+#include <cairn/renderer/environment.h>
+#include <cairn/renderer/picture.h>
+#include <cairn/renderer/render_quality.h>
 
-#include <glm/vec2.hpp>
+#include <cairn/math.h>
 
 #include <memory>
 #include <optional>

@@ -14,8 +14,14 @@ namespace cairn {
 class Engine;
 
 namespace detail {
+
 class EntityList;
-}
+
+// Its address names a type. It points to itself, so that no linker can merge two.
+template <class Type>
+inline const void* const kTypeTag = static_cast<const void*>(&kTypeTag<Type>);
+
+}  // namespace detail
 
 /// A thing in the game: a name, a pose and the components that it owns. Engine::CreateEntity() makes one.
 class Entity {
@@ -49,14 +55,19 @@ public:
     /// Makes a component from these arguments. It lives as long as the entity, and runs after those added before it.
     template <std::derived_from<Component> Type, class... Arguments>
     Type& AddComponent(Arguments&&... arguments) {
-        return static_cast<Type&>(Attach(std::make_unique<Type>(std::forward<Arguments>(arguments)...)));
+        std::unique_ptr<Component> component = std::make_unique<Type>(std::forward<Arguments>(arguments)...);
+        component->m_Type = &detail::kTypeTag<Type>;
+        return static_cast<Type&>(Attach(std::move(component)));
     }
 
-    /// The first component of this type or of a subclass, or null.
+    /// The first component of this type or of a subclass, or null. Without RTTI, it finds only the very type.
     template <std::derived_from<Component> Type>
     [[nodiscard]] Type* GetComponent() const {
         for (const std::unique_ptr<Component>& component : m_Components) {
+            if (component->m_Type == &detail::kTypeTag<Type>) return static_cast<Type*>(component.get());
+#ifdef __cpp_rtti
             if (auto* match = dynamic_cast<Type*>(component.get())) return match;
+#endif
         }
         return nullptr;
     }

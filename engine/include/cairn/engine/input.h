@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/vec2.hpp>
+#include <cairn/math.h>
 
 #include <array>
 #include <bitset>

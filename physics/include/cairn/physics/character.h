@@ -2,7 +2,7 @@
 
 #include <cairn/physics/body_id.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <memory>
 

@@ -6,8 +6,7 @@
 #include <cairn/physics/physics_material.h>
 #include <cairn/physics/triangle_mesh.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <array>
 #include <memory>
@@ -102,7 +101,7 @@ private:
     mutable std::shared_ptr<const detail::Geometry> m_Geometry;
     mutable std::shared_ptr<const TriangleMesh> m_Mesh;
 
-    std::mutex m_UsersMutex;
+    mutable std::mutex m_UsersMutex;
     std::vector<detail::ColliderTable*> m_Users;
     std::vector<Collider*> m_Parents;
 };

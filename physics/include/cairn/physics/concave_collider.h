@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/physics/collider.h>
+#include <cairn/physics/query.h>
 
 #include <cstdint>
 #include <optional>
@@ -17,19 +18,17 @@ struct PartList;
 /// A hit reports a part's id: as its triangle for a triangle, and otherwise as its child.
 class PartSink {
 public:
-    static constexpr std::uint32_t kNoId = 0xFFFFFFFF;
-
     PartSink(const PartSink&) = delete;
     PartSink& operator=(const PartSink&) = delete;
 
     /// A sheet that collides on both sides. It is drawn from the side on which its corners go anticlockwise.
-    void AddTriangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, std::uint32_t id = kNoId);
+    void AddTriangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, std::uint32_t id = kNoPart);
     /// A solid box along the axes.
-    void AddBox(const glm::vec3& center, const glm::vec3& halfExtents, std::uint32_t id = kNoId);
+    void AddBox(const glm::vec3& center, const glm::vec3& halfExtents, std::uint32_t id = kNoPart);
     /// Any convex collider, with its own scale, rotation and offset. Keep it alive, and report a change to it as a
     /// change to the concave collider.
     void AddConvex(const Collider& convex, const glm::vec3& position,
-                   const glm::quat& rotation = glm::identity<glm::quat>(), std::uint32_t id = kNoId);
+                   const glm::quat& rotation = glm::identity<glm::quat>(), std::uint32_t id = kNoPart);
 
 private:
     friend class ConcaveCollider;
@@ -52,8 +51,8 @@ public:
     [[nodiscard]] virtual Bounds GetLocalBounds() const = 0;
 
     /// Gives the sink each part that reaches into the region, once; more do no harm. The region lies within the bounds.
-    /// Many threads call it at once. It must give the same parts in the same order each time, and must not throw or
-    /// call the functions of Collider that measure the shape.
+    /// Many threads call it at once. It must give the same parts in the same order each time, and must not call the
+    /// functions of Collider that measure the shape. What it throws is logged.
     virtual void FindParts(const Bounds& region, PartSink& parts) const = 0;
 
     /// The mass properties in the same frame, if you know them. With none, they are summed from the parts while the

@@ -3,7 +3,7 @@
 #include <cairn/physics/body_id.h>
 #include <cairn/physics/query.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 

@@ -7,7 +7,7 @@
 
 #include <cairn/physics/contact_event.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <functional>
 

@@ -3,7 +3,7 @@
 #include <cairn/physics/collider.h>
 #include <cairn/physics/result.h>
 
-#include <glm/vec2.hpp>
+#include <cairn/math.h>
 
 #include <cstddef>
 #include <span>

@@ -4,7 +4,7 @@
 #include <cairn/physics/body_id.h>
 #include <cairn/physics/fracture.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <vector>

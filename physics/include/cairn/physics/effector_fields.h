@@ -6,7 +6,7 @@
 
 #include <cairn/physics/effector.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <concepts>
 #include <cstdint>

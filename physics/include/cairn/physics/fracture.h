@@ -8,7 +8,7 @@
 #include <cairn/physics/result.h>
 #include <cairn/physics/triangle_mesh.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstddef>
 #include <cstdint>

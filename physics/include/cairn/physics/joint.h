@@ -3,8 +3,7 @@
 #include <cairn/physics/body_id.h>
 #include <cairn/physics/joint_axis.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <glm/mat3x3.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 namespace cairn {
 

@@ -2,8 +2,7 @@
 
 #include <cairn/physics/collider_type.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <array>
 #include <cstddef>

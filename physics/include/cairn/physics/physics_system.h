@@ -19,8 +19,7 @@
 #include <cairn/physics/rigid_body_settings.h>
 #include <cairn/physics/snapshot.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <concepts>
 #include <cstddef>

@@ -2,7 +2,7 @@
 
 #include <cairn/physics/query.h>
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

@@ -5,9 +5,7 @@
 #include <cairn/physics/destruction.h>
 #include <cairn/physics/physics_material.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/mat3x3.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

@@ -2,8 +2,7 @@
 
 #include <cairn/physics/rigid_body.h>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

@@ -5,8 +5,7 @@
 #include <cairn/renderer/picture.h>
 #include <cairn/renderer/pose.h>
 
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

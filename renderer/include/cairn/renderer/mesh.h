@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/vec3.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>

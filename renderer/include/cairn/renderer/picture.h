@@ -2,7 +2,7 @@
 
 #include <cairn/renderer/color.h>
 
-#include <glm/vec2.hpp>
+#include <cairn/math.h>
 
 #include <cstddef>
 #include <filesystem>

@@ -4,8 +4,9 @@
 #include <cairn/renderer/draw_list.h>
 #include <cairn/renderer/environment.h>
 #include <cairn/renderer/picture.h>
+#include <cairn/renderer/render_quality.h>
 
-#include <glm/vec2.hpp>
+#include <cairn/math.h>
 
 #include <cstdint>
 #include <memory>
@@ -15,12 +16,6 @@ namespace cairn {
 namespace gpu {
 class Device;
 }
-
-/// How much a frame may cost.
-enum class RenderQuality : std::uint8_t {
-    Full,
-    Draft,  ///< No multisampling and no ambient occlusion. It is for drawing in software.
-};
 
 /// What to draw, from where, and in what light.
 struct Frame {

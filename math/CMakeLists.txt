@@ -1,0 +1,5 @@
+add_library(cairn_math INTERFACE)
+add_library(cairn::math ALIAS cairn_math)
+target_compile_features(cairn_math INTERFACE cxx_std_20)
+target_link_libraries(cairn_math INTERFACE glm::glm)
+cairn_export_library(math)

@@ -1,0 +1,28 @@
+# A libFuzzer program for each reader. scripts/fuzz.sh runs them.
+function(cairn_add_fuzzer format)
+  add_executable(fuzz_${format} fuzzer.cpp)
+  cairn_configure_target(fuzz_${format})
+  target_compile_definitions(fuzz_${format} PRIVATE CAIRN_FORMAT="${format}")
+  target_link_libraries(fuzz_${format} PRIVATE cairn_readers)
+  target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+if(NOT TARGET cairn::gltf)
+  return()
+endif()
+
+add_library(cairn_readers STATIC readers.cpp ../engine/process.cpp)
+cairn_configure_target(cairn_readers)
+target_include_directories(cairn_readers PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
+target_link_libraries(cairn_readers PUBLIC cairn::gltf)
+
+if(CAIRN_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  cairn_add_test(findings_test SOURCES findings_test.cpp LIBRARIES cairn_readers)
+  target_compile_definitions(findings_test PRIVATE CAIRN_FINDINGS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
+endif()
+if(CAIRN_BUILD_FUZZERS)
+  foreach(format IN ITEMS mesh hull snapshot cache gltf)
+    cairn_add_fuzzer(${format})
+  endforeach()
+endif()

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# archive_test.sh BUILD_FOLDER LIBRARY...
+# Packs a build with CPack, unpacks it elsewhere, and uses its libraries and programs from there.
+source "$(dirname "${BASH_SOURCE[0]}")/workspace.sh"
+
+cpack --config "$1/CPackConfig.cmake" -B packed
+shift
+mkdir "the prefix"
+tar -xf packed/*.tar.gz -C "the prefix" --strip-components 1
+prefix="$work/the prefix"
+rm -r packed
+! grep -rlF "$root" "$prefix/include" "$prefix"/lib*/cmake || fail "those files name the checkout"
+
+play_host all "$(IFS=, && echo "$*")" -DCMAKE_PREFIX_PATH="$prefix"
+play_host alone physics -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,TinyGLTF,nlohmann_json}=ON
+
+if [[ -e $prefix/bin/cairn ]]; then
+    "$prefix/bin/cairn" simulate all/host.gltf --seconds 1 --json | grep stone
+fi
+if [[ -e $prefix/bin/cairn-sandbox ]]; then
+    "$prefix/bin/cairn-sandbox" --headless --frames 1 --screenshot first.png
+    [[ -s first.png ]] || fail "the sandbox saved no picture"
+fi
