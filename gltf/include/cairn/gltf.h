@@ -23,6 +23,7 @@ namespace cairn::gltf {
 
 struct SceneData;
 
+/// What Load() takes from a file, and what it assumes where the file is silent.
 struct LoadSettings {
     /// The index of the scene to load. With none, it is the file's default.
     std::optional<std::size_t> scene{};
@@ -42,7 +43,7 @@ struct LoadSettings {
 struct NodeBody {
     std::size_t node = 0;  ///< Its index in the file.
     std::string name;      ///< The node's; it may be empty.
-    std::shared_ptr<RigidBody> body;
+    std::shared_ptr<RigidBody> body;  ///< In the system that was loaded into.
     /// The node has a `motion`, and this body's pose is the node's. Others are static, animated or carried.
     bool hasMotion = false;
     /// It is a trigger, or a part with a filter of its own, and has the pose of the last body before it that is not.
@@ -51,14 +52,14 @@ struct NodeBody {
 
 /// A joint that a node gave rise to. Some give more than one.
 struct NodeJoint {
-    std::size_t node = 0;
-    std::string name;
-    std::shared_ptr<Joint> joint;
+    std::size_t node = 0;  ///< Its index in the file.
+    std::string name;  ///< The node's; it may be empty.
+    std::shared_ptr<Joint> joint;  ///< In the system that was loaded into.
 };
 
 /// One primitive of a node's mesh, to draw.
 struct Visual {
-    std::size_t node = 0;
+    std::size_t node = 0;  ///< Its index in the file.
     std::shared_ptr<RigidBody> body;           ///< The one that it is fixed to, or null.
     std::shared_ptr<const TriangleMesh> mesh;  ///< About the node's NodePose, with its scale applied.
     glm::vec4 color{1};                        ///< The material's base colour and opacity, in linear light.
@@ -66,8 +67,8 @@ struct Visual {
 
 /// Where a node is in the world.
 struct NodePose {
-    glm::vec3 position{0};
-    glm::quat rotation = glm::identity<glm::quat>();
+    glm::vec3 position{0};  ///< In metres.
+    glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 };
 
 /// What Load() made. The bodies and joints belong to their system, and stay in it when this is destroyed.
@@ -79,6 +80,7 @@ public:
 
     /// In the order of their nodes, each followed by those that it carries.
     [[nodiscard]] std::span<const NodeBody> GetBodies() const;
+    /// In the order of their nodes.
     [[nodiscard]] std::span<const NodeJoint> GetJoints() const;
     /// The first body whose node has this name, or null.
     [[nodiscard]] std::shared_ptr<RigidBody> FindBody(std::string_view name) const;
@@ -113,9 +115,11 @@ private:
 
 /// Adds a file's bodies and joints to a system. If it throws, the system is as it was.
 std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadSettings& settings = {});
+/// The same, but it returns the error.
 [[nodiscard]] Result<Scene> TryLoad(PhysicsSystem& physics, const std::filesystem::path& path,
                                     const LoadSettings& settings = {});
 
+/// What LoadCollider() takes from a file.
 struct ColliderSettings {
     /// A node, with its scale and all below it, or else a mesh. With none, it is every mesh of the scene, as placed.
     std::string name{};
@@ -128,8 +132,10 @@ struct ColliderSettings {
 /// The triangles of any glTF file as one collider, in metres.
 [[nodiscard]] std::shared_ptr<Collider> LoadCollider(const std::filesystem::path& path,
                                                      const ColliderSettings& settings = {});
+/// The same, but it returns the error.
 [[nodiscard]] Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderSettings& settings = {});
 
+/// What Save() adds to a file.
 struct SaveSettings {
     /// Gives a body's node its name, unless it is empty.
     std::function<std::string(const RigidBody& body)> nameOf{};

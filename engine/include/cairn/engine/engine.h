@@ -37,6 +37,7 @@ struct EngineSettings {
 /// A window, a renderer, a PhysicsSystem and the entities that tie them together. Use it from the main thread.
 class Engine {
 public:
+    /// With the default settings.
     Engine();
     /// Throws std::invalid_argument, with the cause, if a setting is out of range.
     explicit Engine(const EngineSettings& settings);

@@ -24,6 +24,7 @@ enum class Key : std::uint16_t {
 };
 // clang-format on
 
+/// The three that every mouse has.
 enum class MouseButton : std::uint8_t { Left, Right, Middle };
 
 /// The keyboard and mouse, as they were when the frame began. Headless, nothing is ever pressed.

@@ -23,10 +23,12 @@ enum class AxisLocks : std::uint8_t {
     PlaneYZ = TranslationX | RotationY | RotationZ,  ///< 2D physics, seen from the side.
 };
 
+/// The locks of either.
 constexpr AxisLocks operator|(AxisLocks a, AxisLocks b) {
     return static_cast<AxisLocks>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
 }
 
+/// The locks of both.
 constexpr AxisLocks operator&(AxisLocks a, AxisLocks b) {
     return static_cast<AxisLocks>(static_cast<unsigned>(a) & static_cast<unsigned>(b));
 }

@@ -12,6 +12,7 @@ public:
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::Box; }
 
+    /// Half the length of each side, in metres.
     void SetHalfExtents(const glm::vec3& halfExtents);
     [[nodiscard]] glm::vec3 GetHalfExtents() const { return m_HalfExtents; }
 

@@ -76,6 +76,7 @@ public:
     bool Jump(float speed);
     /// Whether the last step left it standing.
     [[nodiscard]] bool IsOnGround() const { return GetGround().body != BodyId::None; }
+    /// What the last step left it standing on.
     [[nodiscard]] CharacterGround GetGround() const;
 
     /// Crouches or stands up, with the feet where they are. In metres. Returns false if there is no room for it.

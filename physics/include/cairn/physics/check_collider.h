@@ -9,6 +9,7 @@ namespace cairn {
 
 /// Something that is wrong with a collider.
 struct ColliderProblem {
+    /// The rules that a collider can break.
     enum class Kind {
         NotFinite,       ///< A support point or a part is not finite, or is out of range.
         NotConvex,       ///< Support() does not give the farthest point, or a part is not convex.
@@ -20,7 +21,7 @@ struct ColliderProblem {
         Unusable,        ///< A body would reject the collider, for another reason.
     };
 
-    Kind kind;
+    Kind kind;  ///< The one that it broke.
     std::string message;  ///< One line, with the direction or the region at fault.
 };
 

@@ -45,6 +45,7 @@ public:
     Collider(const Collider&) = delete;
     Collider& operator=(const Collider&) = delete;
 
+    /// Which class it is, for std::static_pointer_cast and for pair routines.
     [[nodiscard]] virtual ColliderType GetType() const = 0;
 
     /// Moves the shape, and with it the centre of mass, away from the body's origin. In body space, in metres.

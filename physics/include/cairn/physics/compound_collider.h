@@ -10,7 +10,7 @@ namespace cairn {
 
 /// A collider, placed in a compound. Its own scale, rotation and offset apply first.
 struct CompoundChild {
-    std::shared_ptr<Collider> collider;
+    std::shared_ptr<Collider> collider;  ///< It must not be null.
     glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It is normalised, and must not be zero.
 };
@@ -30,6 +30,7 @@ public:
 
     /// Hits report a child by its index here. The span is valid until the next edit.
     [[nodiscard]] std::span<const CompoundChild> GetChildren() const { return m_Children; }
+    /// Replaces them all.
     void SetChildren(std::vector<CompoundChild> children);
 
     /// Appends it.

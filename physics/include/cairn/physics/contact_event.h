@@ -11,8 +11,8 @@ namespace cairn {
 
 /// Where and how two bodies touch. PhysicsSystem::GetBody() turns an id into a body.
 struct CollisionInfo {
-    BodyId bodyA = BodyId::None;
-    BodyId bodyB = BodyId::None;
+    BodyId bodyA = BodyId::None;  ///< One body.
+    BodyId bodyB = BodyId::None;  ///< The other.
     glm::vec3 contactPoint{0};   ///< In world space, in metres.
     glm::vec3 normal{0};         ///< Unit vector from A to B.
     float penetrationDepth = 0;  ///< In metres; 0 if the bodies only just touch.
@@ -28,12 +28,13 @@ struct CollisionInfo {
     [[nodiscard]] BodyId GetOther(BodyId body) const { return body == bodyA ? bodyB : bodyA; }
 };
 
+/// Whether a touch began or ended.
 enum class ContactEventType : std::uint8_t { Begin, End };
 
 /// Two bodies began or ceased to touch. An End event carries the ids alone, and a body may be gone by then.
 struct ContactEvent {
-    ContactEventType type = ContactEventType::Begin;
-    CollisionInfo collision;
+    ContactEventType type = ContactEventType::Begin;  ///< Which of the two.
+    CollisionInfo collision;  ///< The bodies, and where they met.
 };
 
 }  // namespace cairn

@@ -31,6 +31,7 @@ public:
     /// As the constructors, but they return the error.
     [[nodiscard]] static Result<ConvexHullCollider> TryCreate(std::span<const glm::vec3> points,
                                                               std::size_t maxVertices = 0);
+    /// The same for a prism.
     [[nodiscard]] static Result<ConvexHullCollider> TryCreate(std::span<const glm::vec2> outline, float halfDepth);
 
     /// The built hull, without scale, rotation, offset or margin.

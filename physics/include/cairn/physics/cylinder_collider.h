@@ -12,9 +12,11 @@ public:
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::Cylinder; }
 
+    /// In metres.
     void SetRadius(float radius);
     [[nodiscard]] float GetRadius() const { return m_Radius; }
 
+    /// From the origin to either end, in metres.
     void SetHalfHeight(float halfHeight);
     [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
 

@@ -27,15 +27,16 @@ struct GlueSettings {
     std::vector<Plane> anchors{};
 };
 
+/// When and how a brittle body shatters.
 struct ShatterSettings {
     /// The slowest blow that shatters the body. In m/s, from 0.001 to 100,000.
     float speed = 4;
     // As in FractureSettings. The impact is where the body is struck.
-    std::uint32_t count = 20;
-    std::uint32_t seed = 0;
-    float impactRadius = 0;
-    glm::vec3 grain{0};
-    float minThickness = 0;
+    std::uint32_t count = 20;  ///< Of pieces.
+    std::uint32_t seed = 0;  ///< Each gives other pieces.
+    float impactRadius = 0;  ///< In metres.
+    glm::vec3 grain{0};  ///< In body space.
+    float minThickness = 0;  ///< In metres.
 };
 
 /// A part has come off a body, and is now a body of its own.

@@ -20,6 +20,7 @@ struct Shape;
 
 /// Where an effector acts: on each dynamic body whose centre of mass is inside, and on each particle.
 struct EffectorRegion {
+    /// Each but the first fills the half extents.
     enum class Shape : std::uint8_t {
         Everywhere,
         Box,
@@ -27,19 +28,22 @@ struct EffectorRegion {
         Cylinder,  ///< About its own Y axis.
     };
 
-    Shape shape = Shape::Everywhere;
+    Shape shape = Shape::Everywhere;  ///< Of its boundary.
     glm::vec3 position{0};                            ///< Of its centre, in metres, which a field may be centred on.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It must not be zero.
     glm::vec3 halfExtents{1};                         ///< Along its own axes, in metres, from 1e-5 to 1e6.
     /// The share of the way from the boundary to the centre over which the strength rises from nothing, from 0 to 1.
     float falloff = 0;
 
+    /// A box along the world's axes, in metres.
     static EffectorRegion Box(const glm::vec3& center, const glm::vec3& halfExtents, float falloff = 0) {
         return {.shape = Shape::Box, .position = center, .halfExtents = halfExtents, .falloff = falloff};
     }
+    /// A ball, in metres.
     static EffectorRegion Sphere(const glm::vec3& center, float radius, float falloff = 0) {
         return {.shape = Shape::Ellipsoid, .position = center, .halfExtents = glm::vec3{radius}, .falloff = falloff};
     }
+    /// An upright cylinder, in metres.
     static EffectorRegion Cylinder(const glm::vec3& center, float radius, float halfHeight, float falloff = 0) {
         return {Shape::Cylinder, center, glm::identity<glm::quat>(), {radius, halfHeight, radius}, falloff};
     }
@@ -94,6 +98,7 @@ public:
     /// Whether it is in a system: false if adding it was rejected, and once it has been removed.
     [[nodiscard]] bool IsValid() const { return m_Simulation != nullptr; }
 
+    /// Where it acts; everywhere by default.
     void SetRegion(const EffectorRegion& region);
     [[nodiscard]] EffectorRegion GetRegion() const { return m_Region; }
 
@@ -106,11 +111,13 @@ public:
     [[nodiscard]] bool IsEnabled() const { return m_Enabled; }
 
 protected:
+    /// Whether its answers change by themselves.
     enum class Timing : std::uint8_t {
         Changing,  ///< It is asked about sleepers too, and keeps awake whatever it pushes.
         Steady,    ///< It changes only with NotifyChanged(), so what comes to rest in it may sleep.
     };
 
+    /// A steady one lets bodies sleep.
     explicit Effector(Timing timing = Timing::Changing) : m_Timing(timing) {}
 
     /// For a steady one to call, between steps, when Evaluate() would give something new.

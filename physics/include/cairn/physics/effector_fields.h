@@ -88,8 +88,10 @@ concept BuiltInField = std::same_as<Type, Wind> || std::same_as<Type, Turbulence
 template <detail::BuiltInField Field>
 class FieldEffector final : public Effector {
 public:
+    /// PhysicsSystem::AddEffector() checks the values.
     explicit FieldEffector(const Field& field);
 
+    /// Wakes what it acts on.
     void SetField(const Field& field);
     [[nodiscard]] Field GetField() const { return m_Field; }
 

@@ -22,6 +22,7 @@ namespace cairn {
 /// The most pieces, or points, that one call takes or makes.
 inline constexpr std::size_t kMostPieces = 100'000;
 
+/// One part of what was cut.
 struct Piece {
     /// A ConvexHullCollider, or a compound of them. Its origin is its centre of mass.
     std::shared_ptr<Collider> collider;
@@ -36,6 +37,7 @@ struct Piece {
 struct FractureSettings {
     /// How many random points to draw within the shape, from 1 to kMostPieces.
     std::size_t count = 20;
+    /// Each gives other points.
     std::uint32_t seed = 0;
     /// Points of your own, in place of those. A repeat counts once. One outside the shape gets what is nearest to it,
     /// which may be nothing. The pieces come in this order.
@@ -50,6 +52,7 @@ struct FractureSettings {
     float minThickness = 0;
 };
 
+/// A plane to cut along, or to anchor to.
 struct Plane {
     glm::vec3 point{0};         ///< Any on it, in metres.
     glm::vec3 normal{0, 1, 0};  ///< Towards its front. It may have any length but 0.

@@ -37,6 +37,7 @@ public:
 
     /// Gives each triangle, two to a cell, an index into up to 256 materials. With both empty, none has its own.
     void SetTriangleMaterials(std::span<const PhysicsMaterial> materials, std::span<const std::uint8_t> indices);
+    /// Whether that has given it any.
     [[nodiscard]] bool HasTriangleMaterials() const { return m_Painted != nullptr; }
 
 private:

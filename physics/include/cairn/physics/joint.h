@@ -19,12 +19,13 @@ class Simulation;
 /// Names a joint for good: it is never given to another joint of the same system.
 enum class JointId : std::uint64_t { None = 0 };
 
+/// Names a class of joint, with no need for RTTI.
 enum class JointType : std::uint8_t { Ball, Hinge, Hinge2, Slider, ConeTwist, Universal, Fixed, Distance, SixDof };
 
 /// Where a joint holds a body. X is the joint's main axis, and Z its second if it has one.
 struct JointFrame {
     glm::vec3 position{0};  ///< In metres.
-    glm::quat rotation = glm::identity<glm::quat>();
+    glm::quat rotation = glm::identity<glm::quat>();  ///< It is normalised, and must not be zero.
 };
 
 /// A joint breaks in the first step that would take it past any of these, and passes on no more than it could bear.
@@ -38,7 +39,7 @@ struct BreakThresholds {
 
 /// A joint broke. PhysicsSystem::GetJoint() and GetBody() turn the ids into objects.
 struct JointBreakEvent {
-    JointId joint = JointId::None;
+    JointId joint = JointId::None;  ///< It is still valid, and disabled.
     BodyId bodyA = BodyId::None;  ///< None for the world.
     BodyId bodyB = BodyId::None;  ///< None for the world.
     glm::vec3 force{0};           ///< What Joint::GetForce() would have given for that step.
@@ -95,6 +96,7 @@ public:
     /// Rejected if one is negative. Breaking disables the joint, and gives a JointBreakEvent.
     void SetBreakThresholds(const BreakThresholds& thresholds);
     [[nodiscard]] BreakThresholds GetBreakThresholds() const;
+    /// Whether it has broken, and has not been enabled since.
     [[nodiscard]] bool IsBroken() const;
 
     /// Asks for at least so many sub-steps, from 0 to 1,024, in its island, within PhysicsSettings::maxSubSteps.

@@ -20,8 +20,8 @@ inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 
 /// The range that an axis stays in, in metres. Equal ends hold it there. Angles may span several turns.
 struct JointLimits {
-    float low = -kUnlimited;
-    float high = kUnlimited;
+    float low = -kUnlimited;  ///< The least position.
+    float high = kUnlimited;  ///< The greatest.
 
     bool operator==(const JointLimits&) const = default;
 };
@@ -40,9 +40,10 @@ struct JointSpring {
 
 /// Drives an axis with whatever force it takes, up to a cap. The default has no force, and so is off.
 struct JointMotor {
+    /// What a motor aims for.
     enum class Mode : std::uint8_t { Velocity, Position };
 
-    Mode mode = Mode::Velocity;
+    Mode mode = Mode::Velocity;  ///< What `target` is.
     float target = 0;             ///< In m/s or in metres, by the mode.
     float maxForce = 0;           ///< In newtons.
     float maxSpeed = kUnlimited;  ///< In m/s.

@@ -92,6 +92,7 @@ public:
     [[nodiscard]] JointAxis Length();
 };
 
+/// One of a frame's three.
 enum class Axis : std::uint8_t { X, Y, Z };
 
 /// Any other joint. All six axes start locked, with limits of 0 and 0; SetLimits({}) frees one.

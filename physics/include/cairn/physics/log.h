@@ -6,6 +6,7 @@
 
 namespace cairn {
 
+/// A rejected call is a Warning, and a failure of the device an Error.
 enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
 /// Receives one line of a system's log, with no line ending.

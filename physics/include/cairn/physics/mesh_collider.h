@@ -44,6 +44,7 @@ public:
 
     /// Gives each triangle, as they were given, an index into up to 256 materials. With both empty, none has its own.
     void SetTriangleMaterials(std::span<const PhysicsMaterial> materials, std::span<const std::uint8_t> indices);
+    /// Whether that has given it any.
     [[nodiscard]] bool HasTriangleMaterials() const { return m_Painted != nullptr; }
 
 private:

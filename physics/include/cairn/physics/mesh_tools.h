@@ -10,11 +10,14 @@
 
 namespace cairn {
 
+/// Its volume, centre of mass and inertia.
 [[nodiscard]] MassProperties MeasureMesh(const TriangleMesh& mesh);
+/// The same, but it returns the error.
 [[nodiscard]] Result<MassProperties> TryMeasureMesh(const TriangleMesh& mesh);
 
 /// Moves the mesh so that its centre of mass is the origin, and returns where that centre was.
 glm::vec3 CenterMesh(TriangleMesh& mesh);
+/// The same, but it returns the error.
 [[nodiscard]] Result<glm::vec3> TryCenterMesh(TriangleMesh& mesh);
 
 }  // namespace cairn

@@ -117,6 +117,7 @@ public:
     /// Adds a sheet, likewise.
     std::uint32_t AddSheet(const ParticleSheet& sheet);
 
+    /// Particles are never removed, so an index stays valid.
     [[nodiscard]] std::uint32_t GetParticleCount() const;
     /// Teleports a particle. An attached one takes hold at its new place. Each coordinate is within 1e9 m.
     void SetPosition(std::uint32_t particle, const glm::vec3& position);
@@ -147,6 +148,7 @@ public:
     /// Leaves its length, and leaves a torn spring torn.
     void SetSpring(std::uint32_t index, const ParticleSpring& spring);
     [[nodiscard]] ParticleSpring GetSpring(std::uint32_t index) const;
+    /// Its ends, length and tension.
     [[nodiscard]] ParticleSpringState GetSpringState(std::uint32_t index) const;
     /// Cuts a spring, as too much tension would.
     void TearSpring(std::uint32_t index);

@@ -57,6 +57,7 @@ using StepCallback = std::function<void(float timeStep)>;
 /// A world of rigid bodies. While no thread edits or steps it, any number may call its const methods.
 class PhysicsSystem {
 public:
+    /// With the default settings.
     PhysicsSystem();
     /// Throws std::invalid_argument, with the cause, if a setting is out of range.
     explicit PhysicsSystem(const PhysicsSettings& settings);
@@ -69,6 +70,7 @@ public:
     /// Destroys every body and particle, removes every effector, turns GPU acceleration off and stops the worker
     /// threads. The system can be used again.
     void Shutdown();
+    /// As it was made with.
     [[nodiscard]] PhysicsSettings GetSettings() const;
 
     /// Runs one fixed step.
@@ -161,6 +163,7 @@ public:
     std::shared_ptr<ParticleSystem> CreateParticleSystem(const ParticleSettings& settings = {});
     /// Removes it and wakes what it held. A null, destroyed or foreign one is rejected.
     void DestroyParticleSystem(const std::shared_ptr<ParticleSystem>& particles);
+    /// Every one, in a repeatable order.
     [[nodiscard]] std::vector<std::shared_ptr<ParticleSystem>> GetParticleSystems() const;
 
     /// In m/s², up to 1,000,000; (0, -9.81, 0) by default. A change wakes everything.
@@ -232,6 +235,7 @@ public:
     [[nodiscard]] std::span<const BreakEvent> GetBreakEvents() const;
     /// The bodies that fell asleep or woke, once SetSleepEventsEnabled() has asked for them.
     [[nodiscard]] std::span<const SleepEvent> GetSleepEvents() const;
+    /// False by default.
     void SetSleepEventsEnabled(bool enabled);
     [[nodiscard]] bool AreSleepEventsEnabled() const;
     /// The bodies whose pose to draw the last Step() or Update() may have changed, each once.
@@ -280,6 +284,7 @@ public:
     /// How many bodies to reserve device memory for. It is a hint and never a limit.
     void SetMaxGPUObjects(std::uint32_t count);
 
+    /// What the world holds, and what the last step did.
     [[nodiscard]] PhysicsStats GetStats() const;
     /// A hash of the pose, velocity and sleep of every body and particle, for checking that two runs agree bit for bit.
     [[nodiscard]] std::uint64_t GetStateHash() const;

@@ -18,9 +18,9 @@ class PhysicsSystem;
 
 /// Where a body's origin was in one frame.
 struct CachedPose {
-    BodyId body = BodyId::None;
-    glm::vec3 position{0};
-    glm::quat rotation = glm::identity<glm::quat>();
+    BodyId body = BodyId::None;  ///< As it was in the system.
+    glm::vec3 position{0};  ///< In metres.
+    glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 
     bool operator==(const CachedPose&) const = default;
 };
@@ -29,12 +29,14 @@ struct CachedPose {
 /// always one. A frame or a time beyond either end stands for that end.
 class Recording {
 public:
+    /// That one recording holds.
     static constexpr std::size_t kMostFrames = 10'000'000;
 
     virtual ~Recording() = default;
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
 
+    /// Frame 0 included.
     [[nodiscard]] virtual std::size_t GetFrameCount() const = 0;
     /// Between frames, in seconds.
     [[nodiscard]] virtual float GetTimeStep() const = 0;
@@ -90,6 +92,7 @@ private:
 /// the file and the place. Any number of threads may read at once.
 class PointCacheFile final : public Recording {
 public:
+    /// Reads the index.
     explicit PointCacheFile(const std::filesystem::path& path);
     /// As the constructor, but it returns the error.
     [[nodiscard]] static Result<PointCacheFile> TryOpen(const std::filesystem::path& path);

@@ -11,6 +11,7 @@ struct Result {
     std::shared_ptr<T> value;  ///< Null on failure.
     std::string error;         ///< The cause; empty on success.
 
+    /// Whether there is a value.
     explicit operator bool() const { return value != nullptr; }
 };
 

@@ -22,6 +22,7 @@ class Simulation;
 struct StateAccess;
 }  // namespace detail
 
+/// What moves a body.
 enum class BodyType : std::uint8_t {
     Static,     ///< Never moves.
     Kinematic,  ///< Moves to the target or at the velocity that it is given, and pushes dynamic bodies aside.
@@ -188,6 +189,7 @@ public:
     void MakeBrittle(const ShatterSettings& settings = {});
     /// Undoes either.
     void MakeUnbreakable();
+    /// Whether it is glued or brittle.
     [[nodiscard]] bool IsBreakable() const;
     /// For a glued body or a fragment: the index that each of its pieces had in the whole, in the order of its
     /// compound. A fragment of one piece may have that piece's collider as its own.

@@ -12,6 +12,7 @@ public:
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::Sphere; }
 
+    /// In metres.
     void SetRadius(float radius);
     [[nodiscard]] float GetRadius() const { return m_Radius; }
 

@@ -13,12 +13,15 @@ public:
 
     [[nodiscard]] ColliderType GetType() const override { return ColliderType::TaperedCapsule; }
 
+    /// At -Y, in metres.
     void SetBottomRadius(float bottomRadius);
     [[nodiscard]] float GetBottomRadius() const { return m_BottomRadius; }
 
+    /// At +Y, in metres.
     void SetTopRadius(float topRadius);
     [[nodiscard]] float GetTopRadius() const { return m_TopRadius; }
 
+    /// From the origin to either ball's centre, in metres.
     void SetHalfHeight(float halfHeight);
     [[nodiscard]] float GetHalfHeight() const { return m_HalfHeight; }
 

@@ -40,10 +40,10 @@ std::shared_ptr<GPUBackend> CreateVulkanBackend(const VulkanHandles& handles);
 
 /// Where one body is, before the last step and after it. Rotations are quaternions as x, y, z, w.
 struct VulkanPose {
-    std::array<float, 3> previousPosition;
-    std::array<float, 4> previousRotation;
-    std::array<float, 3> position;
-    std::array<float, 4> rotation;
+    std::array<float, 3> previousPosition;  ///< Of its origin, in metres.
+    std::array<float, 4> previousRotation;  ///< A unit quaternion.
+    std::array<float, 3> position;  ///< Likewise, after the step.
+    std::array<float, 4> rotation;  ///< Likewise.
 };
 
 /// The device's own array of them, for a renderer on the same queue to read in a shader.

@@ -31,6 +31,7 @@ struct Anchors {
     std::shared_ptr<const void> owner;  ///< Held for as long as the device may read them.
 };
 
+/// Stands for the world, in DrawList::UseAnchor().
 inline constexpr std::uint32_t kNoAnchor = ~0U;
 
 /// All that one frame shows. Lengths are in metres, and everything is opaque but the overlay.
@@ -57,13 +58,17 @@ public:
 
     /// Scales a mesh by positive factors along its own axes, and places it. A null mesh draws nothing.
     void AddMesh(const std::shared_ptr<const Mesh>& mesh, const Pose& pose, const glm::vec3& scale, Color color);
+    /// A box about the pose.
     void AddBox(const Pose& pose, const glm::vec3& halfExtents, Color color);
+    /// A ball about the pose, marked so that its spin shows.
     void AddSphere(const Pose& pose, float radius, Color color);
     /// Along the pose's Y axis. `halfHeight` leaves out the caps.
     void AddCapsule(const Pose& pose, float radius, float halfHeight, Color color);
     /// An unlit line, one pixel wide, which meshes hide.
     void AddLine(const glm::vec3& from, const glm::vec3& to, Color color);
+    /// What to draw over the scene.
     void SetOverlay(Overlay overlay);
+    /// The poses that UseAnchor() picks from.
     void SetAnchors(Anchors anchors);
     /// Makes the poses of the meshes that are added next relative to that one of the anchors, or with kNoAnchor to
     /// the world.
@@ -75,6 +80,7 @@ public:
     [[nodiscard]] std::span<const Batch> GetBatches() const { return m_Batches; }
     /// Two for each line.
     [[nodiscard]] std::span<const LineEnd> GetLineEnds() const { return m_LineEnds; }
+    /// These two are as they were set.
     [[nodiscard]] const Overlay& GetOverlay() const { return m_Overlay; }
     [[nodiscard]] const Anchors& GetAnchors() const { return m_Anchors; }
 

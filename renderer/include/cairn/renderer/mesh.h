@@ -11,8 +11,8 @@ namespace cairn {
 
 /// A corner of a triangle.
 struct Vertex {
-    glm::vec3 position{0};
-    glm::vec3 normal{0, 1, 0};
+    glm::vec3 position{0};  ///< In metres.
+    glm::vec3 normal{0, 1, 0};  ///< An outward unit vector.
 };
 
 /// Markings that make the motion of a plain shape readable.
@@ -37,6 +37,7 @@ public:
     /// The open cylinder of radius 1, from -1 to 1 along Y.
     [[nodiscard]] static const std::shared_ptr<const Mesh>& Tube();
 
+    /// These three are as it was given them.
     [[nodiscard]] std::span<const Vertex> GetVertices() const { return m_Vertices; }
     [[nodiscard]] std::span<const std::uint32_t> GetIndices() const { return m_Indices; }
     [[nodiscard]] Finish GetFinish() const { return m_Finish; }
