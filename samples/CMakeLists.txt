@@ -58,6 +58,7 @@ add_library(cairn_sandbox STATIC
   scenes/wrecking_ball.cpp)
 cairn_configure_target(cairn_sandbox)
 cairn_link_imgui(cairn_sandbox)
+target_precompile_headers(cairn_sandbox PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
 target_include_directories(cairn_sandbox PUBLIC .)
 target_link_libraries(cairn_sandbox PUBLIC cairn::engine)
 if(TARGET cairn::gltf)

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+include(SlowOnLavapipe.cmake)
 
 # Every test runs with the Vulkan validation layer on, and any message from it fails the test.
 set(CAIRN_TEST_PROPERTIES ENVIRONMENT CAIRN_VULKAN_VALIDATION=1 FAIL_REGULAR_EXPRESSION "Vulkan validation:" TIMEOUT 900
@@ -11,6 +12,14 @@ function(cairn_add_command_test name)
   set_tests_properties(${name} PROPERTIES ${CAIRN_TEST_PROPERTIES})
 endfunction()
 
+# GoogleTest's macros are slow to optimise, and the time of a test is spent in the libraries.
+function(cairn_configure_test_target target)
+  cairn_configure_target(${target})
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+  target_compile_definitions(${target} PRIVATE CAIRN_PRECOMPILE_GTEST)
+  target_link_libraries(${target} PRIVATE cairn::math)
+endfunction()
+
 # cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [TOGETHER <filter>] [BACKENDS]) adds a GoogleTest
 # program. Each of its tests gets a process of its own, except that those which match the filter share one, and so can share
 # a Vulkan device, which takes seconds to set up in software. BACKENDS does so for the tests that end in Vulkan.
@@ -20,14 +29,19 @@ function(cairn_add_test name)
     set(arg_TOGETHER "*/Vulkan:*_Vulkan")
   endif()
   add_executable(${name} ${arg_SOURCES})
-  cairn_configure_target(${name})
-  # GoogleTest's macros are slow to optimise, and the time of a test is spent in the libraries.
-  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+  cairn_configure_test_target(${name})
+  target_precompile_headers(${name} REUSE_FROM cairn_test_support)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   if(arg_TOGETHER)
     set(apart TEST_FILTER "-${arg_TOGETHER}")
-    cairn_add_command_test("${name}:${arg_TOGETHER}" ${name} "--gtest_filter=${arg_TOGETHER}")
+    cairn_add_command_test("${name}:${arg_TOGETHER}" ${name} "--gtest_filter=${arg_TOGETHER}-${CAIRN_SLOW_FILTER}")
+  endif()
+  if(arg_BACKENDS AND arg_TOGETHER)
+    add_test(NAME ${name}:slow COMMAND ${name} --gtest_filter=${CAIRN_SLOW_FILTER} CONFIGURATIONS Slow)
+    set_tests_properties(${name}:slow PROPERTIES ${CAIRN_TEST_PROPERTIES} TIMEOUT 7200)
+    # For scenes so small, lavapipe's threads cost more than they give.
+    set_property(TEST "${name}:${arg_TOGETHER}" ${name}:slow APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0)
   endif()
   gtest_discover_tests(${name} ${apart} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES ${CAIRN_TEST_PROPERTIES})
 endfunction()

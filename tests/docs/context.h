@@ -12,8 +12,8 @@ namespace manual {
 
 extern cairn::Engine engine;
 extern cairn::PhysicsSystem physics, host, joiner;
-extern std::shared_ptr<cairn::RigidBody> belt, body, coin, crate, door, hand, hull, lamp, level, plate, platform, player,
-    rock, shard, shot, vase;
+extern std::shared_ptr<cairn::RigidBody> belt, body, coin, crate, door, hand, hull, lamp, level, plate, platform,
+    player, rock, shard, shot, vase;
 extern std::shared_ptr<cairn::Collider> box, leg, runner, top;
 extern std::shared_ptr<cairn::MeshCollider> road;
 extern const cairn::Collider& shape;

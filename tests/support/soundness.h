@@ -17,8 +17,7 @@ inline std::string FindUnsoundness(const PhysicsSystem& physics) {
     for (const auto& body : bodies) {
         const auto name = [&] { return "body " + std::to_string(static_cast<std::uint64_t>(body->GetId())); };
         if (!body->IsValid() || physics.GetBody(body->GetId()) != body) return name() + " is not found by its id";
-        if (!IsFinite(body->GetPosition()) || !IsFinite(body->GetInterpolatedPosition()))
-            return name() + " is nowhere";
+        if (!IsFinite(body->GetPosition()) || !IsFinite(body->GetInterpolatedPosition())) return name() + " is nowhere";
         if (!(std::abs(glm::length(body->GetRotation()) - 1) < 1e-3f)) return name() + " has no rotation";
         if (!IsFinite(body->GetLinearVelocity()) || !IsFinite(body->GetAngularVelocity()))
             return name() + " has no finite velocity";

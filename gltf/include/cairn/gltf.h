@@ -41,8 +41,8 @@ struct LoadSettings {
 
 /// A body that a node gave rise to.
 struct NodeBody {
-    std::size_t node = 0;  ///< Its index in the file.
-    std::string name;      ///< The node's; it may be empty.
+    std::size_t node = 0;             ///< Its index in the file.
+    std::string name;                 ///< The node's; it may be empty.
     std::shared_ptr<RigidBody> body;  ///< In the system that was loaded into.
     /// The node has a `motion`, and this body's pose is the node's. Others are static, animated or carried.
     bool hasMotion = false;
@@ -52,14 +52,14 @@ struct NodeBody {
 
 /// A joint that a node gave rise to. Some give more than one.
 struct NodeJoint {
-    std::size_t node = 0;  ///< Its index in the file.
-    std::string name;  ///< The node's; it may be empty.
+    std::size_t node = 0;          ///< Its index in the file.
+    std::string name;              ///< The node's; it may be empty.
     std::shared_ptr<Joint> joint;  ///< In the system that was loaded into.
 };
 
 /// One primitive of a node's mesh, to draw.
 struct Visual {
-    std::size_t node = 0;  ///< Its index in the file.
+    std::size_t node = 0;                      ///< Its index in the file.
     std::shared_ptr<RigidBody> body;           ///< The one that it is fixed to, or null.
     std::shared_ptr<const TriangleMesh> mesh;  ///< About the node's NodePose, with its scale applied.
     glm::vec4 color{1};                        ///< The material's base colour and opacity, in linear light.
@@ -67,7 +67,7 @@ struct Visual {
 
 /// Where a node is in the world.
 struct NodePose {
-    glm::vec3 position{0};  ///< In metres.
+    glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 };
 
@@ -114,7 +114,8 @@ private:
 };
 
 /// Adds a file's bodies and joints to a system. If it throws, the system is as it was.
-std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path, const LoadSettings& settings = {});
+std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path,
+                            const LoadSettings& settings = {});
 /// The same, but it returns the error.
 [[nodiscard]] Result<Scene> TryLoad(PhysicsSystem& physics, const std::filesystem::path& path,
                                     const LoadSettings& settings = {});
@@ -133,7 +134,8 @@ struct ColliderSettings {
 [[nodiscard]] std::shared_ptr<Collider> LoadCollider(const std::filesystem::path& path,
                                                      const ColliderSettings& settings = {});
 /// The same, but it returns the error.
-[[nodiscard]] Result<Collider> TryLoadCollider(const std::filesystem::path& path, const ColliderSettings& settings = {});
+[[nodiscard]] Result<Collider> TryLoadCollider(const std::filesystem::path& path,
+                                               const ColliderSettings& settings = {});
 
 /// What Save() adds to a file.
 struct SaveSettings {

@@ -64,25 +64,17 @@ bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
     return fast;
 }
 
-// A kick is damped as if the body would speed up by all of it. This gives back the part that the warm start holds off,
-// so that a body at rest has its whole weight.
 bool RestoreHeldKicks(const BatchJob& job, uint begin, uint end) {
-    constexpr float kFaintDamping = 1e-3f;  // rate times step, under which the weight is out by less than half that
     const float timeStep = job.world.parameters.timeStep;
     for (uint first = begin; first < end; first += kLanes) {
         const BodyLanes lanes(job.batch, first, end);
         const Records dynamics = lanes.BySlot(job.world.bodies.dynamics);
         for (const auto& [rate, row] : {std::pair{Gather(dynamics, offsetof(BodyDynamics, force)).w, std::size_t{0}},
                                         {Gather(dynamics, offsetof(BodyDynamics, torque)).w, kAngularRow}}) {
-            const Mask damped = rate * timeStep > kFaintDamping;
-            if (!Any(damped)) continue;
-            const Real kept = Select(damped, KeptShare(rate, timeStep), 1.0f);
+            if (!Any(rate * timeStep > kFaintDamping)) continue;
             const Records kicks = lanes.ByPlace(job.scratch.kicks);
-            const Vec3 free = Gather(kicks, row).xyz;
-            const Vec3 held =
-                LimitLength(Gather(lanes.ByPlace(job.scratch.reactions), row).xyz, Length(free) / kept + kTiny);
-            const Vec3 kick = Select(damped, free - held * (1.0f - kept), free);
-            Scatter({kick, 0.0f}, kicks, row);
+            const Vec3 reaction = Gather(lanes.ByPlace(job.scratch.reactions), row).xyz;
+            Scatter({WithHeldPart(Gather(kicks, row).xyz, reaction, rate, timeStep), 0.0f}, kicks, row);
         }
     }
     return false;

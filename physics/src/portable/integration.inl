@@ -33,6 +33,16 @@ CAIRN_HOT_FN Twist DampedKick(CAIRN_IN(Twist) kick, Real linearDamping, Real ang
     return Twist(kick.linear * KeptShare(linearDamping, timeStep), kick.angular * KeptShare(angularDamping, timeStep));
 }
 
+const float kFaintDamping = 1e-3f;  // rate times step, under which a weight is out by less than half that
+
+// A kick is damped as if the body would speed up by all of it. This gives back the part that the warm start holds off,
+// so that a body at rest has its whole weight.
+CAIRN_HOT_FN Vec3 WithHeldPart(CAIRN_IN(Vec3) kick, CAIRN_IN(Vec3) reaction, Real rate, Real timeStep) {
+    Real kept = KeptShare(rate, timeStep);
+    Vec3 held = LimitLength(reaction, Length(kick) / kept + kTiny);
+    return Select(rate * timeStep > kFaintDamping, kick - held * (1.0f - kept), kick);
+}
+
 // One component of a sub-step's travel. `unconstrained` is the velocity after the kick and before the reaction. If
 // no constraint has changed it, the body follows the exact parabola, which is the same at any count of sub-steps.
 CAIRN_HOT_FN Real Travel(Real velocity, Real unconstrained, Real kick, Real h) {

@@ -176,13 +176,13 @@ const uint kIslandOnHost = 4u;
 const uint kIslandStruck = 8u;  // two of its bodies are about to bounce off each other
 const uint kIslandHasParticles = 16u;
 const uint kIslandYields = 32u;  // sweeps have failed to hold one of its joints
-const uint kIslandFast = 64u;  // a body could pass what it is about to strike, within the step
+const uint kIslandFast = 64u;    // a body could pass what it is about to strike, within the step
 
 // Kept at the slot of the island's root, and starts each step as zeros.
 struct Island {
     uint flags;
     uint bodies, contacts, joints;  // each stops soon after kMostCounted
-    uint rigidJoints;  // that have kJointRigid, likewise
+    uint rigidJoints;               // that have kJointRigid, likewise
     uint blows;                     // that its bodies are about to give the ground; see BlowsDue()
     uint neededSquaredBits, sagSquaredBits, lastEffortBits, minSubSteps;
     uint endItem;  // of its part of `groupItems`, as far as that is filled
@@ -196,7 +196,7 @@ const uint kBodyInGroup = 16u;     // and has one
 const uint kBodyHeldHard = 32u;    // and takes kHardSweeps there
 const uint kBodyOnHost = 64u;      // the CPU is to step it
 const uint kBodyStirred = 128u;    // and to wake it first
-const uint kBodyBends = 256u;  // it is the CPU's because sweeps would let its joints bend
+const uint kBodyBends = 256u;      // it is the CPU's because sweeps would let its joints bend
 
 // What the step does with a body.
 struct Verdict {

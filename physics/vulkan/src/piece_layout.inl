@@ -89,7 +89,7 @@ struct PiecePair {
 
     // These are as the pieces were first found to meet, and so can be read while the rest is changed.
     Plane plane;
-    uint rank;  // the lower, the more firmly it holds the probe; kNone if it has no points
+    uint rank;    // the lower, the more firmly it holds the probe; kNone if it has no points
     uint hidden;  // not 0 if another plane covers it
 
     Patch found;
@@ -100,7 +100,8 @@ struct PiecePair {
     uint nextManifold;  // in the first of those: the first of the next manifold
 };
 
-// How a probe that is near both the top and another face of a height field is to leave it; see PartPairs::ChooseWayOut().
+// How a probe that is near both the top and another face of a height field is to leave it; see
+// PartPairs::ChooseWayOut().
 const uint kAnyWay = 0u;
 const uint kByTop = 1u;
 const uint kByFace = 2u;      // though it is in the ground

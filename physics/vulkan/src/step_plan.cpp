@@ -32,7 +32,8 @@ void StepPlanner::NoteOutcome(const Tally& tally) {
 
 void StepPlanner::Complete(StepPlan& plan, const StepParameters& parameters) const {
     const auto wanted = static_cast<uint>(m_SubSteps);
-    plan.colorLimit = m_ExpectsNewContacts || m_LeftOver > 0 ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors);
+    plan.colorLimit =
+        m_ExpectsNewContacts || m_LeftOver > 0 ? kMaxColors : std::min(m_ColorsUsed + kSpareColors, kMaxColors);
     plan.coloringRounds = m_ExpectsNewContacts ? kThoroughRounds : kSteadyRounds;
     plan.impactSweeps = plan.Uses(kUsesBounces) ? kImpactSweeps : 0;
     // Short sub-steps carry an impact as far with one sweep each.

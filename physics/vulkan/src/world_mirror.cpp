@@ -116,7 +116,9 @@ bool WorldMirror::AreLinksStale(std::span<const uint> hostBodies) const {
 void WorldMirror::SendLinks(std::span<const uint> hostBodies) {
     m_Joints = TabulateJoints(m_World);
     for (std::size_t joint = 0; joint < m_Joints.joints.size(); ++joint) {
-        const auto isOnHost = [&](const JointEndTerms& end) { return std::ranges::binary_search(hostBodies, end.body); };
+        const auto isOnHost = [&](const JointEndTerms& end) {
+            return std::ranges::binary_search(hostBodies, end.body);
+        };
         if (std::ranges::any_of(m_Joints.joints[joint].ends, isOnHost)) m_Joints.states[joint].flags |= kJointFromHost;
     }
     m_JointRevision = m_World.joints.Revision();
@@ -207,9 +209,8 @@ void WorldMirror::StageBody(uint slot, uint index) {
                      Bit(marks.jointed, kBodyJointed);
     const Edit edit = bodies.edits[slot];
     const bool disturbed = std::exchange(marks.stirred, false) || edit >= Edit::Motion;
-    m_Memory.edits.Mapped()[index] = {
-        slot, Bit(disturbed, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
-        bodies.states[slot], bodies.dynamics[slot], surface};
+    m_Memory.edits.Mapped()[index] = {slot, Bit(disturbed, kBodyDisturbed) | Bit(edit >= Edit::Contact, kBodyReshaped),
+                                      bodies.states[slot], bodies.dynamics[slot], surface};
 }
 
 void WorldMirror::SendGeometry() {

@@ -47,7 +47,7 @@ private:
     struct Marks {
         CpuFallback need = CpuFallback::None;
         bool keptApart = false, jointed = false, overjointed = false, oversized = false;
-        bool listed = false;  // in m_Stale
+        bool listed = false;   // in m_Stale
         bool stirred = false;  // by an edit to a body that it is joined to
     };
 

@@ -109,11 +109,6 @@ void TurnJointedBody(uint body, vec3 displacement, float h) {
     OrientJointedBody(body, pose.rotation, lent);
 }
 
-vec3 WithHeldPart(vec3 kick, vec3 reaction, float rate, float timeStep) {
-    float kept = KeptShare(rate, timeStep);
-    return rate * timeStep > 1e-3 ? kick - LimitLength(reaction, length(kick) / kept + kTiny) * (1.0 - kept) : kick;
-}
-
 void AccelerateBody(uint body, bool startsStep) {
     if (startsStep) {
         Motion m = motions.at[body];

@@ -210,7 +210,8 @@ CAIRN_BACKEND_SUITE(ConvexRolling);
 
 TEST_P(ConvexRolling, ASlidingCylinderRollsOnAtTwoThirdsOfItsSpeed) {
     for (const float halfHeight : {0.05f, 0.4f}) {
-        for (const Shape& cylinder : TrulyRound(Cylinders(0.5f, halfHeight))) ExpectSlideTurnsToSmoothRoll(cylinder, 0.5f);
+        for (const Shape& cylinder : TrulyRound(Cylinders(0.5f, halfHeight)))
+            ExpectSlideTurnsToSmoothRoll(cylinder, 0.5f);
     }
 }
 

@@ -152,9 +152,8 @@ TEST_F(ExtremeWorld, APairRoutineThatThrowsFindsNoContact) {
     AddGround();
     const Body ball = Add({.collider = Ball(), .position = 0.5f * kY});
     physics.SetPairRoutine(ColliderType::Sphere, ColliderType::Box,
-                           [](const PlacedCollider& /*a*/, const PlacedCollider& /*b*/, float /*range*/) -> ContactPatch {
-                               throw std::logic_error("not written yet");
-                           });
+                           [](const PlacedCollider& /*a*/, const PlacedCollider& /*b*/,
+                              float /*range*/) -> ContactPatch { throw std::logic_error("not written yet"); });
     Endure(30);
     EXPECT_NEAR(ball->GetPosition().y, 0.5f - kGravity / 8, 1e-3f);
     EXPECT_EQ(TakeLog().size(), 1U);

@@ -12,8 +12,23 @@ namespace {
 using Limits = std::numeric_limits<float>;
 
 // Some are refused everywhere, and the rest lie at the ends of ranges that are accepted.
-constexpr std::array kHostile{Limits::quiet_NaN(), Limits::infinity(), Limits::max(), Limits::denorm_min(), 0.0f, 1.0f,
-                              1e-20f, 1e-9f, 1e-5f, 1e-4f, 1e3f, 1e4f, 1e5f, 1e6f, 1e9f, 1e12f, 1e15f};
+constexpr std::array kHostile{Limits::quiet_NaN(),
+                              Limits::infinity(),
+                              Limits::max(),
+                              Limits::denorm_min(),
+                              0.0f,
+                              1.0f,
+                              1e-20f,
+                              1e-9f,
+                              1e-5f,
+                              1e-4f,
+                              1e3f,
+                              1e4f,
+                              1e5f,
+                              1e6f,
+                              1e9f,
+                              1e12f,
+                              1e15f};
 
 constexpr std::size_t kMostBodies = 60;
 
@@ -48,8 +63,13 @@ quat Monkey::Rotation() {
 }
 
 PhysicsMaterial Monkey::Material() {
-    return {Number(0, 1), Number(0, 1),          OneIn(3) ? Number(0, 0.3f) : 0, Number(0, 1), OneIn(4) ? Vector(2) : kZero,
-            Choice<CombineRule>(5), Choice<CombineRule>(5)};
+    return {Number(0, 1),
+            Number(0, 1),
+            OneIn(3) ? Number(0, 0.3f) : 0,
+            Number(0, 1),
+            OneIn(4) ? Vector(2) : kZero,
+            Choice<CombineRule>(5),
+            Choice<CombineRule>(5)};
 }
 
 Body Monkey::AnyBody() {
@@ -81,7 +101,8 @@ std::shared_ptr<Collider> Monkey::MakeCollider() {
         case 10:
             return std::make_shared<CompoundCollider>(
                 std::vector<CompoundChild>{{Pick(m_Colliders), points[0], Rotation()}, {Box(size), points[1]}});
-        case 11: return Assemble(Fracture(BoxCollider(size), {.count = Below(6), .seed = Below(9), .grain = Vector(2)}));
+        case 11:
+            return Assemble(Fracture(BoxCollider(size), {.count = Below(6), .seed = Below(9), .grain = Vector(2)}));
         case 12: return Assemble(Slice(*Pick(m_Colliders), std::array{Plane{points[0] * 0.2f, points[1]}}));
         default: return AllSpecies()[Below(AllSpecies().size())].Make();
     }
@@ -235,7 +256,8 @@ void Monkey::EditJoint() {
     }
     if (auto* hinge = dynamic_cast<HingeJoint*>(joint.get())) EditAxis(hinge->Angle());
     if (auto* slider = dynamic_cast<SliderJoint*>(joint.get())) EditAxis(slider->Travel());
-    if (auto* cross = dynamic_cast<UniversalJoint*>(joint.get())) EditAxis(OneIn(2) ? cross->AngleA() : cross->AngleB());
+    if (auto* cross = dynamic_cast<UniversalJoint*>(joint.get()))
+        EditAxis(OneIn(2) ? cross->AngleA() : cross->AngleB());
     if (auto* wheel = dynamic_cast<Hinge2Joint*>(joint.get()))
         EditAxis(Pick(std::vector{wheel->Steering(), wheel->Suspension(), wheel->Wheel()}));
     if (auto* hip = dynamic_cast<ConeTwistJoint*>(joint.get())) {

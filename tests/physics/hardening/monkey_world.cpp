@@ -9,9 +9,7 @@ namespace cairn::test {
 
 void Monkey::Act() {
     switch (Below(24)) {
-        case 0:
-            try {
-                Keep(m_Colliders, MakeCollider());
+        case 0: try { Keep(m_Colliders, MakeCollider());
             } catch (const std::invalid_argument& error) {
                 EXPECT_STRNE(error.what(), "");
             }
@@ -69,8 +67,9 @@ void Monkey::EditParticles() {
 
 void Monkey::EditCharacter() {
     if (m_Characters.empty() || (physics.GetStats().characters < 2 && OneIn(3))) {
-        m_Characters.push_back(physics.CreateCharacter({Number(0.2f, 0.4f), Number(1, 2), Number(20, 90), Number(0, 0.5f),
-                                                        Number(0, 1.5f), Number(0, 900), Number(0, 40)}));
+        m_Characters.push_back(
+            physics.CreateCharacter({Number(0.2f, 0.4f), Number(1, 2), Number(20, 90), Number(0, 0.5f), Number(0, 1.5f),
+                                     Number(0, 900), Number(0, 40)}));
     }
     const std::shared_ptr<Character> character = OneIn(4) ? Pick(m_Characters) : m_Characters.back();
     EXPECT_TRUE(IsFinite(character->GetVelocity()) && IsFinite(character->GetGround().velocity));
@@ -133,9 +132,8 @@ void Monkey::Query() {
                 hits.push_back({contact.bodyB, contact.contactPoint, contact.normal, contact.impulse});
             break;
         default: {
-            const DebugDraw draw([](const vec3& a, const vec3& b, DebugColor /*color*/) {
-                ASSERT_TRUE(IsFinite(a) && IsFinite(b));
-            });
+            const DebugDraw draw(
+                [](const vec3& a, const vec3& b, DebugColor /*color*/) { ASSERT_TRUE(IsFinite(a) && IsFinite(b)); });
             constexpr std::array kLayers{&DebugDraw::DrawShapes,  &DebugDraw::DrawBounds, &DebugDraw::DrawContacts,
                                          &DebugDraw::DrawIslands, &DebugDraw::DrawSleep,  &DebugDraw::DrawJoints};
             (draw.*kLayers[Below(kLayers.size())])(physics);
@@ -170,7 +168,8 @@ void Monkey::EditWorld() {
                                               return ContactPatch{n, {{{a.position, n.x - 0.3f}}}, 1};
                                           });
         case 8: return physics.SetPreStepCallback([body, n](float /*timeStep*/) { body->ApplyForce(n); });
-        case 9: return physics.SetPostStepCallback([this, body](float /*timeStep*/) { physics.DestroyRigidBody(body); });
+        case 9:
+            return physics.SetPostStepCallback([this, body](float /*timeStep*/) { physics.DestroyRigidBody(body); });
         default:
             physics.SetGPUAccelerationEnabled(on);  // there is no back end
             if (OneIn(20)) physics.Shutdown();

@@ -35,7 +35,8 @@ float Swing(const ChainDefinition& definition, const vec3& velocity = kZero) {
 TEST_P(Chains, DoesNotStretchUnderAThousandTimesALinksMassAtAnySizeOrLength) {
     for (const auto& [links, length] : {std::pair{20, 0.5f}, {5, 2.0f}, {30, 0.1f}, {80, 0.25f}}) {
         SCOPED_TRACE(links);
-        EXPECT_LT(Swing({.links = links, .length = length, .load = 1000, .direction = kX}, 0.5f * kZ), ByBackend(0.002f, 0.01f));
+        EXPECT_LT(Swing({.links = links, .length = length, .load = 1000, .direction = kX}, 0.5f * kZ),
+                  ByBackend(0.002f, 0.01f));
     }
 }
 

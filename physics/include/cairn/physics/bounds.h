@@ -6,7 +6,7 @@ namespace cairn {
 
 /// An axis-aligned box, in metres.
 struct Bounds {
-    glm::vec3 low{0};  ///< The least corner.
+    glm::vec3 low{0};   ///< The least corner.
     glm::vec3 high{0};  ///< The greatest.
 };
 

@@ -21,7 +21,7 @@ struct ColliderProblem {
         Unusable,        ///< A body would reject the collider, for another reason.
     };
 
-    Kind kind;  ///< The one that it broke.
+    Kind kind;            ///< The one that it broke.
     std::string message;  ///< One line, with the direction or the region at fault.
 };
 

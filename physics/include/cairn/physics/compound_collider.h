@@ -10,7 +10,7 @@ namespace cairn {
 
 /// A collider, placed in a compound. Its own scale, rotation and offset apply first.
 struct CompoundChild {
-    std::shared_ptr<Collider> collider;  ///< It must not be null.
+    std::shared_ptr<Collider> collider;               ///< It must not be null.
     glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It is normalised, and must not be zero.
 };

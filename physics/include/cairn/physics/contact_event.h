@@ -13,9 +13,9 @@ namespace cairn {
 struct CollisionInfo {
     BodyId bodyA = BodyId::None;  ///< One body.
     BodyId bodyB = BodyId::None;  ///< The other.
-    glm::vec3 contactPoint{0};   ///< In world space, in metres.
-    glm::vec3 normal{0};         ///< Unit vector from A to B.
-    float penetrationDepth = 0;  ///< In metres; 0 if the bodies only just touch.
+    glm::vec3 contactPoint{0};    ///< In world space, in metres.
+    glm::vec3 normal{0};          ///< Unit vector from A to B.
+    float penetrationDepth = 0;   ///< In metres; 0 if the bodies only just touch.
     /// What the solver applied along the normal, in N s: for an event, in the whole hit, and otherwise in the last
     /// step.
     float impulse = 0;
@@ -34,7 +34,7 @@ enum class ContactEventType : std::uint8_t { Begin, End };
 /// Two bodies began or ceased to touch. An End event carries the ids alone, and a body may be gone by then.
 struct ContactEvent {
     ContactEventType type = ContactEventType::Begin;  ///< Which of the two.
-    CollisionInfo collision;  ///< The bodies, and where they met.
+    CollisionInfo collision;                          ///< The bodies, and where they met.
 };
 
 }  // namespace cairn

@@ -11,7 +11,8 @@ namespace cairn {
 /// inertia, answers queries and is drawn.
 ///
 /// Call NotifyChanged() whenever the shape has changed. The functions below are called from many threads at once, and
-/// must not call the functions of Collider that measure the shape. What they throw is logged. CheckCollider() tests them.
+/// must not call the functions of Collider that measure the shape. What they throw is logged. CheckCollider() tests
+/// them.
 class ConvexCollider : public Collider {
 public:
     /// Where a ray enters the shape. The default value is a miss.

@@ -29,8 +29,8 @@ struct Decomposition {
     /// ConvexHullColliders that cover the mesh and do not overlap.
     std::shared_ptr<CompoundCollider> collider;
     // These are estimated from samples, before any limit on vertices, in the units of the settings.
-    float gap = 0;  ///< The farthest that a hull stands off the mesh.
-    float addedVolume = 0;  ///< That the hulls have beyond the mesh.
+    float gap = 0;                 ///< The farthest that a hull stands off the mesh.
+    float addedVolume = 0;         ///< That the hulls have beyond the mesh.
     bool withinTolerance = false;  ///< Whether both tolerances were met.
 };
 

@@ -33,10 +33,10 @@ struct ShatterSettings {
     float speed = 4;
     // As in FractureSettings. The impact is where the body is struck.
     std::uint32_t count = 20;  ///< Of pieces.
-    std::uint32_t seed = 0;  ///< Each gives other pieces.
-    float impactRadius = 0;  ///< In metres.
-    glm::vec3 grain{0};  ///< In body space.
-    float minThickness = 0;  ///< In metres.
+    std::uint32_t seed = 0;    ///< Each gives other pieces.
+    float impactRadius = 0;    ///< In metres.
+    glm::vec3 grain{0};        ///< In body space.
+    float minThickness = 0;    ///< In metres.
 };
 
 /// A part has come off a body, and is now a body of its own.

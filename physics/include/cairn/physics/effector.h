@@ -28,7 +28,7 @@ struct EffectorRegion {
         Cylinder,  ///< About its own Y axis.
     };
 
-    Shape shape = Shape::Everywhere;  ///< Of its boundary.
+    Shape shape = Shape::Everywhere;                  ///< Of its boundary.
     glm::vec3 position{0};                            ///< Of its centre, in metres, which a field may be centred on.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It must not be zero.
     glm::vec3 halfExtents{1};                         ///< Along its own axes, in metres, from 1e-5 to 1e6.

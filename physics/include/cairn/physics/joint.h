@@ -24,7 +24,7 @@ enum class JointType : std::uint8_t { Ball, Hinge, Hinge2, Slider, ConeTwist, Un
 
 /// Where a joint holds a body. X is the joint's main axis, and Z its second if it has one.
 struct JointFrame {
-    glm::vec3 position{0};  ///< In metres.
+    glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< It is normalised, and must not be zero.
 };
 
@@ -40,10 +40,10 @@ struct BreakThresholds {
 /// A joint broke. PhysicsSystem::GetJoint() and GetBody() turn the ids into objects.
 struct JointBreakEvent {
     JointId joint = JointId::None;  ///< It is still valid, and disabled.
-    BodyId bodyA = BodyId::None;  ///< None for the world.
-    BodyId bodyB = BodyId::None;  ///< None for the world.
-    glm::vec3 force{0};           ///< What Joint::GetForce() would have given for that step.
-    glm::vec3 torque{0};          ///< Likewise.
+    BodyId bodyA = BodyId::None;    ///< None for the world.
+    BodyId bodyB = BodyId::None;    ///< None for the world.
+    glm::vec3 force{0};             ///< What Joint::GetForce() would have given for that step.
+    glm::vec3 torque{0};            ///< Likewise.
 };
 
 /// A handle on a joint between bodies A and B, either of which may be the world. See PhysicsSystem::CreateJoint().

@@ -43,7 +43,7 @@ struct JointMotor {
     /// What a motor aims for.
     enum class Mode : std::uint8_t { Velocity, Position };
 
-    Mode mode = Mode::Velocity;  ///< What `target` is.
+    Mode mode = Mode::Velocity;   ///< What `target` is.
     float target = 0;             ///< In m/s or in metres, by the mode.
     float maxForce = 0;           ///< In newtons.
     float maxSpeed = kUnlimited;  ///< In m/s.

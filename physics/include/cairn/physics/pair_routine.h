@@ -16,8 +16,8 @@ class Collider;
 /// a frame that has the world's axes and its origin near them.
 struct PlacedCollider {
     const Collider& collider;  ///< Of the type that the routine was set for.
-    glm::vec3 position;  ///< Of its own origin, in metres.
-    glm::quat rotation;  ///< A unit quaternion.
+    glm::vec3 position;        ///< Of its own origin, in metres.
+    glm::quat rotation;        ///< A unit quaternion.
 };
 
 /// One point of a ContactPatch.
@@ -28,9 +28,9 @@ struct ContactPoint {
 
 /// Where two colliders touch or nearly do.
 struct ContactPatch {
-    glm::vec3 normal{0, 1, 0};  ///< Unit vector from the first collider to the second.
+    glm::vec3 normal{0, 1, 0};             ///< Unit vector from the first collider to the second.
     std::array<ContactPoint, 4> points{};  ///< The first `pointCount` are read.
-    std::size_t pointCount = 0;  ///< From 0 to 4.
+    std::size_t pointCount = 0;            ///< From 0 to 4.
 };
 
 /// Finds the points at which two colliders are within `range` metres, the nearest among them, or none if there are

@@ -18,8 +18,8 @@ class PhysicsSystem;
 
 /// Where a body's origin was in one frame.
 struct CachedPose {
-    BodyId body = BodyId::None;  ///< As it was in the system.
-    glm::vec3 position{0};  ///< In metres.
+    BodyId body = BodyId::None;                       ///< As it was in the system.
+    glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 
     bool operator==(const CachedPose&) const = default;

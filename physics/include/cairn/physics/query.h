@@ -25,7 +25,7 @@ struct QueryFilter {
 
 /// Where a query met a body.
 struct QueryHit {
-    BodyId body = BodyId::None;  ///< None for a miss.
+    BodyId body = BodyId::None;        ///< None for a miss.
     glm::vec3 point{0};                ///< On the body, in world space, in metres.
     glm::vec3 normal{0};               ///< Unit vector out of the body; zero for a point that is not on its surface.
     float distance = 0;                ///< In metres; each query says from where.

@@ -13,7 +13,7 @@ class RigidBody;
 
 /// The first surface that a ray meets.
 struct RaycastHit {
-    std::shared_ptr<RigidBody> body;  ///< That it belongs to.
+    std::shared_ptr<RigidBody> body;   ///< That it belongs to.
     glm::vec3 point{0};                ///< In world space, in metres.
     glm::vec3 normal{0};               ///< Unit vector out of the surface.
     float distance = 0;                ///< From the ray's origin, in metres.

@@ -42,8 +42,8 @@ std::shared_ptr<GPUBackend> CreateVulkanBackend(const VulkanHandles& handles);
 struct VulkanPose {
     std::array<float, 3> previousPosition;  ///< Of its origin, in metres.
     std::array<float, 4> previousRotation;  ///< A unit quaternion.
-    std::array<float, 3> position;  ///< Likewise, after the step.
-    std::array<float, 4> rotation;  ///< Likewise.
+    std::array<float, 3> position;          ///< Likewise, after the step.
+    std::array<float, 4> rotation;          ///< Likewise.
 };
 
 /// The device's own array of them, for a renderer on the same queue to read in a shader.

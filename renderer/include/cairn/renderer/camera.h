@@ -6,7 +6,7 @@ namespace cairn {
 
 /// A half-line in world space.
 struct Ray {
-    glm::vec3 origin{0};  ///< In metres.
+    glm::vec3 origin{0};            ///< In metres.
     glm::vec3 direction{0, 0, -1};  ///< A unit vector.
 };
 

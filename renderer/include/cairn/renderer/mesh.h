@@ -11,7 +11,7 @@ namespace cairn {
 
 /// A corner of a triangle.
 struct Vertex {
-    glm::vec3 position{0};  ///< In metres.
+    glm::vec3 position{0};      ///< In metres.
     glm::vec3 normal{0, 1, 0};  ///< An outward unit vector.
 };
 

@@ -6,7 +6,7 @@ namespace cairn {
 
 /// Where something is and which way it faces.
 struct Pose {
-    glm::vec3 position{0};           ///< In metres.
+    glm::vec3 position{0};                            ///< In metres.
     glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 
     /// The pose that lies at `offset` in this one's own space.
