@@ -37,6 +37,7 @@ void NarrowPhase::BeginStep() {
     m_Links.Clear();
     m_Watched.Clear();
     m_Struck.Clear();
+    m_Throngs.Count(m_Contacts, m_Contacts.Active());
 }
 
 std::span<const uint> NarrowPhase::Collide() {
@@ -174,7 +175,7 @@ bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, Genera
     const auto [slotA, slotB] = contact.bodies;
     const BodySurface& a = m_World.bodies.surfaces[slotA];
     const BodySurface& b = m_World.bodies.surfaces[slotB];
-    const bool mayTouch = m_BroadPhase.MayTouch(slotA, slotB);
+    const bool mayTouch = m_BroadPhase.MayTouch(slotA, slotB) && !m_Throngs.Skips(slotA, slotB);
     if ((!mayTouch && !m_BroadPhase.BoxesOverlap(slotA, slotB)) ||
         (contact.edited && !m_World.CanCollide(slotA, slotB))) {
         results.lost.Push(index);

@@ -5,6 +5,7 @@
 #include "collision/general_pair.h"
 #include "collision/link.h"
 #include "collision/seams.h"
+#include "collision/throngs.h"
 #include "core/thread_pool.h"
 #include "events/contact_review.h"
 #include "world/world.h"
@@ -93,6 +94,7 @@ private:
     std::vector<ChunkResults> m_Results;
     std::vector<GeneralPair> m_GeneralPairs;  // by thread
     Seams m_Seams{m_World, m_Contacts};
+    Throngs m_Throngs{m_World};
     ContactReview m_Review{m_World, m_Contacts};
 };
 

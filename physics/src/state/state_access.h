@@ -108,7 +108,7 @@ struct StateAccess {
     }
     static auto Of(NarrowPhase& narrowPhase) {
         auto& [world, contacts, broadPhase, threads, chunkSize, examined, reviewed, links, chainedLinks, watched,
-               opened, pieces, touchedSleepers, struck, results, generalPairs, seams, review] = narrowPhase;
+               opened, pieces, touchedSleepers, struck, results, generalPairs, seams, throngs, review] = narrowPhase;
         return List(opened);
     }
     static auto Of(AwakeSet& awake) {

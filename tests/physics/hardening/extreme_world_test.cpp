@@ -31,16 +31,14 @@ protected:
     float fastest = 0;
 };
 
-TEST_F(ExtremeWorld, TwoThousandBodiesAtOnePointCostNoMoreThanTheirPairs) {
-    constexpr std::uint64_t kCount = 2000;
-    constexpr std::uint64_t kPairs = kCount * (kCount - 1) / 2;
+TEST_F(ExtremeWorld, TwoThousandBodiesAtOnePointSolveOnlyAFewContactsEach) {
     physics.SetGravity(kZero);
     const auto ball = Ball();
-    for (std::uint64_t i = 0; i < kCount; ++i) Add({.collider = ball});
-    Endure(2);
-    EXPECT_LE(mostWork, 4 * kPairs);
+    for (int i = 0; i < 2000; ++i) Add({.collider = ball});
+    Endure(20);
+    EXPECT_LE(mostWork, 4 * 2000 * 100);
     EXPECT_LT(fastest, 50);
-    EXPECT_LT(CountLiveBytes(), 2048 * kMebibyte);
+    EXPECT_LT(CountLiveBytes(), 512 * kMebibyte);
 }
 
 TEST_F(ExtremeWorld, ABodyThatIsCrushedBetweenTwoKinematicOnesIsNotShotOut) {
@@ -52,13 +50,14 @@ TEST_F(ExtremeWorld, ABodyThatIsCrushedBetweenTwoKinematicOnesIsNotShotOut) {
     EXPECT_LT(fastest, 50);
 }
 
-TEST_F(ExtremeWorld, OneBodyUnderFiveThousandOthersStaysOnTheGround) {
+TEST_F(ExtremeWorld, OneBodyUnderFiveThousandOthersThrowsNoneAndLetsNoneThrough) {
     AddGround();
-    const Body slab = Add({.collider = Box({40, 0.5f, 40}), .position = 0.5f * kY});
+    Add({.collider = Box({40, 0.5f, 40}), .position = 0.5f * kY});
     const auto cube = Box();
     for (int i = 0; i < 5000; ++i) Add({.collider = cube, .position = {1.1 * (i % 71) - 39, 1.5, 1.1 * (i / 71) - 39}});
     Endure(30);
-    EXPECT_GT(slab->GetPosition().y, 0);
+    for (const Body& body : physics.GetBodies())
+        EXPECT_GT(body->GetPosition().y, body->GetCollider() == cube ? 0.45f : -1.01f);
     EXPECT_LE(mostWork, 2 * 131072);
     EXPECT_LT(fastest, 10);
     EXPECT_LT(CountLiveBytes(), 64 * kMebibyte);
