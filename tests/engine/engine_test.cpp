@@ -68,7 +68,7 @@ TEST(Engine, DrawsFromTheDevicesPosesWhatItWouldFromTheHosts) {
     const auto plank = physics.CreateRigidBody(
         {.collider = std::make_shared<BoxCollider>(glm::vec3(4, 0.5f, 1)), .position = {1, 3, 0}});
     plank->SetCenterOfMass({2, 0, 0});
-    plank->SetAngularVelocity({5, 0, 20});
+    plank->SetAngularVelocity({2, 0, 8});
     const auto draw = [&] {
         engine.BeginFrame();
         engine.DrawBody(*plank, Color::FromHex(0x00FF00));

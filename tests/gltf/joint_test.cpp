@@ -49,14 +49,17 @@ TEST(GltfJoint, ALimitOnTwoTurnsIsAConeAboutTheThird) {
 
 TEST(GltfJoint, ASpringSagsByItsWeightOverItsStiffness) {
     const std::string rail = kUnturned + ",{'linearAxes':[0,2],'max':0}";
-    const std::string drive = "{'type':'linear','axis':1,'positionTarget':1,'stiffness':100,'damping':20,'mode':";
+    const auto drive = [](std::string_view mode) {
+        return Replaced("{'type':'linear','axis':1,'positionTarget':1,'stiffness':100,'damping':20,'mode':?}", "?",
+                        mode);
+    };
     const std::vector<std::tuple<std::string, std::string, float>> cases{
-        {rail, drive + "'force'}", 1 - 2 * kGravity / 100},
-        {rail, drive + "'acceleration'}", 1 - kGravity / 100},
+        {rail, drive("'force'"), 1 - 2 * kGravity / 100},
+        {rail, drive("'acceleration'"), 1 - kGravity / 100},
         {rail + ",{'linearAxes':[1],'min':0,'max':0,'stiffness':100,'damping':20}", "", -2 * kGravity / 100},
         {rail + ",{'linearAxes':[1],'min':-1,'stiffness':100,'damping':20}", "", -1 - 2 * kGravity / 100},
         {kUnturned + ",{'linearAxes':[0,1,2],'max':1,'stiffness':100,'damping':20}", "", -1 - 2 * kGravity / 100},
-        {rail, drive + "'force','maxForce':30}", 1 - 2 * kGravity / 100}};
+        {rail, drive("'force','maxForce':30"), 1 - 2 * kGravity / 100}};
     for (const auto& [limits, drives, height] : cases) {
         Loaded scene(Joined(limits, drives, "'gravityFactor':1"));
         scene.Play(3);

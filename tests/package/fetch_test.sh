@@ -8,6 +8,7 @@ git --git-dir origin/.git --work-tree "$root" add --all
 git --git-dir origin/.git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
     commit --quiet --message sources
 
+export CXXFLAGS+=" -DHWY_COMPILE_ONLY_STATIC" # One vector target, which builds sooner.
 play_host host physics -DCAIRN_GIT_URL="file://$work/origin" -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY \
     -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,TinyGLTF,nlohmann_json}=ON

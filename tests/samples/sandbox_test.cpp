@@ -130,11 +130,10 @@ TEST(Sandbox, DebugLayersInTheSceneAndOverItAddToThePicture) {
     }
 }
 
-TEST(Sandbox, SaysWhenASceneKeepsItOffTheGpu) {
-    Process sandbox(Sandbox({"--gpu", "--scene", "shapes", "--frames", "2"}));
+TEST(Sandbox, SaysWhenSomeOfASceneStaysOffTheGpu) {
+    Process sandbox(Sandbox({"--gpu", "--scene", "fractured-wall", "--frames", "40"}));
     EXPECT_EQ(sandbox.Wait(), 0);
-    EXPECT_TRUE(Contains(sandbox.GetErrors(), "steps on the CPU, because"));
-    EXPECT_TRUE(Contains(sandbox.GetOutput(), "after 2 steps on the CPU"));
+    EXPECT_TRUE(Contains(sandbox.GetOutput(), "after 40 steps on the GPU and the CPU"));
 }
 
 TEST(Sandbox, TheExplosionGoesOffByItself) {

@@ -69,7 +69,7 @@ void Scene::Step(int count) {
         if (!physics.IsGPUAccelerationEnabled()) continue;
         const PhysicsStats stats = physics.GetStats();
         const CpuFallback reason = stats.cpuFallback;
-        const bool callsBack = reason == CpuFallback::Hook || reason == CpuFallback::PairRoutine;
+        const bool callsBack = reason == CpuFallback::Hook || reason == CpuFallback::Routine;
         if (!callsBack && reason != CpuFallback::Breakable &&
             (reason == CpuFallback::None || reason != expectedFallback)) {
             ASSERT_EQ(reason, CpuFallback::None);

@@ -10,17 +10,21 @@ namespace cairn::test {
 
 inline bool IsFinite(const glm::vec3& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
+inline const char* FindFault(const PhysicsSystem& physics, const std::shared_ptr<RigidBody>& body) {
+    if (!body->IsValid() || physics.GetBody(body->GetId()) != body) return " is not found by its id";
+    if (!IsFinite(body->GetPosition()) || !IsFinite(body->GetInterpolatedPosition())) return " is nowhere";
+    if (!(std::abs(glm::length(body->GetRotation()) - 1) < 1e-3f)) return " has no rotation";
+    if (!IsFinite(body->GetLinearVelocity()) || !IsFinite(body->GetAngularVelocity())) return " has no finite velocity";
+    return nullptr;
+}
+
 /// The first thing that is wrong, or nothing.
 inline std::string FindUnsoundness(const PhysicsSystem& physics) {
     const auto bodies = physics.GetBodies();
     if (bodies.size() != physics.GetStats().bodies) return "the count of bodies is wrong";
     for (const auto& body : bodies) {
-        const auto name = [&] { return "body " + std::to_string(static_cast<std::uint64_t>(body->GetId())); };
-        if (!body->IsValid() || physics.GetBody(body->GetId()) != body) return name() + " is not found by its id";
-        if (!IsFinite(body->GetPosition()) || !IsFinite(body->GetInterpolatedPosition())) return name() + " is nowhere";
-        if (!(std::abs(glm::length(body->GetRotation()) - 1) < 1e-3f)) return name() + " has no rotation";
-        if (!IsFinite(body->GetLinearVelocity()) || !IsFinite(body->GetAngularVelocity()))
-            return name() + " has no finite velocity";
+        if (const char* fault = FindFault(physics, body))
+            return "body " + std::to_string(static_cast<std::uint64_t>(body->GetId())) + fault;
     }
     for (const auto& joint : physics.GetJoints()) {
         if (!joint->IsValid() || physics.GetJoint(joint->GetId()) != joint) return "a joint is not found by its id";

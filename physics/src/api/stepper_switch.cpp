@@ -13,7 +13,7 @@ constexpr uint kPatience = 60;  // steps with no share, after which the CPU's st
 std::string Explain(CpuFallback reason) {
     const std::string start = "some islands step on the CPU, because the GPU back end cannot run ";
     switch (reason) {
-        case CpuFallback::PairRoutine: return start + "a pair routine";
+        case CpuFallback::Routine: return start + "a pair routine";
         case CpuFallback::Joint: return start + "joints so heavily loaded, or so many on one body";
         case CpuFallback::Particles:
             return start + "a particle system so large, so crowded, or with a body in common with another";

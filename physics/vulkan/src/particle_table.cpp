@@ -68,7 +68,7 @@ ParticleTable TabulateParticles(const ParticleSet& set) {
     const uint count = set.particles.Size();
     const uint grains = set.settings.selfCollision ? count : 0;
     const uint pairRoom = grains > 0 ? kPairsPerParticle * grains + kSparePairs : 0;
-    const ParticleTable oversized{.springs = {}, .bends = {}, .counts = {.particles = count}};
+    ParticleTable oversized{.springs = {}, .bends = {}, .counts = {.particles = count}};
     if (WorkOf(set) > kMostWork || grains > kMostGrains || set.attachments.Size() > kMostHolds) return oversized;
 
     ParticleTable table = oversized;

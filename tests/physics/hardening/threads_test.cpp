@@ -55,7 +55,8 @@ TEST(Threads, ALargeIslandAndItsQueriesAreSharedAmongThem) {
         const auto ball = Ball();
         Body last;
         for (int i = 0; i < 1600; ++i) {
-            const Body next = scene.Add({.collider = ball, .position = {i % 20, 0.5f + float(i / 400), i / 20 % 20}});
+            const int layer = i / 400;
+            const Body next = scene.Add({.collider = ball, .position = {i % 20, layer + 0.5, i / 20 % 20}});
             if (i % 20 != 0 && i > 1200)
                 scene.physics.CreateJoint<BallJoint>(last, next, next->GetPosition() - kX / 2.0f);
             last = next;

@@ -89,7 +89,7 @@ TEST_F(VulkanSharing, APairRoutineTakesOnlyTheRarerOfItsTypes) {
     scene.Add({.collider = Capsule(), .position = {-5, 9, 0}});
     physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule,
                            [](const PlacedCollider&, const PlacedCollider&, float) { return ContactPatch(); });
-    ExpectShares(6, 1, CpuFallback::PairRoutine);
+    ExpectShares(6, 1, CpuFallback::Routine);
     physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule, nullptr);
     ExpectShares(7, 0, CpuFallback::None);
 }

@@ -16,13 +16,13 @@ struct StageTimes {
 /// Why a step took some islands to the CPU while the device had the rest. If there are several reasons, it is one of
 /// them.
 enum class CpuFallback : std::uint8_t {
-    None,         ///< The device had them all, or it is not at work.
-    Collider,     ///< A collider has too many pieces, or two bodies have too many near each other.
-    PairRoutine,  ///< A pair routine is registered for a body's type of collider.
-    Joint,        ///< A body has too many joints.
-    Particles,    ///< A ParticleSystem is too large or too crowded, or has a body in common with another.
-    Hook,         ///< A body has enabled the contact hook or the pair filter.
-    Breakable,    ///< A body is glued or brittle.
+    None,       ///< The device had them all, or it is not at work.
+    Collider,   ///< A collider has too many pieces, or two bodies have too many near each other.
+    Routine,    ///< A pair routine is registered for a body's type of collider.
+    Joint,      ///< Joints are too heavily loaded, or a body has too many.
+    Particles,  ///< A ParticleSystem is too large or too crowded, or has a body in common with another.
+    Hook,       ///< A body has enabled the contact hook or the pair filter.
+    Breakable,  ///< A body is glued or brittle.
 };
 
 /// What the last step did.
