@@ -239,7 +239,7 @@ struct StorePass {
         Scatter({{restitution, size, outcome.impulse}, outcome.load}, targets, offsetof(Manifold, restitution));
         for (int i = 0; i < Points; ++i) {
             std::array<float, kLanes> forces{};
-            Store(bundle.constraint.points[i].impulse * pass.inverseH, forces.data());
+            Store(FiniteOrZero(bundle.constraint.points[i].impulse * pass.inverseH), forces.data());
             const std::size_t offset = (PointOffset(i) + offsetof(ManifoldPoint, force)) / sizeof(float);
             for (uint lane = 0; lane < kLanes; ++lane) targets[lane][offset] = forces[lane];
         }

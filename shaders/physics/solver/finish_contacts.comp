@@ -17,7 +17,7 @@ void main() {
     manifolds.at[contact].impulse = outcome.impulse;
     manifolds.at[contact].load = outcome.load;
     for (int i = 0; i < kMaxManifoldPoints; ++i)
-        manifolds.at[contact].points[i].force = i < c.pointCount ? c.rows.points[i].impulse * inverseH : 0.0;
+        manifolds.at[contact].points[i].force = i < c.pointCount ? FiniteOrZero(c.rows.points[i].impulse * inverseH) : 0.0;
     if (!HasTraction()) return;
     vec3 couple = tractions.at[index].rolling.impulse;
     contacts.at[contact].rollingTorque = LengthSquared(couple) < kFinite ? couple * inverseH : vec3(0.0);

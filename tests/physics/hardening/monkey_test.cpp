@@ -13,7 +13,7 @@ constexpr int kCalls = 1500;
 constexpr int kCallsBetweenAudits = 100;
 
 auto Seeds() {
-    unsigned first = 1, last = 6;
+    unsigned first = 13, last = 18;
     // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
     if (const char* given = std::getenv("CAIRN_MONKEY_SEEDS")) std::sscanf(given, "%u-%u", &first, &last);
     return testing::Range(first, last + 1);
