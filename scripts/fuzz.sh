@@ -10,7 +10,7 @@ seconds=${1:-900}
 formats=("${@:2}")
 ((${#formats[@]} > 0)) || formats=(snapshot gltf mesh hull cache)
 
-install_packages clang-22 libclang-rt-22-dev
+install_packages clang-22 libclang-rt-22-dev llvm-22
 build
 cd "$build_dir"
 mkdir -p findings "${formats[@]/#/corpus/}"

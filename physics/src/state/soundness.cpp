@@ -11,6 +11,7 @@ namespace {
 
 using Ends = std::array<uint, 2>;
 
+constexpr float kMostInertiaRatio = 1e6f;  // far above what the step leaves between two principal moments
 constexpr std::string_view kRange = "an index is out of range";
 constexpr std::string_view kSizes = "the lengths of the arrays do not agree";
 constexpr std::string_view kLists = "the lists do not agree";
@@ -20,6 +21,13 @@ bool IsMark(const Bodies& bodies, uint slot, float mark) {
     const Geometry* geometry = bodies.forms[slot].geometry;
     const std::size_t count = geometry != nullptr ? geometry->Materials().size() : 0;
     return mark == 0 || (mark >= 1 && mark <= static_cast<float>(count));
+}
+
+bool IsInRange(const Vec3& v) { return LengthSquared(v) < kFinite; }
+bool IsInRange(const Twist& twist) { return IsInRange(twist.linear) && IsInRange(twist.angular); }
+bool IsInRange(const Pose& pose) {
+    return IsInRange(pose.position) &&
+           Abs(LengthSquared(pose.rotation.v) + pose.rotation.w * pose.rotation.w - 1) < 0.01f;
 }
 
 }  // namespace
@@ -113,11 +121,20 @@ struct StateAccess::Soundness {
             Require(surface.shape.type <= kShapeGeneral, "a shape is unknown");
             Require(hasCollider ? occupancy.bodies[slot] : !HasShape(surface), kLists);
             Require(occupancy.bodies[slot] || surface.flags == 0, kLists);
+            const BodyState& state = bodies.states[slot];
+            const bool placed = IsInRange(PoseOf(state)) && IsInRange(VelocityOf(state)) &&
+                                IsInRange(bodies.previousPoses[slot]) && IsInRange(bodies.forms[slot].pose) &&
+                                IsInRange(settings[slot].origin) && IsInRange(settings[slot].localCenter);
+            Require(placed || !occupancy.bodies[slot], "a pose or a velocity is out of range");
+            const Vec3& inverseInertia = bodies.dynamics[slot].inverseInertia;
+            Require(Largest(inverseInertia) / kMostInertiaRatio <= Smallest(inverseInertia),
+                    "an inertia is out of range");
             general += surface.shape.type == kShapeGeneral ? 1 : 0;
             for (uint bit = 0; bit < flagCounts.size(); ++bit)
                 flagCounts[bit] += (surface.flags & ~kBodyAwake) >> bit & 1U;
         }
         Require(flagCounts == bodies.flagCounts && general == generalBodies, kLists);
+        Require(std::get<PhysicsStats>(image.world).bodies == std::ranges::count(occupancy.bodies, true), kLists);
     }
 
     void CheckColliderUses() const {
@@ -268,6 +285,12 @@ struct StateAccess::Soundness {
                     kRange);
             Require(indexOfSlot[SlotOf(record.body)] == index, kLists);
             Require(kLengthRange.Holds({record.figure.radius}), kLengthRange.rule);
+            const auto isUnit = [](const Vec3& v) { return Abs(LengthSquared(v) - 1) < 0.01f; };
+            const bool sound = isUnit(record.figure.up) && isUnit(record.nextUp) &&
+                               kLengthRange.Holds({record.figure.height}) &&
+                               IsInRange(Twist(record.walk, record.ride)) && IsInRange(record.walked) &&
+                               kSpeedRange.Holds({record.jumpSpeed});
+            Require(sound, "a character's build or speed is out of range");
         }
     }
 
