@@ -50,7 +50,7 @@ TEST(Threads, SystemsMayShareCollidersThatNoneHasBuiltYet) {
 
 TEST(Threads, ALargeIslandAndItsQueriesAreSharedAmongThem) {
     const auto play = [](int threads) {
-        Scene scene(Backend::CPU, {.threadCount = threads});
+        Scene scene(Backend::CPU, {.threadCount = threads, .maxSubSteps = 4});
         scene.AddGround();
         const auto ball = Ball();
         Body last;
@@ -62,8 +62,9 @@ TEST(Threads, ALargeIslandAndItsQueriesAreSharedAmongThem) {
             last = next;
         }
         last->SetMass(100);
-        scene.physics.CreateParticleSystem()->AddSheet({.corner = 4.1f * kY, .columns = 40, .rows = 40});
-        scene.Step(6);
+        scene.physics.CreateParticleSystem()->AddSheet(
+            {.corner = 4.1f * kY, .columns = 40, .rows = 40, .stretch = {.stiffness = 50}, .shear = {.stiffness = 5}});
+        scene.Step(2);
         const auto heights = PlayAtOnce(3, [&](unsigned index) {
             RaycastHit hit;
             return scene.physics.Raycast({index + 5, 10, 5}, -kY, 20, hit) ? hit.point.y : 0;
