@@ -1,4 +1,4 @@
-// What nearly every source file includes. Parsing it once halves the time of the build, and of clang-tidy.
+// What nearly every source file includes. The build and clang-tidy parse it once for each library.
 #pragma once
 
 #include <cairn/math.h>
