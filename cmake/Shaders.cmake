@@ -1,15 +1,16 @@
 include_guard(GLOBAL)
 
-find_program(CAIRN_GLSLANG NAMES glslangValidator glslang HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/../third_party/Searches.cmake)
+cairn_find_vulkan(REQUIRED)
 
-# cairn_embed_shaders(<target> SOURCES <file>... [INCLUDE_DIRECTORIES <folder>...] [DEFINES <name[=value]>...])
+# cairn_embed_shaders(<target> SOURCES <file>... [INCLUDE_DIRECTORIES <folder>...])
 #
 # Compiles GLSL to SPIR-V at build time. The target's sources then include "shaders.h", where `broad_phase.comp` is the
 # array of words `cairn::shaders::kBroadPhaseComp`. Call it once, in the folder that makes the target.
 function(cairn_embed_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE_DIRECTORIES;DEFINES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE_DIRECTORIES")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
-  list(TRANSFORM arg_DEFINES PREPEND -D OUTPUT_VARIABLE flags)
+  set(flags "")
   foreach(include IN LISTS arg_INCLUDE_DIRECTORIES)
     cmake_path(ABSOLUTE_PATH include NORMALIZE)
     list(APPEND flags -I${include})

@@ -1,15 +1,16 @@
 cairn_add_library(physics
   src/api/character.cpp
-  src/api/colliders.cpp
   src/api/destruction.cpp
   src/api/effectors.cpp
   src/api/events.cpp
   src/api/joint.cpp
+  src/api/joint_creation.cpp
   src/api/joint_handles.cpp
   src/api/origin.cpp
   src/api/particle_system.cpp
   src/api/physics_system.cpp
   src/api/queries.cpp
+  src/api/radial_impulse.cpp
   src/api/rigid_body.cpp
   src/api/simulation.cpp
   src/api/snapshot.cpp
@@ -29,6 +30,7 @@ cairn_add_library(physics
   src/colliders/concave_collider.cpp
   src/colliders/convex_collider.cpp
   src/colliders/convex_hull_collider.cpp
+  src/colliders/plain_colliders.cpp
   src/colliders/round_colliders.cpp
   src/colliders/shape.cpp
   src/colliders/surface_colliders.cpp
@@ -138,7 +140,8 @@ cairn_add_library(physics
   src/state/soundness.cpp
   src/world/body_editor.cpp
   src/world/body_frame.cpp
-  src/world/body_motion.cpp
+  src/world/body_locks.cpp
+  src/world/kinematic_targets.cpp
   src/world/force_queue.cpp
   src/world/host_needs.cpp
   src/world/state_hash.cpp

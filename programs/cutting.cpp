@@ -39,8 +39,8 @@ void Write(const PhysicsSystem& physics, const CutOptions& options, const Decomp
     if (hulls.withinTolerance) return;
     std::ostringstream line;
     line << std::setprecision(3) << "the hulls add " << 100 * hulls.addedVolume << "% to the volume and stand off by "
-         << 100 * hulls.gap << "% of the length, where the aims are " << 100 * options.hulls.maxAddedVolume << "% and "
-         << 100 * options.hulls.maxGap << "%; --hulls allows more";
+         << 100 * hulls.relativeGap << "% of the length, where the aims are " << 100 * options.hulls.maxAddedVolume
+         << "% and " << 100 * options.hulls.maxRelativeGap << "%; --hulls allows more";
     Warn(line.str());
 }
 

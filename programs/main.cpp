@@ -30,7 +30,9 @@ void AddCutOptions(CLI::App& command, std::string& file, std::string& output, Cu
     command.add_option("--hulls", options.hulls.maxHulls, "The most hulls to cut a concave mesh into; 32 by default")
         ->check(CLI::Range(1, 1024))
         ->option_text("N");
-    command.add_option("--gap", options.hulls.maxGap, "How far they may stand off it, as a share of its length; 0.01")
+    command
+        .add_option("--gap", options.hulls.maxRelativeGap,
+                    "How far they may stand off it, as a share of its length; 0.01")
         ->check(CLI::Range(0.0, 1.0))
         ->option_text("SHARE");
 }
@@ -56,7 +58,7 @@ int Run(int argc, char** argv) {
     AddCutOptions(fracture, file, output, cut);
     fracture.add_option("--pieces", pieces.count, "How many")
         ->required()
-        ->check(CLI::Range(1, int{kMostPieces}))
+        ->check(CLI::Range(1, int{kMaxPieces}))
         ->option_text("N");
     fracture.add_option("--seed", pieces.seed, "Another number gives other pieces")
         ->check(CLI::NonNegativeNumber)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # scripts/test.sh [ctest arguments]
-# Installs what is missing, builds everything and runs every test.
+# Installs what is missing, builds everything and runs the tests. `-C Slow` adds the slow Vulkan ones.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 

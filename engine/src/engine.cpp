@@ -169,10 +169,11 @@ void Engine::DrawBody(const RigidBody& body, Color color) {
                                   color);
         return;
     }
-    list.SetAnchors({poses->address, poses->blend, std::move(poses->owner)});
-    list.UseAnchor(*anchor);
+    detail::Drawing& drawing = detail::Drawing::Of(list);
+    drawing.anchors = {poses->address, poses->blend, std::move(poses->owner)};
+    drawing.anchor = *anchor;
     state.colliderMeshes.Draw(list, *collider, Pose(), color);
-    list.UseAnchor(kNoAnchor);
+    drawing.anchor = detail::kNoAnchor;
 }
 
 Picture Engine::Capture() {

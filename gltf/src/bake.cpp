@@ -102,7 +102,7 @@ struct Path {
 
 class Baker {
 public:
-    Baker(const SceneData& scene, Output& output, Warnings& warnings)
+    Baker(const Scene::Data& scene, Output& output, Warnings& warnings)
         : m_Scene(scene),
           m_Tree(scene.tree),
           m_Output(output),
@@ -214,7 +214,7 @@ private:
         json["scale"] = ToJson(scale);
     }
 
-    const SceneData& m_Scene;
+    const Scene::Data& m_Scene;
     const NodeTree& m_Tree;
     Output& m_Output;
     Warnings& m_Warnings;

@@ -80,7 +80,7 @@ private:
         const auto& turns = m_Plan.turns;
         if (!m_Plan.cones.empty()) return m_Plan.cones[0].axis;
         if (m_Document.IsOwn() || std::ranges::count_if(turns, &AxisPlan::IsIdle) != 2) return 0;
-        const auto* const busy = std::ranges::find_if_not(turns, &AxisPlan::IsIdle);
+        const auto busy = std::ranges::find_if_not(turns, &AxisPlan::IsIdle);  // NOLINT(readability-qualified-auto)
         return busy->IsLocked() ? 0 : static_cast<int>(busy - turns.begin());
     }
 

@@ -11,7 +11,7 @@ namespace {
 
 // Makes the bodies and joints, and calls check(place) after each.
 template <class Check>
-void Populate(PhysicsSystem& physics, SceneData& scene, const LoadSettings& settings, const Check& check) {
+void Populate(PhysicsSystem& physics, Scene::Data& scene, const LoadSettings& settings, const Check& check) {
     const NodeTree& tree = scene.tree;
     scene.assemblies.clear();
     scene.bodies.clear();
@@ -44,7 +44,7 @@ void Populate(PhysicsSystem& physics, SceneData& scene, const LoadSettings& sett
 }
 
 // Whatever a system would reject, a spare one does first, so the host's is changed only by a load that succeeds.
-void Rehearse(SceneData& scene, const LoadSettings& settings) {
+void Rehearse(Scene::Data& scene, const LoadSettings& settings) {
     std::string complaint;
     PhysicsSystem spare({.threadCount = 1, .unitsPerMeter = static_cast<float>(scene.tree.meter)});
     spare.SetLogCallback([&](LogLevel /*level*/, std::string_view message) {
@@ -55,7 +55,7 @@ void Rehearse(SceneData& scene, const LoadSettings& settings) {
 
 }  // namespace
 
-SceneData::SceneData(const std::filesystem::path& path, const LoadSettings& settings, double meter)
+Scene::Data::Data(const std::filesystem::path& path, const LoadSettings& settings, double meter)
     : document(path),
       tree(document, settings.scene, meter),
       animation(document, tree, settings.animation),
@@ -70,7 +70,7 @@ SceneData::SceneData(const std::filesystem::path& path, const LoadSettings& sett
     if (!m_Followed.empty()) m_Worlds.resize(tree.nodes.size());
 }
 
-std::vector<NodeIndex> SceneData::WithAncestors(BodyPlan::Kind kind) const {
+std::vector<NodeIndex> Scene::Data::WithAncestors(BodyPlan::Kind kind) const {
     std::vector<bool> marked(tree.nodes.size());
     for (const BodyPlan& body : plan.bodies) {
         if (body.kind != kind) continue;
@@ -81,7 +81,7 @@ std::vector<NodeIndex> SceneData::WithAncestors(BodyPlan::Kind kind) const {
     return nodes;
 }
 
-void SceneData::Animate(double time) {
+void Scene::Data::Animate(double time) {
     for (const NodeIndex index : m_Followed) {
         m_Worlds[index] = WorldOf(index, m_Worlds, time, [&](std::size_t body) {
             return ToPose(assemblies[body][0]->GetPosition(), assemblies[body][0]->GetRotation());
@@ -95,7 +95,7 @@ void SceneData::Animate(double time) {
     }
 }
 
-Scene::Scene(std::unique_ptr<SceneData> data) : m_Data(std::move(data)) {}
+Scene::Scene(std::unique_ptr<Scene::Data> data) : m_Data(std::move(data)) {}
 Scene::~Scene() = default;
 
 std::span<const NodeBody> Scene::GetBodies() const { return m_Data->bodies; }
@@ -122,7 +122,7 @@ std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path&
     return InFile(path, [&] {
         if (!(settings.density > 0 && std::isfinite(settings.density)))
             throw std::invalid_argument("LoadSettings::density must be above 0");
-        auto data = std::make_unique<SceneData>(path, settings, physics.GetSettings().unitsPerMeter);
+        auto data = std::make_unique<Scene::Data>(path, settings, physics.GetSettings().unitsPerMeter);
         Rehearse(*data, settings);
         Populate(physics, *data, settings, [](const Value& /*place*/) {});
         data->warnings = data->document.WarningLines();

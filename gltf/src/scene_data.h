@@ -20,8 +20,8 @@ inline std::optional<Pose> FindPose(std::span<const CachedPose> poses, BodyId bo
 }
 
 // All that lies behind a Scene.
-struct SceneData {
-    SceneData(const std::filesystem::path& path, const LoadSettings& settings, double meter);
+struct Scene::Data {
+    Data(const std::filesystem::path& path, const LoadSettings& settings, double meter);
 
     // Sends the animated bodies to where they are at this time.
     void Animate(double time);

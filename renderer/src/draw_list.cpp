@@ -4,12 +4,18 @@
 
 namespace cairn {
 
+using detail::Drawing;
+
+Drawing& Drawing::Of(DrawList& list) { return list.m_Drawing; }
+const Drawing& Drawing::Of(const DrawList& list) { return list.m_Drawing; }
+
 void DrawList::AddMesh(const std::shared_ptr<const Mesh>& mesh, const Pose& pose, const glm::vec3& scale, Color color) {
     if (!mesh) return;
-    const auto [entry, isNew] = m_BatchOfMesh.try_emplace(mesh.get(), m_Batches.size());
-    if (isNew) m_Batches.push_back({mesh, {}});
+    const auto [entry, isNew] = m_Drawing.batchOfMesh.try_emplace(mesh.get(), m_Drawing.batches.size());
+    if (isNew) m_Drawing.batches.push_back({mesh, {}});
     const glm::quat& q = pose.rotation;
-    m_Batches[entry->second].instances.push_back({{q.x, q.y, q.z, q.w}, pose.position, scale, color, m_Anchor});
+    m_Drawing.batches[entry->second].instances.push_back(
+        {{q.x, q.y, q.z, q.w}, pose.position, scale, color, m_Drawing.anchor});
 }
 
 void DrawList::AddBox(const Pose& pose, const glm::vec3& halfExtents, Color color) {
@@ -29,24 +35,23 @@ void DrawList::AddCapsule(const Pose& pose, float radius, float halfHeight, Colo
 }
 
 void DrawList::AddLine(const glm::vec3& from, const glm::vec3& to, Color color) {
-    m_LineEnds.push_back({from, color});
-    m_LineEnds.push_back({to, color});
+    m_Drawing.lineEnds.push_back({from, color});
+    m_Drawing.lineEnds.push_back({to, color});
 }
 
-void DrawList::SetOverlay(Overlay overlay) { m_Overlay = std::move(overlay); }
-
-void DrawList::SetAnchors(Anchors anchors) { m_Anchors = std::move(anchors); }
+void DrawList::SetOverlay(Overlay overlay) { m_Drawing.overlay = std::move(overlay); }
 
 void DrawList::Clear() {
-    if (std::erase_if(m_Batches, [](const Batch& batch) { return batch.instances.empty(); }) > 0) {
-        m_BatchOfMesh.clear();
-        for (std::size_t i = 0; i < m_Batches.size(); ++i) m_BatchOfMesh[m_Batches[i].mesh.get()] = i;
+    if (std::erase_if(m_Drawing.batches, [](const Drawing::Batch& batch) { return batch.instances.empty(); }) > 0) {
+        m_Drawing.batchOfMesh.clear();
+        for (std::size_t i = 0; i < m_Drawing.batches.size(); ++i)
+            m_Drawing.batchOfMesh[m_Drawing.batches[i].mesh.get()] = i;
     }
-    for (Batch& batch : m_Batches) batch.instances.clear();
-    m_LineEnds.clear();
-    m_Overlay = {};
-    m_Anchors = {};
-    m_Anchor = kNoAnchor;
+    for (Drawing::Batch& batch : m_Drawing.batches) batch.instances.clear();
+    m_Drawing.lineEnds.clear();
+    m_Drawing.overlay = {};
+    m_Drawing.anchors = {};
+    m_Drawing.anchor = detail::kNoAnchor;
 }
 
 }  // namespace cairn

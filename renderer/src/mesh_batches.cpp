@@ -7,7 +7,7 @@
 namespace cairn::render {
 namespace {
 
-using Instance = DrawList::Instance;
+using Instance = detail::Drawing::Instance;
 
 constexpr std::uint32_t kPerVertex = 0;
 constexpr std::uint32_t kPerInstance = 1;
@@ -44,10 +44,10 @@ void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
     // First, because a new mesh may have the address of a dead one.
     std::erase_if(m_Meshes, [](const auto& entry) { return entry.second.source.expired(); });
 
-    m_AnchorOwner = list.GetAnchors().owner;
+    m_AnchorOwner = detail::Drawing::Of(list).anchors.owner;
     m_Batches.clear();
     std::uint32_t total = 0;
-    for (const auto& [mesh, instances] : list.GetBatches()) {
+    for (const auto& [mesh, instances] : detail::Drawing::Of(list).batches) {
         if (instances.empty()) continue;
         const auto count = static_cast<std::uint32_t>(instances.size());
         m_Batches.push_back({&FindOrUpload(commands, mesh), mesh->GetFinish(),
@@ -56,7 +56,8 @@ void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
     }
 
     auto next = m_Instances.Refill<Instance>(commands, total).begin();
-    for (const DrawList::Batch& batch : list.GetBatches()) next = std::ranges::copy(batch.instances, next).out;
+    for (const detail::Drawing::Batch& batch : detail::Drawing::Of(list).batches)
+        next = std::ranges::copy(batch.instances, next).out;
 }
 
 const MeshBatches::DeviceMesh& MeshBatches::FindOrUpload(gpu::CommandBuffer& commands,

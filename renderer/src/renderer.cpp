@@ -38,7 +38,7 @@ render::Uniforms DescribeFrame(const Frame& frame, glm::uvec2 size, bool occlude
                               .pictureSize = size,
                               .shadowDistance = environment.shadowDistance};
     uniforms.worldToClip[render::kCameraView] = projection * view;
-    const Anchors& anchors = frame.drawList.GetAnchors();
+    const detail::Anchors& anchors = detail::Drawing::Of(frame.drawList).anchors;
     uniforms.anchorBlend = anchors.blend;
     uniforms.anchors = {static_cast<std::uint32_t>(anchors.address),
                         static_cast<std::uint32_t>(anchors.address >> 32U)};
@@ -74,7 +74,7 @@ struct Renderer::Passes {
         bindings.SetUniforms(uniforms.GetContents());
         meshes.Prepare(commands, frame.drawList);
         scene.Prepare(commands, frame.drawList);
-        ui.Prepare(commands, frame.drawList.GetOverlay(), size);
+        ui.Prepare(commands, detail::Drawing::Of(frame.drawList).overlay, size);
         commands.Barrier(gpu::kTransfer, kDrawing);
 
         bindings.Bind(commands);

@@ -11,10 +11,10 @@ namespace {
 /// Every Vulkan device has this count for both formats.
 constexpr VkSampleCountFlagBits kSampleCount = VK_SAMPLE_COUNT_4_BIT;
 
-constexpr std::array<VkVertexInputBindingDescription, 1> kLineBuffers{{{0, sizeof(DrawList::LineEnd)}}};
+constexpr std::array<VkVertexInputBindingDescription, 1> kLineBuffers{{{0, sizeof(detail::Drawing::LineEnd)}}};
 constexpr std::array<VkVertexInputAttributeDescription, 2> kLineAttributes{{
-    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(DrawList::LineEnd, position)},
-    {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(DrawList::LineEnd, color)},
+    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(detail::Drawing::LineEnd, position)},
+    {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(detail::Drawing::LineEnd, color)},
 }};
 
 }  // namespace
@@ -51,8 +51,8 @@ void ScenePass::Resize(glm::uvec2 size) {
 }
 
 void ScenePass::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
-    m_LineEnds.Upload(commands, list.GetLineEnds());
-    m_LineEndCount = list.GetLineEnds().size();
+    m_LineEnds.Upload(commands, std::span(detail::Drawing::Of(list).lineEnds));
+    m_LineEndCount = detail::Drawing::Of(list).lineEnds.size();
 }
 
 void ScenePass::Draw(gpu::CommandBuffer& commands, const MeshBatches& meshes, bool showGround) {

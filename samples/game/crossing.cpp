@@ -118,7 +118,7 @@ void Game::BuildTower() {
     m_Physics
         .AddEffector(cairn::Drag{.linear = 3, .flow = {0, 8, 0}},
                      cairn::EffectorRegion::Box({39, 2.8f, 0}, {1, 2.8f, 1}))
-        ->SetMask(kPlayerGroup);
+        ->SetCollisionMask(kPlayerGroup);
     AddGem({39, 3.5f, 0});
     AddBox(Role::Land, {41.5f, 0, -1.5f}, {43.5f, 4.8f, 1.5f});
     AddBox(Role::Deck, {37.5f, 4.8f, -1.5f}, {43.5f, 5, 1.5f})->SetContactHookEnabled(true);

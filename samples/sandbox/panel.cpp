@@ -70,7 +70,7 @@ void ShowStatistics(const PhysicsStats& stats) {
     ImGui::Text("%-16s %7u", "Bodies", stats.bodies);
     ImGui::Text("%-16s %7u", "  awake", stats.awakeBodies);
     ImGui::Text("%-16s %7u", "  on the GPU", stats.gpuBodies);
-    if (stats.cpuFallback != CpuFallback::None) ImGui::TextDisabled("  (the rest need the CPU)");
+    if (stats.cpuFallback != CPUFallback::None) ImGui::TextDisabled("  (the rest need the CPU)");
     ImGui::Text("%-16s %7u", "Contacts", stats.contacts);
 }
 

@@ -104,7 +104,7 @@ void Sandbox::RunInWindow() {
 void Sandbox::SaveScreenshot(const std::filesystem::path& path) {
     m_Engine.Capture().SavePng(path);
     const PhysicsSystem& physics = m_Engine.GetPhysicsSystem();
-    const char* device = physics.GetStats().cpuFallback == CpuFallback::None ? "GPU" : "GPU and the CPU";
+    const char* device = physics.GetStats().cpuFallback == CPUFallback::None ? "GPU" : "GPU and the CPU";
     std::cout << m_SceneInfo->name << ": " << physics.GetStats().bodies << " bodies after " << m_SceneSteps
               << " steps on the " << (physics.IsGPUAccelerationEnabled() ? device : "CPU") << ". The picture is "
               << std::filesystem::absolute(path).string() << '\n';

@@ -160,7 +160,7 @@ private:
         constexpr std::uint32_t kLeafGroup = 2;
         AddField("Vortex", Vortex{.speed = 7, .coreRadius = 1.5f, .inflow = 10, .updraft = 7},
                  EffectorRegion::Cylinder(place, 30, 12, 1), place + vec3(-3.2f, 3.5f, 0))
-            ->SetMask(kLeafGroup);
+            ->SetCollisionMask(kLeafGroup);
         const auto leaf = std::make_shared<BoxCollider>(vec3(0.2f, 0.06f, 0.16f));
         for (int i = 0; i < 110; ++i) {
             const float lightness = Random(0, 1);

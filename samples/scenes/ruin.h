@@ -48,7 +48,7 @@ public:
         for (const std::shared_ptr<RigidBody>& body : GetBodies()) {
             const std::shared_ptr<Collider> collider = body->GetCollider();
             const bool isCompound = collider->GetType() == ColliderType::Compound;
-            for (const std::uint32_t number : body->GetPieces()) {
+            for (const std::uint32_t number : body->GetPieceIndices()) {
                 const Pose pose = DrawnPose(*body).Moved(isCompound ? m_Pieces[number].position : glm::vec3(0));
                 const Looks& looks = m_Looks[number];
                 list.AddMesh(looks.surface, pose, collider->GetScale(), looks.skin);

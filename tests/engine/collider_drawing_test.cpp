@@ -26,8 +26,8 @@ public:
         engine.BeginFrame();
         engine.EndFrame();
         std::vector<Vertex> corners;
-        for (const auto& [mesh, instances] : engine.GetDrawList().GetBatches()) {
-            for (const DrawList::Instance& copy : instances) {
+        for (const auto& [mesh, instances] : detail::Drawing::Of(engine.GetDrawList()).batches) {
+            for (const detail::Drawing::Instance& copy : instances) {
                 const glm::quat turn(copy.rotation.w, vec3(copy.rotation));
                 for (const std::uint32_t index : mesh->GetIndices()) {
                     const Vertex& vertex = mesh->GetVertices()[index];
@@ -102,12 +102,12 @@ TEST_F(ColliderDrawing, BodiesShareOneMeshUntilTheShapeChanges) {
     Add(cone);
     Add(cone);
     Draw();
-    const std::weak_ptr<const Mesh> first = engine.GetDrawList().GetBatches().front().mesh;
+    const std::weak_ptr<const Mesh> first = detail::Drawing::Of(engine.GetDrawList()).batches.front().mesh;
     cone->SetScale(vec3(2));
     Draw();
-    ASSERT_EQ(engine.GetDrawList().GetBatches().size(), 1U);
-    EXPECT_EQ(engine.GetDrawList().GetBatches().front().mesh, first.lock());
-    EXPECT_EQ(engine.GetDrawList().GetBatches().front().instances.size(), 2U);
+    ASSERT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches.size(), 1U);
+    EXPECT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches.front().mesh, first.lock());
+    EXPECT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches.front().instances.size(), 2U);
 
     cone->SetHalfHeight(5);
     float top = 0;

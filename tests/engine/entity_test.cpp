@@ -103,8 +103,9 @@ TEST_F(Entities, AnEntityIsDrawnBetweenItsBodysLastTwoSteps) {
     engine.EndFrame();
     EXPECT_NEAR(body->GetPosition().x, 2, 1e-4f);
     EXPECT_NEAR(entity->GetPose().position.x, 1.25f, 1e-4f);
-    ASSERT_EQ(engine.GetDrawList().GetBatches().size(), 1U);
-    EXPECT_EQ(engine.GetDrawList().GetBatches()[0].instances.at(0).position, entity->GetPose().position);
+    ASSERT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches.size(), 1U);
+    EXPECT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches[0].instances.at(0).position,
+              entity->GetPose().position);
 }
 
 TEST_F(Entities, AColliderIsDrawnAtItsOffsetAndCurrentSize) {
@@ -117,8 +118,8 @@ TEST_F(Entities, AColliderIsDrawnAtItsOffsetAndCurrentSize) {
     box->SetOffset({2, 0, 0});
     box->SetHalfExtents({1, 2, 3});
     RunFrame();
-    ASSERT_EQ(engine.GetDrawList().GetBatches().size(), 1U);
-    const DrawList::Instance& drawn = engine.GetDrawList().GetBatches()[0].instances.at(0);
+    ASSERT_EQ(detail::Drawing::Of(engine.GetDrawList()).batches.size(), 1U);
+    const detail::Drawing::Instance& drawn = detail::Drawing::Of(engine.GetDrawList()).batches[0].instances.at(0);
     EXPECT_LT(glm::distance(drawn.position, {5, 2, 0}), 1e-5f);
     EXPECT_EQ(drawn.scale, glm::vec3(1, 2, 3));
 }
@@ -132,7 +133,7 @@ TEST_F(Entities, ABodyGoesWithItsEntityButMayAlsoGoFirst) {
     entity->AddComponent<BodyComponent>(nullptr, Color{});
     physics.DestroyRigidBody(first);
     RunFrame();
-    EXPECT_TRUE(engine.GetDrawList().GetBatches().empty());
+    EXPECT_TRUE(detail::Drawing::Of(engine.GetDrawList()).batches.empty());
     entity->Destroy();
     EXPECT_FALSE(second->IsValid());
     EXPECT_EQ(physics.GetStats().rejectedCalls, 0U);

@@ -38,9 +38,9 @@ TEST(DrawList, CopiesOfAMeshShareABatch) {
     list.AddSphere({}, 1, {});
     list.AddBox({}, {3, 2, 1}, {});
     list.AddMesh(nullptr, {}, {1, 1, 1}, {});
-    ASSERT_EQ(list.GetBatches().size(), 2U);
-    EXPECT_EQ(list.GetBatches()[0].instances.size(), 2U);
-    EXPECT_EQ(list.GetBatches()[1].instances.size(), 1U);
+    ASSERT_EQ(detail::Drawing::Of(list).batches.size(), 2U);
+    EXPECT_EQ(detail::Drawing::Of(list).batches[0].instances.size(), 2U);
+    EXPECT_EQ(detail::Drawing::Of(list).batches[1].instances.size(), 1U);
 }
 
 TEST(DrawList, LetsGoOfAMeshThatIsNoLongerDrawn) {
@@ -53,8 +53,8 @@ TEST(DrawList, LetsGoOfAMeshThatIsNoLongerDrawn) {
     }
     list.AddSphere({}, 1, {});
     EXPECT_EQ(mesh.use_count(), 1);
-    ASSERT_EQ(list.GetBatches().size(), 1U);
-    EXPECT_EQ(list.GetBatches()[0].instances.size(), 1U);
+    ASSERT_EQ(detail::Drawing::Of(list).batches.size(), 1U);
+    EXPECT_EQ(detail::Drawing::Of(list).batches[0].instances.size(), 1U);
 }
 
 }  // namespace

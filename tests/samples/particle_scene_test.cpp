@@ -72,7 +72,8 @@ TEST_F(ParticleScenes, TheNetHoldsItsCratesAndTheClothGoesWithItsScene) {
 
     DrawList list;
     scene->Draw(list);
-    EXPECT_EQ(std::ranges::count_if(list.GetBatches(), [](const auto& batch) { return batch.instances.size() == 1; }),
+    EXPECT_EQ(std::ranges::count_if(detail::Drawing::Of(list).batches,
+                                    [](const auto& batch) { return batch.instances.size() == 1; }),
               4)
         << "two faces of two sheets";
     scene.reset();

@@ -210,7 +210,7 @@ TEST_P(Dragging, LiftsABodyOfAnyMassAndSizeByItsCornerAndStaysOnItsBackEnd) {
         Drag(scene, grip, target, 5);
         EXPECT_TRUE(Near(grip.GetPoint(), target, 0.01)) << mass;
         EXPECT_TRUE(Near(box->GetPosition(), target - std::sqrt(3.0f) * half * kY, 0.2f * half)) << mass;
-        EXPECT_EQ(scene.physics.GetStats().cpuFallback, CpuFallback::None);
+        EXPECT_EQ(scene.physics.GetStats().cpuFallback, CPUFallback::None);
     }
 }
 
@@ -237,7 +237,7 @@ float TopOf(const PhysicsSystem& physics) {
     for (const Body& body : physics.GetBodies()) {
         const vec3 center = body->GetPosition() + body->GetRotation() * body->GetCenterOfMass();
         // A chip that a charge has thrown far off may still be cartwheeling.
-        if (!body->GetPieces().empty() && std::hypot(center.x, center.z) < 20) top = std::max(top, center.y);
+        if (!body->GetPieceIndices().empty() && std::hypot(center.x, center.z) < 20) top = std::max(top, center.y);
     }
     return top;
 }
@@ -247,7 +247,7 @@ TEST(SandboxDestruction, TheWallStandsWithTwoHolesInIt) {
     const Body wall = show.physics.GetBodies().back();
     show.Run(4);
     EXPECT_EQ(wall->GetType(), BodyType::Static);
-    EXPECT_NEAR(static_cast<double>(wall->GetPieces().size()), 460, 30);
+    EXPECT_NEAR(static_cast<double>(wall->GetPieceIndices().size()), 460, 30);
     for (const float x : {-1.8f, 1.7f}) EXPECT_FALSE(show.physics.RaycastAny({x, 2.05f, -0.5f}, kZ, 1));
 }
 

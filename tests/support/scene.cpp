@@ -68,11 +68,11 @@ void Scene::Step(int count) {
         physics.Step();
         if (!physics.IsGPUAccelerationEnabled()) continue;
         const PhysicsStats stats = physics.GetStats();
-        const CpuFallback reason = stats.cpuFallback;
-        const bool callsBack = reason == CpuFallback::Hook || reason == CpuFallback::Routine;
-        if (!callsBack && reason != CpuFallback::Breakable &&
-            (reason == CpuFallback::None || reason != expectedFallback)) {
-            ASSERT_EQ(reason, CpuFallback::None);
+        const CPUFallback reason = stats.cpuFallback;
+        const bool callsBack = reason == CPUFallback::Hook || reason == CPUFallback::Routine;
+        if (!callsBack && reason != CPUFallback::Breakable &&
+            (reason == CPUFallback::None || reason != expectedFallback)) {
+            ASSERT_EQ(reason, CPUFallback::None);
             ASSERT_EQ(stats.gpuBodies, stats.awakeBodies);
         }
     }

@@ -58,7 +58,7 @@ public:
 
     /// Fails the test if a GPU leaves a body to the CPU for anything but a callback, a breakable body or this.
     void Step(int count = 1);
-    CpuFallback expectedFallback = CpuFallback::None;
+    CPUFallback expectedFallback = CPUFallback::None;
     /// Steps for the whole number of steps nearest to this time.
     void Run(float seconds);
     /// Steps until the body sleeps, and fails the test if that takes over 3 s.

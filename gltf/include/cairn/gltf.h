@@ -21,8 +21,6 @@
 
 namespace cairn::gltf {
 
-struct SceneData;
-
 /// What Load() takes from a file, and what it assumes where the file is silent.
 struct LoadSettings {
     /// The index of the scene to load. With none, it is the file's default.
@@ -105,12 +103,15 @@ public:
     // NOLINTNEXTLINE(modernize-use-nodiscard): it returns only warnings
     std::vector<std::string> SaveBake(const Recording& recording, const std::filesystem::path& path) const;
 
+    /// Not part of the interface.
+    struct Data;
+
 private:
     friend std::shared_ptr<Scene> Load(PhysicsSystem& physics, const std::filesystem::path& path,
                                        const LoadSettings& settings);
-    explicit Scene(std::unique_ptr<SceneData> data);
+    explicit Scene(std::unique_ptr<Data> data);
 
-    std::unique_ptr<SceneData> m_Data;
+    std::unique_ptr<Data> m_Data;
 };
 
 /// Adds a file's bodies and joints to a system. If it throws, the system is as it was.

@@ -19,19 +19,10 @@ constexpr float kUnturnable = 1e24f;  // kg m^2; no torque that is accepted turn
 
 Range HeightRange(float radius) { return {2 * radius, 1e6f, "the height must be from twice the radius to 1e6 m"}; }
 
-std::optional<Vec3> AcceptUp(const Simulation& simulation, std::string_view call, const glm::vec3& up) {
-    constexpr float kLargest = std::numeric_limits<float>::max();
-    constexpr Range kFiniteRange{-kLargest, kLargest, "the direction must be finite and not zero"};
-    if (kFiniteRange.Holds({up.x, up.y, up.z}) && Largest(Abs(FromGlm(up))) > kTiny) return UnitOf(FromGlm(up));
-    simulation.log.Reject(call, {up.x, up.y, up.z}, kFiniteRange.rule);
-    return std::nullopt;
-}
-
 bool Accepts(const Simulation& simulation, const CharacterSettings& settings) {
     return simulation.Check("CharacterSettings::radius", {settings.radius}, kLengthRange) &&
            simulation.Check("CharacterSettings::height", {settings.height}, HeightRange(settings.radius)) &&
-           simulation.Check("CharacterSettings::mass", {settings.mass},
-                            {kMassRange.low, kMassRange.high, "the mass must be from 1e-9 to 1e15 kg"}) &&
+           simulation.Check("CharacterSettings::mass", {settings.mass}, kPositiveMassRange) &&
            simulation.Check("CharacterSettings::stepHeight", {settings.stepHeight},
                             {0, settings.height, "it must be from 0 to the height"}) &&
            simulation.Check("CharacterSettings::maxSlope", {settings.maxSlope},
@@ -40,7 +31,7 @@ bool Accepts(const Simulation& simulation, const CharacterSettings& settings) {
                             {0, kLoadRange.high, "it must be from 0 to 1e15 N"}) &&
            simulation.Check("CharacterSettings::braking", {settings.braking},
                             {0, kGravityRange.high, "it must be from 0 to 1e6 m/s^2"}) &&
-           AcceptUp(simulation, "CharacterSettings::up", settings.up);
+           simulation.CheckDirection("CharacterSettings::up", settings.up);
 }
 
 void Fit(CapsuleCollider& capsule, float height) {
@@ -178,7 +169,7 @@ float Character::GetHeight() const { return IsValid() ? Record().figure.height :
 void Character::SetUp(const glm::vec3& up) {
     constexpr const char* kCall = "Character::SetUp";
     if (!MayEdit(kCall)) return;
-    if (const std::optional<Vec3> unit = AcceptUp(*m_Simulation, kCall, up)) Record().nextUp = *unit;
+    if (const std::optional<Vec3> unit = m_Simulation->CheckDirection(kCall, up)) Record().nextUp = *unit;
 }
 
 glm::vec3 Character::GetUp() const { return IsValid() ? ToGlm(Record().nextUp) : CharacterSettings().up; }

@@ -47,7 +47,7 @@ void RigidBody::Glue(const GlueSettings& settings) {
     }
 }
 
-void RigidBody::MakeBrittle(const ShatterSettings& settings) {
+void RigidBody::MakeBrittle(const BrittleSettings& settings) {
     SetCluster(m_Simulation, m_Id, "RigidBody::MakeBrittle", [&](const Collider* collider) {
         Check(settings);
         if (collider != nullptr) ConvexPartsOf(*collider, Meshes::Refused);
@@ -64,7 +64,7 @@ void RigidBody::MakeUnbreakable() {
 
 bool RigidBody::IsBreakable() const { return IsValid() && m_Simulation->editor.Settings(SlotOf(m_Id)).breakable; }
 
-std::vector<std::uint32_t> RigidBody::GetPieces() const {
+std::vector<std::uint32_t> RigidBody::GetPieceIndices() const {
     std::vector<std::uint32_t> numbers;
     if (const Cluster* cluster = IsValid() ? m_Simulation->breakables->ClusterOf(SlotOf(m_Id)) : nullptr) {
         for (const Member& member : cluster->members) numbers.push_back(member.number);
@@ -72,6 +72,6 @@ std::vector<std::uint32_t> RigidBody::GetPieces() const {
     return numbers;
 }
 
-std::span<const BreakEvent> PhysicsSystem::GetBreakEvents() const { return m_Simulation->events.breaks; }
+std::span<const BodyBreakEvent> PhysicsSystem::GetBodyBreakEvents() const { return m_Simulation->events.breaks; }
 
 }  // namespace cairn

@@ -121,14 +121,14 @@ bool Joint::IsCollisionEnabled() const { return Handle(*this).Copy().collides; }
 glm::vec3 Joint::GetForce() const { return ToGlm(Handle(*this).Copy().force); }
 glm::vec3 Joint::GetTorque() const { return ToGlm(Handle(*this).Copy().torque); }
 
-void Joint::SetBreakThresholds(const BreakThresholds& thresholds) {
+void Joint::SetBreakThresholds(const JointBreakThresholds& thresholds) {
     const Handle joint(*this);
     if (joint.Accepts("Joint::SetBreakThresholds", {thresholds.force, thresholds.torque, thresholds.impulse},
                       kCapRange))
         joint.Set(&JointRecord::thresholds, thresholds, Edit::Motion);
 }
 
-BreakThresholds Joint::GetBreakThresholds() const { return Handle(*this).Copy().thresholds; }
+JointBreakThresholds Joint::GetBreakThresholds() const { return Handle(*this).Copy().thresholds; }
 bool Joint::IsBroken() const { return Handle(*this).Copy().broken; }
 
 void Joint::SetMinSubSteps(int count) {

@@ -1,6 +1,7 @@
 // The ranges that the public interface accepts. They keep every product in a step finite.
 #pragma once
 
+#include "math/affine.h"
 #include "portable/portable.h"
 
 #include <cairn/physics/physics_material.h>
@@ -32,6 +33,7 @@ inline constexpr Range kScaleRange{1e-4f, 1e4f, "each factor must be from 1e-4 t
 inline constexpr Range kMarginRange{0, 1e6f, "the margin must be from 0 to 1e6 m"};
 inline constexpr Range kPositionRange{-1e9f, 1e9f, "each coordinate must be within 1e9 m"};
 inline constexpr Range kMassRange{1e-9f, 1e15f, "the mass must be 0, or from 1e-9 to 1e15 kg", true};
+inline constexpr Range kPositiveMassRange{kMassRange.low, kMassRange.high, "the mass must be from 1e-9 to 1e15 kg"};
 inline constexpr Range kDensityRange{1e-12f, 1e9f, "the density must be 0, or from 1e-12 to 1e9 kg/m^3", true};
 inline constexpr Range kMomentRange{1e-20f, 1e27f,
                                     "the tensor must be positive definite, with moments from 1e-20 to 1e27 kg m^2"};
@@ -72,6 +74,16 @@ inline std::optional<Quat> AsRotation(const Quat& given) {
     const float lengthSquared = LengthSquared(given.v) + given.w * given.w;
     if (!(lengthSquared > kTiny && lengthSquared <= std::numeric_limits<float>::max())) return std::nullopt;
     return Abs(lengthSquared - 1) < 1e-6f ? given : Normalize(given);
+}
+
+inline constexpr std::string_view kDirectionRule = "the direction must be finite and not zero";
+
+// Normalises it, if it keeps that rule.
+inline std::optional<Vec3> AsDirection(const Vec3& given) {
+    constexpr float kLargest = std::numeric_limits<float>::max();
+    const bool finite = Range{-kLargest, kLargest, {}}.Holds({given.x, given.y, given.z});
+    if (!finite || Largest(Abs(given)) < std::numeric_limits<float>::min()) return std::nullopt;
+    return UnitOf(given);
 }
 
 }  // namespace cairn::detail

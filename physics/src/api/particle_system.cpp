@@ -12,7 +12,6 @@ using namespace detail;  // NOLINT(google-build-using-namespace): this file is t
 
 namespace {
 
-constexpr Range kParticleMassRange{kMassRange.low, kMassRange.high, "the mass must be from 1e-9 to 1e15 kg"};
 constexpr Range kStiffnessRange{0, 1e12f, "stiffness and damping must be from 0 to 1e12"};
 constexpr Range kBreakForceRange{0, std::numeric_limits<float>::infinity(), "the break force must not be negative"};
 constexpr Range kRestLengthRange{0, 1e6f, "the rest length must be from 0 to 1e6 m"};
@@ -107,7 +106,7 @@ ParticleSettings ParticleSystem::GetSettings() const {
 
 std::uint32_t ParticleSystem::AddParticle(const glm::vec3& position, float mass) {
     const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddParticle");
-    if (!call.Accepts(position, kPositionRange) || !call.Accepts({mass}, kParticleMassRange)) return kNoIndex;
+    if (!call.Accepts(position, kPositionRange) || !call.Accepts({mass}, kPositiveMassRange)) return kNoIndex;
     return call.Edit().AddParticle(FromGlm(position), mass);
 }
 
@@ -136,7 +135,7 @@ std::uint32_t ParticleSystem::AddRope(const ParticleRope& rope) {
                       call.Accepts({segments}, {1, kMostBuilt, "a rope must have from 1 to 4,194,304 segments"}) &&
                       call.Accepts({rope.length}, kRestLengthRange) &&
                       call.Accepts({length / segments}, kSpacingRange) &&
-                      call.Accepts({rope.particleMass}, kParticleMassRange) && call.Accepts(rope.spring) &&
+                      call.Accepts({rope.particleMass}, kPositiveMassRange) && call.Accepts(rope.spring) &&
                       call.Accepts({rope.bendStiffness}, kStiffnessRange);
     return good ? call.Edit().AddRope(rope, m_Simulation->world.parameters.gravity) : kNoIndex;
 }
@@ -156,7 +155,7 @@ std::uint32_t ParticleSystem::AddSheet(const ParticleSheet& sheet) {
         call.Accepts({Length(across) / (columns - 1), Length(along) / (rows - 1)}, kSpacingRange) &&
         call.Requires(Length(Cross(Normalized(across), Normalized(along))) > kLeastSine, {along.x, along.y, along.z},
                       "the sides of a sheet must not be parallel") &&
-        call.Accepts({sheet.particleMass}, kParticleMassRange) && call.Accepts(sheet.stretch) &&
+        call.Accepts({sheet.particleMass}, kPositiveMassRange) && call.Accepts(sheet.stretch) &&
         call.Accepts(sheet.shear) && call.Accepts({sheet.bendStiffness}, kStiffnessRange);
     return good ? call.Edit().AddSheet(sheet) : kNoIndex;
 }
@@ -211,7 +210,7 @@ void ParticleSystem::ApplyImpulse(std::uint32_t particle, const glm::vec3& impul
 
 void ParticleSystem::SetMass(std::uint32_t particle, float mass) {
     const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetMass");
-    if (!call.HasParticle(particle) || !call.Accepts({mass}, kParticleMassRange)) return;
+    if (!call.HasParticle(particle) || !call.Accepts({mass}, kPositiveMassRange)) return;
     if (mass == call.Set().particles[particle].mass) return;
     Particle& edited = call.Edit().particles[particle];
     edited.mass = mass;

@@ -210,6 +210,7 @@ void PhysicsSystem::SetGPUAccelerationEnabled(bool enabled) {
 
 bool PhysicsSystem::IsGPUAccelerationEnabled() const { return m_Simulation->stepper.IsDeviceWanted(); }
 void PhysicsSystem::SetGPUThreshold(std::uint32_t awakeBodies) { m_Simulation->stepper.SetThreshold(awakeBodies); }
+std::uint32_t PhysicsSystem::GetGPUThreshold() const { return m_Simulation->stepper.Threshold(); }
 void PhysicsSystem::SetMaxGPUObjects(std::uint32_t count) { m_Simulation->stepper.ReserveOnDevice(count); }
 
 PhysicsStats PhysicsSystem::GetStats() const {

@@ -38,22 +38,14 @@ public:
 
     [[nodiscard]] std::optional<Ray> AcceptRay(const RayQuery& ray) const {
         if (!AcceptPoint(ray.origin) || !AcceptDistance(ray.maxDistance)) return std::nullopt;
-        const Vec3 direction = FromGlm(ray.direction);
-        const float length = Length(direction);
-        if (length > 0 && length <= std::numeric_limits<float>::max())
-            return Ray{FromGlm(ray.origin), direction / length};
-        m_Simulation.log.Reject(m_Call, {direction.x, direction.y, direction.z},
-                                "the direction must be finite and not zero");
-        return std::nullopt;
+        const std::optional<Vec3> direction = m_Simulation.CheckDirection(m_Call, ray.direction);
+        return direction ? std::optional(Ray{FromGlm(ray.origin), *direction}) : std::nullopt;
     }
 
     // The result is placed about the query's position.
     [[nodiscard]] std::optional<QueryShape> AcceptShape(const Collider& collider, const glm::quat& rotation) const {
-        const std::optional<Quat> unit = AsRotation(FromGlm(rotation));
-        if (!unit) {
-            m_Simulation.log.Reject(m_Call, {rotation.w, rotation.x, rotation.y, rotation.z}, kRotationRule);
-            return std::nullopt;
-        }
+        const std::optional<Quat> unit = m_Simulation.CheckRotation(m_Call, rotation);
+        if (!unit) return std::nullopt;
         try {
             const std::shared_ptr<const Geometry> geometry = ColliderAccess::GeometryOf(collider);
             const Pose pose = Compose(Pose{Vec3(0), *unit}, ColliderAccess::PoseOf(collider));

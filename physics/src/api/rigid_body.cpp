@@ -79,10 +79,7 @@ public:
 
     // Normalised, or nothing if it is not accepted.
     [[nodiscard]] std::optional<Quat> AcceptedRotation(std::string_view call, const glm::quat& rotation) const {
-        if (!MayEdit(call)) return std::nullopt;
-        const std::optional<Quat> unit = AsRotation(FromGlm(rotation));
-        if (!unit) m_Simulation->log.Reject(call, {rotation.w, rotation.x, rotation.y, rotation.z}, kRotationRule);
-        return unit;
+        return MayEdit(call) ? m_Simulation->CheckRotation(call, rotation) : std::nullopt;
     }
 
     // `given` is what the user passed to the call.

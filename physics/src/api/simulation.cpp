@@ -195,6 +195,18 @@ bool Simulation::MayEdit(std::string_view call) const {
     return !world.hooks.IsRunning() && !m_InFlight;
 }
 
+std::optional<Quat> Simulation::CheckRotation(std::string_view call, const glm::quat& given) const {
+    const std::optional<Quat> unit = AsRotation(FromGlm(given));
+    if (!unit) log.Reject(call, {given.w, given.x, given.y, given.z}, kRotationRule);
+    return unit;
+}
+
+std::optional<Vec3> Simulation::CheckDirection(std::string_view call, const glm::vec3& given) const {
+    const std::optional<Vec3> unit = AsDirection(FromGlm(given));
+    if (!unit) log.Reject(call, {given.x, given.y, given.z}, kDirectionRule);
+    return unit;
+}
+
 bool Simulation::Check(std::string_view call, const std::shared_ptr<RigidBody>& body) const {
     if (body && Owns(*body)) return true;
     std::string_view why = "the body is null";

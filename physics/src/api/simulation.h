@@ -61,6 +61,9 @@ public:
     [[nodiscard]] bool Check(std::string_view call, const glm::vec3& value, const Range& range) const {
         return Check(call, {value.x, value.y, value.z}, range);
     }
+    // These two reject the call, or return the value at unit length.
+    [[nodiscard]] std::optional<Quat> CheckRotation(std::string_view call, const glm::quat& given) const;
+    [[nodiscard]] std::optional<Vec3> CheckDirection(std::string_view call, const glm::vec3& given) const;
 
     const std::uint64_t identity = NewStamp();  // by which it knows its own snapshots
     const PhysicsSettings settings;

@@ -10,15 +10,15 @@ namespace {
 
 constexpr uint kPatience = 60;  // steps with no share, after which the CPU's stepper is dropped
 
-std::string Explain(CpuFallback reason) {
+std::string Explain(CPUFallback reason) {
     const std::string start = "some islands step on the CPU, because the GPU back end cannot run ";
     switch (reason) {
-        case CpuFallback::Routine: return start + "a pair routine";
-        case CpuFallback::Joint: return start + "joints so heavily loaded, or so many on one body";
-        case CpuFallback::Particles:
+        case CPUFallback::Routine: return start + "a pair routine";
+        case CPUFallback::Joint: return start + "joints so heavily loaded, or so many on one body";
+        case CPUFallback::Particles:
             return start + "a particle system so large, so crowded, or with a body in common with another";
-        case CpuFallback::Breakable: return start + "a glued or brittle body";
-        case CpuFallback::Hook: return start + "a contact hook or a pair filter";
+        case CPUFallback::Breakable: return start + "a glued or brittle body";
+        case CPUFallback::Hook: return start + "a contact hook or a pair filter";
         default: return start + "so many pieces of a collider";
     }
 }
@@ -75,7 +75,7 @@ const HostShare* StepperSwitch::AwaitDevice() {
 }
 
 void StepperSwitch::EndStep(const HostShare* share) {
-    m_World.stats.cpuFallback = CpuFallback::None;
+    m_World.stats.cpuFallback = CPUFallback::None;
     if (share == nullptr) {
         Start();
         m_Cpu->Step();

@@ -53,6 +53,7 @@ public:
     [[nodiscard]] bool IsDeviceWanted() const { return m_DeviceWanted; }
     // The fewest awake bodies for which a device takes over. It keeps on down to half as many.
     void SetThreshold(uint bodies) { m_Threshold = bodies; }
+    [[nodiscard]] uint Threshold() const { return m_Threshold; }
     void ReserveOnDevice(uint bodies);
     // Null unless one is at work.
     [[nodiscard]] DeviceStepper* GetDevice() const { return m_Device.get(); }
@@ -73,7 +74,7 @@ private:
     uint m_DeviceReserve = 0, m_Threshold = 0;
     bool m_DeviceWanted = false;
     uint m_StepsWithNoShare = 0;
-    uint m_ExplainedReasons = 0;  // a bit for each CpuFallback
+    uint m_ExplainedReasons = 0;  // a bit for each CPUFallback
     std::shared_ptr<GPUBackend> m_Backend;
     std::unique_ptr<DeviceStepper> m_Device;
     std::unique_ptr<CpuStepper> m_Cpu;

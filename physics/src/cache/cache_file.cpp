@@ -18,7 +18,7 @@ constexpr ByteFormat kIndexFormat{"CPTC", 1, "point cache"};
 constexpr ByteFormat kFrameFormat{"CFRM", 1, "frame"};
 constexpr std::uint64_t kHeadBytes = 16;   // of an envelope: its kind, version and length
 constexpr std::uint64_t kFrameBytes = 32;  // with no pose and no id
-constexpr std::uint64_t kMostIndexBytes = 32 + 8 * Recording::kMostFrames;
+constexpr std::uint64_t kMostIndexBytes = 32 + 8 * Recording::kMaxFrames;
 constexpr std::uint64_t kMostFrameBytes = std::uint64_t{1} << 31;
 
 struct PoseRecord {

@@ -18,7 +18,7 @@ public:
     }
 
     bool Seek(std::size_t frame) {
-        if (frame >= kMostFrames) return false;
+        if (frame >= kMaxFrames) return false;
         // A snapshot may hold an edit, so the way to a frame must not step past one.
         const auto after = m_Snapshots.upper_bound(frame);
         const bool hasSnapshot = after != m_Snapshots.begin();

@@ -5,12 +5,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSnapCosine = 0.9998f;      // a normal this near a face's becomes the face's, so stacks stand straight
-constexpr float kReferenceBias = 1e-5f;     // of two faces that look along the normal, the second piece's wins ties
-constexpr float kLevelPerSize = 0.002f;     // points whose gaps differ by less than this all bear load
-constexpr float kDescentShare = 0.25f;      // of the stride: how far a raised point is likely to come down in a step
-constexpr float kDistinctPerSize = 0.005f;  // points nearer each other than this are one
-
 // A polygon with a line cut from it for each side of another.
 struct Points {
     std::array<PatchPoint, 2 * Face::kMaxCorners + 1> list;

@@ -8,12 +8,6 @@
 
 namespace cairn::detail {
 
-// A normal that leans this far into a closed mesh comes from no real surface.
-inline constexpr float kInwardCosine = 0.1f;
-
-// Overlap up to this deep is left the way that it was entered.
-inline constexpr float kTrustedPerSize = 0.25f;
-
 struct PatchPoint {
     Vec3 position;  // on the first piece
     float gap;

@@ -7,18 +7,8 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kHeirCosine = 0.9f;  // a new manifold takes the forces of an old one whose normal is this near
-
 // On a curved surface a kept anchor would trail the point of contact, unless the shape stands on a flat of its own.
 bool IsReusable(const Patch& patch, float share, bool rolls) { return share == 0 && (!rolls || patch.count > 2); }
-
-Encounter Reversed(const Encounter& pair) {
-    Encounter reversed = pair;
-    std::swap(reversed.poseA, reversed.poseB);
-    std::swap(reversed.motionA, reversed.motionB);
-    reversed.travel = -pair.travel;
-    return reversed;
-}
 
 // How far a convex body reaches from its centre along a unit vector. Turning the vector costs less than placing it.
 float ExtentAlong(const Form& form, const Quat& rotation, const Vec3& axis) {
@@ -41,22 +31,9 @@ GeneralPair::Meeting GeneralPair::Meet(const Contact& contact, uint probeSide) c
     const Bodies& bodies = m_World.bodies;
     const uint probe = contact.bodies[probeSide];
     const uint ground = contact.bodies[1 - probeSide];
-    BodyState from = bodies.states[probe];
-    // A capsule that rolls about its own axis sweeps nothing.
-    if (bodies.surfaces[probe].shape.type == kShapeCapsule) {
-        const Vec3 axis = Rotate(from.rotation, Vec3(0, 1, 0));
-        from.angularVelocity -= axis * Dot(from.angularVelocity, axis);
-    }
-    const BodyState& to = bodies.states[ground];
-    // Only what is near the probe can swing into it, however vast the ground.
-    BodySurface near = bodies.surfaces[ground];
-    if (!IsDynamic(near) && IsAwake(near)) {
-        const Shape& shape = bodies.surfaces[probe].shape;
-        const float way = Length(to.linearVelocity - from.linearVelocity) * m_World.parameters.timeStep;
-        near.shape.reach = Min(near.shape.reach, Length(to.center - from.center) + way + shape.reach + shape.radius);
-    }
     return {contact, probe, ground, probeSide == 1,
-            EncounterInStep(from, bodies.surfaces[probe], to, near, m_World.parameters)};
+            ProbeEncounter(bodies.states[probe], bodies.surfaces[probe], bodies.states[ground], bodies.surfaces[ground],
+                           m_World.parameters)};
 }
 
 bool GeneralPair::StillFits(const Contact& contact, uint probeSide) const {

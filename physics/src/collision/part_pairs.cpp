@@ -7,12 +7,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSkinPerSize = 0.02f;    // what keeps two open meshes apart, which have no inside to tell sides by
-constexpr float kFlattestPerReach = 16;  // a surface whose radius of curvature is greater than this is a flat
-// A body is taken to belong inside a solid, as in a room, if its centre is this deep or it pokes out by less.
-constexpr float kInmatePerSize = 0.25f;
-constexpr float kTopBias = 8;  // a body in the ground leaves by the top, unless another way is this many times shorter
-
 Affine PlaceAbout(const Form& form, const Pose& body, const Vec3& origin) {
     return form.PlaceAt({body.position - origin, body.rotation});
 }
@@ -90,7 +84,7 @@ bool IsProbe(const Bodies& bodies, uint slot, uint other) {
     if (dynamic != IsDynamic(bodies.surfaces[other]) && !AreConvex(bodies, slot, other)) return dynamic;
     const Shape& a = bodies.surfaces[slot].shape;
     const Shape& b = bodies.surfaces[other].shape;
-    return a.reach + a.radius <= b.reach + b.radius;
+    return OuterReach(a) <= OuterReach(b);
 }
 
 SweptPatch SweepPieces(const Convex& probe, const Convex& ground, const Encounter& pair, const SeparationSearch& search,
@@ -127,7 +121,7 @@ Vicinity FindVicinity(const Form& probe, const Convex* piece, const Shape& probe
     const Affine place = PlaceAbout(ground, pair.poseB, origin);
     const Affine inverse = Inverse(place);
     const Vec3 perMetre = Vec3(1) / Abs(ground.scale);
-    const float probeReach = probeShape.reach + probeShape.radius;
+    const float probeReach = OuterReach(probeShape);
     Aabb region{inverse.origin - perMetre * probeReach, inverse.origin + perMetre * probeReach};
     if (probeShape.type != kShapeSphere) {
         const Aabb now = piece != nullptr
@@ -176,7 +170,7 @@ std::span<const PartPairs::Pair> PartPairs::Find(const Form& probe, const Shape&
     if (convex) {
         for (uint part = 0; part < m_GroundParts.Size(); ++part) m_Pairs.Push({0, part});
     } else {
-        FindProbeParts(probe, pair, probeShape.reach + probeShape.radius);
+        FindProbeParts(probe, pair, OuterReach(probeShape));
     }
     if (walled) ChooseWayOut(!cameByFace && IsBuried(probe, *ground.geometry, Inverse(place)));
     return m_Pairs;

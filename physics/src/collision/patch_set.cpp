@@ -9,8 +9,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kLean = 0.05f;               // tips a normal just enough to pick the highest end of what it touches
-constexpr float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
 constexpr std::size_t kMaxHints = 4;
 
 Vec3 BestHint(const Convex& probe, const Convex& ground, std::span<const Vec3> hints) {

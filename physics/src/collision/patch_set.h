@@ -6,9 +6,6 @@
 
 namespace cairn::detail {
 
-inline constexpr float kMergeCosine = 0.9995f;   // patches whose normals are this near share a manifold
-inline constexpr float kCrackPerSize = 0.0005f;  // triangles count as this much wider, so no edge falls between two
-
 using PieceMaterials = std::array<uint, 2>;  // the Convex::material of the probe, and of the ground
 
 // A plane that the probe rests on or is about to, at the start of the step and about the probe's centre.

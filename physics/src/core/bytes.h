@@ -92,10 +92,10 @@ public:
     ByteReader(const ByteFormat& format, std::span<const std::byte> bytes) : m_Name(format.name), m_Rest(bytes) {
         const auto kind = Read<std::array<char, 4>>();
         Require(std::string_view(kind.data(), kind.size()) == format.kind, "the data is of another kind");
-        m_Version = Read<std::uint32_t>();
-        Require(m_Version >= 1 && m_Version <= format.version, "the data has version " + std::to_string(m_Version) +
-                                                                   ", and this library reads versions 1 to " +
-                                                                   std::to_string(format.version));
+        const auto version = Read<std::uint32_t>();
+        Require(version >= 1 && version <= format.version, "the data has version " + std::to_string(version) +
+                                                               ", and this library reads versions 1 to " +
+                                                               std::to_string(format.version));
         const auto length = Read<std::uint64_t>();
         Require(length == bytes.size(), std::string(length > bytes.size() ? kTruncated : "the data is too long") +
                                             ": " + std::to_string(bytes.size()) + " bytes, not " +
@@ -108,7 +108,6 @@ public:
         m_Rest = m_Rest.first(m_Rest.size() - sizeof crc);
     }
 
-    [[nodiscard]] std::uint32_t Version() const { return m_Version; }
     [[nodiscard]] std::size_t Remaining() const { return m_Rest.size(); }
 
     template <PlainRecord T>
@@ -146,7 +145,6 @@ private:
 
     std::string_view m_Name;
     std::span<const std::byte> m_Rest;
-    std::uint32_t m_Version = 0;
 };
 
 }  // namespace cairn::detail

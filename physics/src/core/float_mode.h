@@ -4,6 +4,8 @@
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
+#elif defined(_M_ARM64)
+#include <intrin.h>
 #endif
 
 namespace cairn::detail {
@@ -22,6 +24,11 @@ private:
     static constexpr std::uint64_t kStepMode = 0x9FC0;  // MXCSR: FTZ, DAZ and every exception masked
     static std::uint64_t Read() { return _mm_getcsr(); }
     static void Write(std::uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+#elif defined(_M_ARM64)
+    static constexpr std::uint64_t kStepMode = 1U << 24U;  // FPCR: FZ
+    static constexpr int kFpcr = 0x5A20;
+    static std::uint64_t Read() { return static_cast<std::uint64_t>(_ReadStatusReg(kFpcr)); }
+    static void Write(std::uint64_t mode) { _WriteStatusReg(kFpcr, static_cast<__int64>(mode)); }
 #elif defined(__aarch64__)
     static constexpr std::uint64_t kStepMode = 1U << 24U;  // FPCR: FZ
     static std::uint64_t Read() {

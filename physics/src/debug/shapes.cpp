@@ -19,7 +19,7 @@ namespace detail {
 namespace {
 
 constexpr int kQuarterSegments = 8;      // enough for a circle to look round
-constexpr float kLean = 1e-3f;           // radians; a direction this far off a flat side finds one end of it
+constexpr float kTilt = 1e-3f;           // radians; a direction this far off a flat side finds one end of it
 constexpr float kLeastPerReach = 0.01f;  // a shorter line is only the gap that the lean leaves
 constexpr float kFlatCosine = 0.99999f;  // triangles that are nearer to parallel are one face
 constexpr int kPlaneCells = 10;          // of the grid that stands for a plane, to each side of its origin
@@ -74,23 +74,23 @@ private:
         const Vec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
         AddHoop(convex, x, y, Vec3(0));
         AddHoop(convex, z, y, Vec3(0));
-        AddHoop(convex, x, z, y * kLean);
-        const float length = Length(convex.Support(x + y * kLean) - convex.Support(x - y * kLean));
-        if (length > kLeastPerReach * (convex.reach + convex.radius)) AddHoop(convex, x, z, y * -kLean);
+        AddHoop(convex, x, z, y * kTilt);
+        const float length = Length(convex.Support(x + y * kTilt) - convex.Support(x - y * kTilt));
+        if (length > kLeastPerReach * (convex.reach + convex.radius)) AddHoop(convex, x, z, y * -kTilt);
     }
 
     // The farthest points as a direction turns from `u` through `v`. Nothing drawn feeds back into the step, so libm
     // will do.
     void AddHoop(const Convex& convex, Vec3 u, Vec3 v, const Vec3& lean) {
-        constexpr float kStep = (std::numbers::pi_v<float> / 2 - 2 * kLean) / kQuarterSegments;
+        constexpr float kStep = (std::numbers::pi_v<float> / 2 - 2 * kTilt) / kQuarterSegments;
         const auto pointAt = [&](float angle) {
             const Vec3 direction = u * std::cos(angle) + v * std::sin(angle) + lean;
             return convex.Support(direction) + Normalized(direction) * convex.radius;
         };
-        Vec3 last = pointAt(-kLean);
+        Vec3 last = pointAt(-kTilt);
         for (int quarter = 0; quarter < 4; ++quarter) {
             for (int i = 0; i <= kQuarterSegments; ++i) {
-                const Vec3 next = pointAt(kLean + kStep * static_cast<float>(i));
+                const Vec3 next = pointAt(kTilt + kStep * static_cast<float>(i));
                 if (Length(next - last) < kLeastPerReach * (convex.reach + convex.radius)) continue;
                 m_Lines.push_back({std::exchange(last, next), next});
             }

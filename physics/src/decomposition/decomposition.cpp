@@ -31,7 +31,7 @@ constexpr std::size_t kSparePortions = 8;  // beyond twice the budget, so that m
 void Check(const DecompositionSettings& settings) {
     ColliderAccess::Require("Decompose: maxHulls ", {static_cast<float>(settings.maxHulls)},
                             {1, 1024, "it must be from 1 to 1024"});
-    ColliderAccess::Require("Decompose: maxGap ", {settings.maxGap}, {0, 1, "it must be from 0 to 1"});
+    ColliderAccess::Require("Decompose: maxRelativeGap ", {settings.maxRelativeGap}, {0, 1, "it must be from 0 to 1"});
     ColliderAccess::Require("Decompose: maxAddedVolume ", {settings.maxAddedVolume},
                             {0, 1e3f, "it must be from 0 to 1000"});
     ColliderAccess::Require("Decompose: maxVertices ", {static_cast<float>(settings.maxVertices)},
@@ -107,7 +107,7 @@ Decomposition Decompose(const TriangleMesh& mesh, const DecompositionSettings& s
     };
     Vec3 center(0);
     const Solid solid = SolidOf(mesh, center);
-    const Fit fit{settings.maxHulls, settings.maxGap * solid.Size(), settings.maxAddedVolume};
+    const Fit fit{settings.maxHulls, settings.maxRelativeGap * solid.Size(), settings.maxAddedVolume};
     const std::vector<Cover> covers =
         Merge(CutUp(solid, fit, [&](float done) { report(kCuttingShare * done); }), solid, fit,
               [&](float done) { report(kCuttingShare + (1 - kCuttingShare) * done); });

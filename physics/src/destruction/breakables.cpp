@@ -85,7 +85,7 @@ Specimen Breakables::SpecimenOf(uint slot) {
 }
 
 void Breakables::Shatter(Specimen& specimen, const Vec3& impact) {
-    const ShatterSettings settings = specimen.cluster->shatter.value_or(ShatterSettings());
+    const BrittleSettings settings = specimen.cluster->shatter.value_or(BrittleSettings());
     try {
         specimen.compound = Shattered(*specimen.form.collider, settings, impact);
     } catch (const std::invalid_argument& error) {
@@ -151,7 +151,7 @@ void Breakables::PlayKnocks(std::span<const Knock> knocks) {
 }
 
 // All fates are reached before any is enforced, since an edit leaves a body's manifolds out of date.
-void Breakables::AfterStep(std::vector<BreakEvent>& events) {
+void Breakables::AfterStep(std::vector<BodyBreakEvent>& events) {
     World& world = m_Simulation.world;
     if (!world.touchedBreakables.IsEmpty() || !m_Unsettled.IsEmpty()) {
         const ScopedFloatMode mode;

@@ -33,7 +33,7 @@ public:
     // Plays the knocks.
     void BeforeStep();
     // Its breaks are edits for the next step. It appends their events, and those of BeforeStep().
-    void AfterStep(std::vector<BreakEvent>& events);
+    void AfterStep(std::vector<BodyBreakEvent>& events);
 
 private:
     friend struct StateAccess;
@@ -53,7 +53,7 @@ private:
     std::vector<std::shared_ptr<const Cluster>> m_Clusters;  // by slot
     Array<Knock> m_Knocks;
     Array<uint> m_Unsettled;  // those that have just cracked, and may go on though nothing touches them
-    std::vector<BreakEvent> m_Events;
+    std::vector<BodyBreakEvent> m_Events;
     std::vector<ContactRecord> m_Contacts;
 };
 

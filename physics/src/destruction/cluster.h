@@ -37,7 +37,7 @@ struct Bond {
 // It never changes, so snapshots share it. A crack makes a new one.
 struct Cluster {
     GlueSettings glue{};
-    std::optional<ShatterSettings> shatter{};  // a brittle body has no members until it is struck
+    std::optional<BrittleSettings> shatter{};  // a brittle body has no members until it is struck
     uint shapeRevision = 0;                    // the body's, when the members were found
     std::vector<Member> members{};
     std::vector<Bond> bonds{};  // the largest first

@@ -16,7 +16,7 @@ namespace {
 constexpr float kGapPerSize = 1e-3f;
 constexpr float kNarrowestPerSize = 0.02f;  // a strip this wide is glued, however wide the gap may be
 
-FractureSettings FractureFor(const ShatterSettings& settings, const Vec3& impact) {
+FractureSettings FractureFor(const BrittleSettings& settings, const Vec3& impact) {
     return {.count = settings.count,
             .seed = settings.seed,
             .impact = ToGlm(impact),
@@ -87,7 +87,7 @@ void Check(const GlueSettings& settings) {
     CheckedPlanes(settings.anchors);
 }
 
-void Check(const ShatterSettings& settings) {
+void Check(const BrittleSettings& settings) {
     ColliderAccess::Require("speed ", {settings.speed}, {1e-3f, 1e5f, "it must be from 0.001 to 1e5 m/s"});
     Check(FractureFor(settings, Vec3(0)));
 }
@@ -112,7 +112,7 @@ std::vector<Member> MembersOf(const CompoundCollider& compound) {
 Cluster Glued(const Collider* collider, const GlueSettings& settings, const Cluster* former) {
     const CompoundCollider* compound = AsCompound(collider);
     if (compound == nullptr) throw std::invalid_argument("the body's collider must be a compound; see Assemble()");
-    if (compound->GetChildren().size() > kMostPieces) throw std::invalid_argument("there are over 100,000 pieces");
+    if (compound->GetChildren().size() > kMaxPieces) throw std::invalid_argument("there are over 100,000 pieces");
     const float size = ColliderAccess::GeometryOf(*compound)->Size() * StretchOf(FromGlm(compound->GetScale())).least;
     std::vector<Member> members = MembersOf(*compound);
     for (std::size_t i = 0; former != nullptr && former->members.size() == members.size() && i < members.size(); ++i)
@@ -123,7 +123,7 @@ Cluster Glued(const Collider* collider, const GlueSettings& settings, const Clus
                                settings.maxGap > 0 ? settings.maxGap : kGapPerSize * size, size)};
 }
 
-std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const ShatterSettings& settings,
+std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const BrittleSettings& settings,
                                             const Vec3& impact) {
     return Assemble(CutIntoCells(ConvexPartsOf(collider, Meshes::Refused), FractureFor(settings, impact)));
 }

@@ -11,7 +11,7 @@ namespace cairn::detail {
 
 // These throw std::invalid_argument, with the name of the value, unless it is in range.
 void Check(const GlueSettings& settings);
-void Check(const ShatterSettings& settings);
+void Check(const BrittleSettings& settings);
 
 // Null for another kind of collider, or none.
 const CompoundCollider* AsCompound(const Collider* collider);
@@ -25,7 +25,7 @@ Cluster Glued(const Collider* collider, const GlueSettings& settings, const Clus
 
 // The pieces of a collider that is struck at a point of its body space. Throws std::invalid_argument unless it is made
 // of convex parts.
-std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const ShatterSettings& settings,
+std::shared_ptr<CompoundCollider> Shattered(const Collider& collider, const BrittleSettings& settings,
                                             const Vec3& impact);
 
 }  // namespace cairn::detail

@@ -57,7 +57,7 @@ float Breakables::Review::EnergyOf(const ContactRecord& contact) const {
 std::optional<ContactRecord> Breakables::Review::HardestBlowOn(const Specimen& specimen) {
     if (!specimen.cluster) return std::nullopt;
     const std::span<const ContactRecord> contacts = ContactsOf(specimen.slot);
-    if (const std::optional<ShatterSettings>& shatter = specimen.cluster->shatter) {
+    if (const std::optional<BrittleSettings>& shatter = specimen.cluster->shatter) {
         const auto found = std::ranges::find_if(
             contacts, [&](const auto& contact) { return Shatters(contact, specimen, shatter->speed); });
         return found != contacts.end() ? std::optional(*found) : std::nullopt;

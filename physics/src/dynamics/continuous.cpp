@@ -97,7 +97,7 @@ bool Continuous::IsSweptRound(uint slot) const {
     if (m_Movers.IsEmpty() || !IsDynamic(body)) return false;
     bool swept = false;
     const Vec3& start = m_Bodies.previousPoses[slot].position;
-    m_Movers.ForEachOverlap(Grown({start, start}, body.shape.reach + body.shape.radius), [&](uint other) {
+    m_Movers.ForEachOverlap(Grown({start, start}, OuterReach(body.shape)), [&](uint other) {
         const BodySurface& paddle = m_Bodies.surfaces[other];
         const Encounter pair =
             EncounterInStep(m_Bodies.states[slot], body, m_Bodies.states[other], paddle, m_World.parameters);

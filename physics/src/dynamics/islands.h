@@ -52,7 +52,7 @@ private:
         uint nextJoint = 0;                // in m_Joints
         uint nextSet = 0;                  // in m_Particles
 
-        [[nodiscard]] uint Work() const { return links + 3 * joints + particleWork; }  // in contacts
+        [[nodiscard]] uint Work() const { return links + kContactsPerJoint * joints + particleWork; }  // in contacts
         [[nodiscard]] bool IsStrainedBy(const Link& link) const {
             return bearable < kFinite && (link.uneven || link.load > bearable * link.size);
         }

@@ -19,7 +19,7 @@ struct ReweighPass {
         Real pointCount;
         for (uint lane = 0; lane < kLanes; ++lane) Lane(pointCount, lane) = LinkAt(pass, group, lane).pointCount;
         ComputeMasses<Points>(pass, bundle, pointCount);
-        for (int i = 0; i < Points; ++i) c.points[i].give = InverseOrZero(c.points[i].mass) * c.leak;
+        SetGives(c, Points);
 
         // The next reaction is measured from the unconstrained velocity, and must be what the impulses now give.
         Twist nowA = ZeroTwist();
@@ -39,10 +39,8 @@ struct ReweighPass {
         const Vec3 products = Gather(bodies, offsetof(JointedBody, products)).xyz;
         const Vec3 oldDiagonal(tensor.xx, tensor.yy, tensor.zz);
         const Vec3 oldProducts(tensor.xy, tensor.xz, tensor.yz);
-        const Real least = Min(Min(diagonal.x, diagonal.y), diagonal.z) * kStaleShare;
-        const Mask stale =
-            inverseMass > 0.0f &&
-            LengthSquared(diagonal - oldDiagonal) + LengthSquared(products - oldProducts) > least * least;
+        const Mask stale = inverseMass > 0.0f &&
+                           IsStale(tensor, {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z});
         const Vec3 d = Select(stale, diagonal, oldDiagonal);
         const Vec3 p = Select(stale, products, oldProducts);
         tensor = {d.x, d.y, d.z, p.x, p.y, p.z};

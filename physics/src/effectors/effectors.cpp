@@ -14,7 +14,7 @@ namespace cairn::detail {
 namespace {
 
 Domain DomainOf(const Effector& effector) {
-    return {effector.GetRegion(), effector.IsEnabled() ? effector.GetMask() : 0};
+    return {effector.GetRegion(), effector.IsEnabled() ? effector.GetCollisionMask() : 0};
 }
 
 }  // namespace

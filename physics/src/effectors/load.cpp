@@ -47,7 +47,7 @@ Load FindLoad(const Effector& effector, const Subject& subject, double time, con
 
 Load FindLoad(const Buoyancy& liquid, const Subject& subject, const Vec3& up, float depth, Displacers& displacers) {
     const Shape& shape = subject.shape;
-    if (depth < -(shape.reach + shape.radius)) return loads::NoLoad();
+    if (depth < -OuterReach(shape)) return loads::NoLoad();
     const Vec3 localUp = InverseRotate(subject.pose.rotation, up);
     const Displacement wet = subject.form != nullptr ? displacers.Of(*subject.form).Find(*subject.form, localUp, depth)
                                                      : loads::BallDisplacement(shape.radius, localUp, depth);

@@ -48,7 +48,7 @@ public:
     std::vector<ContactEvent> contacts;
     std::vector<SensorEvent> sensors;
     std::vector<SleepEvent> sleeps;
-    std::vector<BreakEvent> breaks;
+    std::vector<BodyBreakEvent> breaks;
 
     // `interpolates` says that bodies are drawn between the last two steps.
     void BeginFrame(bool interpolates);
@@ -78,7 +78,7 @@ private:
     EventHistory<ContactEvent> m_ContactHistory{contacts};
     EventHistory<SensorEvent> m_SensorHistory{sensors};
     EventHistory<SleepEvent> m_SleepHistory{sleeps};
-    EventHistory<BreakEvent> m_BreakHistory{breaks};
+    EventHistory<BodyBreakEvent> m_BreakHistory{breaks};
     EventHistory<JointBreakEvent> m_JointBreakHistory;
 
     Array<CollisionInfo> m_Unfinished;  // hits that the end of the last step cut in two, in order of pair

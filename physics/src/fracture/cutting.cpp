@@ -141,7 +141,7 @@ std::vector<Piece> CutAlongPlanes(std::span<const ConvexPart> parts, std::span<c
             cells.back().Clip(plane.Opposite(), 0);
             cells[i].Clip(plane, 0);
         }
-        if (cells.size() > kMostPieces) throw std::invalid_argument("there would be over 100,000 pieces");
+        if (cells.size() > kMaxPieces) throw std::invalid_argument("there would be over 100,000 pieces");
     }
     std::vector<Clump> clumps;
     for (const Polytope& cell : cells)

@@ -18,7 +18,7 @@ using namespace detail;  // NOLINT(google-build-using-namespace): this file is t
 namespace {
 
 constexpr std::size_t kMostPlanes = 1000;
-constexpr Range kCountRange{1, kMostPieces, "it must be from 1 to 100,000"};
+constexpr Range kCountRange{1, kMaxPieces, "it must be from 1 to 100,000"};
 constexpr Range kDistanceRange{0, kLengthRange.high, "it must be from 0 to 1e6 m"};
 constexpr Range kGrainRange{1e-3f, 1e3f, "the length must be 0, or from 0.001 to 1000", true};
 

@@ -10,9 +10,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float kSideCosine = 0.985f;  // 10 degrees: as kCapCosine, for the side of a tapered capsule
-constexpr float kLevelSine = 0.01f;    // a cap that is tilted less keeps its corners still, so its contacts last
-constexpr int kCapCorners = 16;        // its sides lie within 2% of the rim
+constexpr int kCapCorners = 16;  // its sides lie within 2% of the rim
 
 Vec3 CenterOf(const Ring& ring) { return {0, ring.y, 0}; }
 Vec3 OnRing(const Ring& ring, const Vec3& outward) { return CenterOf(ring) + outward * ring.radius; }

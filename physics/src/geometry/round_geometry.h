@@ -10,9 +10,6 @@ namespace cairn::detail {
 // A margin takes at most this share of a shape's depth, so that the core keeps the shape's faces.
 inline constexpr float kMarginPerDepth = 0.9f;
 
-// 20 degrees: from there a flat end may land on its face within a step.
-inline constexpr float kCapCosine = 0.94f;
-
 // The hull of two circles: a cylinder, a cone, or anything between. One radius may be 0.
 std::shared_ptr<const Geometry> MakeFrustum(const Ring& bottom, const Ring& top, float margin);
 

@@ -62,7 +62,7 @@ void DescribeJoint(World& world, JointLink& link) {
         if (LengthSquared(state.angularVelocity) > spinSquared)
             spinSquared = Max(spinSquared,
                               SpinSquared(IsPlainBall(joint.locked, joint.driven), joint.frames[side].position, state));
-        const float half = Max(surface.shape.reach + surface.shape.radius, 0.5f * surface.shape.size);
+        const float half = Max(OuterReach(surface.shape), 0.5f * surface.shape.size);
         if (IsDynamic(surface))
             armSquared = Min(armSquared, Max(LengthSquared(joint.frames[side].position), half * half));
     }
@@ -73,7 +73,7 @@ void DescribeJoint(World& world, JointLink& link) {
     const std::array passesOn{world.joints.CountOf(joint.bodies[0]) > 1, world.joints.CountOf(joint.bodies[1]) > 1};
     const uint light = masses[0] < masses[1] ? 0 : 1;
     const float ratio = masses[light] > 0 && passesOn[light] ? masses[1 - light] / masses[light] : 0;
-    const bool breakable = joint.thresholds != BreakThresholds();
+    const bool breakable = joint.thresholds != JointBreakThresholds();
     const JointEffort effort = EffortOfJoint(
         {length, ratio, joint.steadyStrain, spinSquared, std::exchange(joint.blow, 0.0f), breakable && joint.unsolved},
         world.parameters);
@@ -126,16 +126,8 @@ void JointLister::List(std::span<const uint> awake, std::span<const Link> contac
     });
 }
 
-// A joint between two dynamic bodies is listed by the second.
 void JointLister::ListJointsOf(uint body, Array<JointLink>& links) {
-    const Joints& joints = m_World.joints;
-    const auto flagsOf = [&](uint slot) { return slot == kNone ? 0 : m_World.bodies.surfaces[slot].flags; };
-    if (joints.CountOf(body) == 0 || (flagsOf(body) & kBodyDynamic) == 0) return;
-    joints.ForEachOf(body, [&](uint slot, uint side) {
-        const JointRecord& joint = joints[slot];
-        const uint skipped = side == 0 ? kBodyDisabled | kBodyDynamic : kBodyDisabled;
-        if ((flagsOf(joint.bodies[1 - side]) & skipped) != 0 || !joint.enabled || (joint.locked | joint.driven) == 0)
-            return;
+    ForEachActingJoint(m_World, body, [&](uint slot) {
         links.Resize(links.Size() + 1);
         links[links.Size() - 1].joint = slot;
     });

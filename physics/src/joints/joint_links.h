@@ -9,6 +9,19 @@
 
 namespace cairn::detail {
 
+// Calls visit(slot) for each joint that acts on a dynamic body. One between two of those is listed by the second.
+template <class Visit>
+void ForEachActingJoint(const World& world, uint body, const Visit& visit) {
+    const auto flagsOf = [&](uint slot) { return slot == kNone ? 0 : world.bodies.surfaces[slot].flags; };
+    if (world.joints.CountOf(body) == 0 || (flagsOf(body) & kBodyDynamic) == 0) return;
+    world.joints.ForEachOf(body, [&](uint slot, uint side) {
+        const JointRecord& joint = world.joints[slot];
+        const uint skipped = side == 0 ? kBodyDisabled | kBodyDynamic : kBodyDisabled;
+        if ((flagsOf(joint.bodies[1 - side]) & skipped) == 0 && joint.enabled && (joint.locked | joint.driven) != 0)
+            visit(slot);
+    });
+}
+
 // A body that is tiny beside its arm gets enough inertia to keep its joint's matrix in precision. One that passes on
 // the load of a far heavier body gets more, or the joint would be so much softer across the arm than along it that it
 // shook.

@@ -17,8 +17,6 @@ CAIRN_HOT_FN bool Lends(const JointLink& link, const JointRecord& joint) {
     return link.flutters && (joint.hard || !link.torn);
 }
 
-CAIRN_HOT_FN float Bounded(float value) { return detail::Clamp(value, -kNoLimit, kNoLimit); }
-
 // Records are scattered over more memory than the cache holds.
 CAIRN_HOT_FN void PrefetchNext(const BatchJob& job, const LinkGroup& group) {
     const Array<uint>& order = job.scratch.joints.coloring.Order();

@@ -49,7 +49,7 @@ struct JointRecord {
     std::uint16_t minSubSteps = 0;
     // In the frames of the bodies' BodyStates, or in the world. Their axes are cycled by `cycle`.
     std::array<Pose, 2> frames{};
-    BreakThresholds thresholds{};
+    JointBreakThresholds thresholds{};
     float tilt = 0;  // see JointChart
 
     // What the last steps found.

@@ -68,7 +68,6 @@ uint PairSearch::HashOf(const Vec3& place) const {
 
 // A counting sort by bucket.
 void PairSearch::FillGrid(const ParticleSet& set, const ParticleMotion& motion) {
-    constexpr uint kBucketsPerParticle = 4;  // most cells that are looked at are empty, and should be seen to be
     const uint count = set.particles.Size();
     m_Reach = (2 + kSkinPerRadius) * set.settings.radius;
     m_Mask = std::bit_ceil(kBucketsPerParticle * count) - 1;

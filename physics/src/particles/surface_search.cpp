@@ -10,8 +10,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr int kMaxPathSamples = 16;  // only a path that grazes a piece takes more than three
-
 // FindSeparation() of a point, with a short cut for boxes, capsules and balls.
 Separation Clearance(const Convex& piece, const Vec3& point, const Vec3& hint) {
     if (piece.kind != Convex::Kind::Box || piece.uneven) {

@@ -97,6 +97,14 @@ CAIRN_HOT_FN Mat3 Transposed(CAIRN_IN(Mat3) m) {
 
 CAIRN_HOT_FN Mat3 AbsMatrix(CAIRN_IN(Mat3) m) { return Mat3(Abs(m.x), Abs(m.y), Abs(m.z)); }
 
+CAIRN_HOT_FN Symmetric3 Difference(CAIRN_IN(Symmetric3) a, CAIRN_IN(Symmetric3) b) {
+    return Symmetric3(a.xx - b.xx, a.yy - b.yy, a.zz - b.zz, a.xy - b.xy, a.xz - b.xz, a.yz - b.yz);
+}
+
+CAIRN_HOT_FN Real SizeSquared(CAIRN_IN(Symmetric3) m) {
+    return LengthSquared(Vec3(m.xx, m.yy, m.zz)) + LengthSquared(Vec3(m.xy, m.xz, m.yz));
+}
+
 CAIRN_HOT_FN Vec3 Multiply(CAIRN_IN(Symmetric3) m, CAIRN_IN(Vec3) a) {
     return Vec3(m.xx * a.x + m.xy * a.y + m.xz * a.z, m.xy * a.x + m.yy * a.y + m.yz * a.z,
                 m.xz * a.x + m.yz * a.y + m.zz * a.z);

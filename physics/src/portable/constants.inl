@@ -10,6 +10,7 @@ const float kMaxAngularSpeed = 1e3f;  // rad/s
 const float kLeastInertiaShare = 1e-4f;  // of the largest moment; a needle is thickened to what floats can resolve
 const float kMaxEnergyGain = 1.02f;      // in a step of tumbling; it binds only at over a radian a step
 const float kFinite = 1e30f;             // whatever is not below this has overflowed
+const float kMaxEffect = 1e15f;          // of a load on a velocity: far past the limits, and finite when squared
 
 // Collision detection.
 const float kMarginPerSize = 0.02f;       // shapes this near have a manifold, so contacts exist before they bear load
@@ -28,6 +29,29 @@ const float kOvershootPerSize = 0.1f;     // how far turning may carry a step of
 const float kUnevenRatio = 16.0f;         // of masses, beyond which one body sweeps the other along
 const float kWidestBerthPerSize = 0.5f;   // that such a pair may have beyond its margin
 const int kMaxSweepIterations = 16;       // a sweep that has not settled by then counts as a hit
+
+// Patches between convex pieces.
+const float kSnapCosine = 0.9998f;      // a normal this near a face's becomes the face's, so stacks stand straight
+const float kReferenceBias = 1e-5f;     // of two faces that look along the normal, the second piece's wins ties
+const float kLevelPerSize = 0.002f;     // points whose gaps differ by less than this all bear load
+const float kDescentShare = 0.25f;      // of the stride: how far a raised point is likely to come down in a step
+const float kDistinctPerSize = 0.005f;  // points nearer each other than this are one
+const float kCrackPerSize = 0.0005f;    // faces count as this much wider, so no edge falls between two
+const float kTrustedPerSize = 0.25f;    // overlap up to this deep is left the way that it was entered
+const float kCapCosine = 0.94f;         // 20 degrees: from there a flat end may land on its face within a step
+const float kSideCosine = 0.985f;       // 10 degrees: the same for the side of a tapered capsule
+const float kLevelSine = 0.01f;         // a cap that is tilted less keeps its corners still, so its contacts last
+const float kFlattestPerReach = 16.0f;  // a surface whose radius of curvature is greater than this is a flat
+
+// Patches on a body of many pieces.
+const float kInwardCosine = 0.1f;        // a normal that leans this far into a closed mesh comes from no real surface
+const float kMergeCosine = 0.9995f;      // patches whose normals are this near share a manifold
+const float kHeirCosine = 0.9f;          // a new manifold takes the forces of an old one whose normal is this near
+const float kLean = 0.05f;               // tips a normal just enough to pick the highest end of what it touches
+const float kGentleRisePerSize = 0.05f;  // ground that rises less than this under a body has no edge to strike
+const float kSkinPerSize = 0.02f;        // what keeps two open meshes apart, which have no inside to tell sides by
+const float kInmatePerSize = 0.25f;      // a body this deep in a solid, or that pokes out by less, is in a room
+const float kTopBias = 8.0f;             // a buried body leaves by the top, unless a way is so many times shorter
 
 // The contact spring. Its static stiffness goes with the square of the first constant. Stacks are stable below
 // the root of 2, where the push outruns the damping that two velocity passes give.
@@ -57,6 +81,11 @@ const float kAllowedSway = 0.3f;           // strain * depth^2; a column buckles
 const float kEffortDecay = 0.93f;          // a step; effort rises at once and falls slowly
 const float kEffortHysteresis = 0.9f;      // it falls while the need is under this share of the next count down
 const float kIslandWorkLimit = 131072.0f;  // contacts * sub-steps above which an island gets no extra effort
+const uint kContactsPerJoint = 3u;         // that take as long to solve
+
+// Particles.
+const int kMaxPathSamples = 16;       // only a path that grazes a piece takes more than three
+const uint kBucketsPerParticle = 4u;  // most cells that are looked at are empty, and should be seen to be
 
 // Sleep.
 const float kSleepSpeed = 0.05f;  // m/s, of the fastest point of a body

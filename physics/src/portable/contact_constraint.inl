@@ -209,14 +209,24 @@ CAIRN_HOT_FN void ComputeMasses(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(Vec3)
     }
 }
 
+CAIRN_HOT_FN void SetGives(CAIRN_INOUT(ContactConstraint) c, int points) {
+    for (int i = 0; i < points; ++i) c.points[i].give = InverseOrZero(c.points[i].mass) * c.leak;
+}
+
+// Whether a jointed body's inverse inertia has changed so much that its contacts must be weighed again.
+CAIRN_HOT_FN Mask IsStale(CAIRN_IN(Symmetric3) weighed, CAIRN_IN(Symmetric3) now) {
+    Real least = Min(Min(now.xx, now.yy), now.zz) * kStaleShare;
+    return SizeSquared(Difference(now, weighed)) > least * least;
+}
+
 // The spring feels the overlap that its force accounts for. Any more came from a blow, an edit or a softer spring, and
 // is recovered gently: it would launch the bodies if a stiff spring felt all of it.
 CAIRN_HOT_FN void SetSprings(CAIRN_INOUT(ContactConstraint) c, CAIRN_IN(ContactGeometry) geometry, int points) {
     Real pushTime = 1.0f / c.pushRate;
     Real sagTime = pushTime / (1.0f - c.leak);
     Real maxRecovery = PushSpeed(geometry.size, geometry.meter);
+    SetGives(c, points);
     for (int i = 0; i < points; ++i) {
-        c.points[i].give = InverseOrZero(c.points[i].mass) * c.leak;
         Real sag = c.points[i].impulse * c.points[i].give * sagTime;
         Real excess = Max(-c.points[i].gap - kSagAllowance * sag, 0.0f);
         c.points[i].slack = Max(excess - Min(excess * kRecoveryRate, maxRecovery) * pushTime, 0.0f);

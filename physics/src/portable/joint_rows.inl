@@ -4,7 +4,6 @@
 // motors see the bodies as those locks leave them: a door's motor feels its inertia about the hinge. Unlike a
 // contact's, the gradients are found again in every sub-step, because a taut chain is unstable without that.
 
-const float kNoLimit = 1e12f;     // stands for infinity, and stays finite in every product
 const float kLeastPivot = 1e-6f;  // of a diagonal entry: what rounding may have left of it
 
 const float kLeastFreedom = 1e-5f;  // likewise, of what a coordinate would have if it lay clear of all axis locks

@@ -36,6 +36,10 @@ const float kLentShare = 0.1f;        // of JointLink::heaviest, at the arm; mor
 const float kMostLent = 1e6f;         // times its own inertia
 const float kStaleShare = 0.02f;      // of that inertia: the change at which its contacts are weighed again
 
+const float kNoLimit = 1e12f;  // stands for infinity, and stays finite in every product
+
+CAIRN_HOT_FN float Bounded(float limit) { return Clamp(limit, -kNoLimit, kNoLimit); }
+
 // The moments of inertia of a unit mass at the end of an arm.
 CAIRN_HOT_FN Vec3 MomentsAt(CAIRN_IN(Vec3) arm) { return Vec3(LengthSquared(arm)) - arm * arm; }
 

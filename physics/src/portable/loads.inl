@@ -202,7 +202,7 @@ CAIRN_FN Load LoadOfLiquid(CAIRN_IN(Liquid) liquid, CAIRN_IN(Loaded) subject, fl
 // Whether it could stir a subject that is at rest.
 CAIRN_FN bool Pushes(CAIRN_IN(Load) load, CAIRN_IN(Loaded) subject) {
     float faint = kFaintPerWeight * Length(subject.gravity);
-    float extent = subject.shape.reach + subject.shape.radius;
+    float extent = OuterReach(subject.shape);
     return Length(load.acceleration + load.pull) > faint || Largest(Abs(load.torque)) > faint * subject.mass * extent;
 }
 

@@ -5,7 +5,7 @@
 CAIRN_HOT_FN bool StillFits(CAIRN_IN(Pose) builtAt, CAIRN_IN(Pose) now, CAIRN_IN(BodySurface) a,
                             CAIRN_IN(BodySurface) b) {
     float tolerance = kReusePerSize * PairSize(a, b);
-    float extent = Min(a.shape.reach + a.shape.radius, b.shape.reach + b.shape.radius);
+    float extent = Min(OuterReach(a.shape), OuterReach(b.shape));
     Vec3 halfTurn = now.rotation.v - builtAt.rotation.v;
     float halfTurnW = now.rotation.w - builtAt.rotation.w;
     float turnSquared = 4.0f * (LengthSquared(halfTurn) + halfTurnW * halfTurnW);

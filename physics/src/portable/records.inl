@@ -122,6 +122,9 @@ struct StepParameters {
     float meter;  // in the world's units; every constant that has a length in its unit is multiplied by it
 };
 
+// From the centre of mass to the farthest point.
+CAIRN_HOT_FN float OuterReach(CAIRN_IN(Shape) shape) { return shape.reach + shape.radius; }
+
 CAIRN_HOT_FN Pose PoseOf(CAIRN_IN(BodyState) state) { return Pose(state.center, state.rotation); }
 CAIRN_HOT_FN Twist VelocityOf(CAIRN_IN(BodyState) state) { return Twist(state.linearVelocity, state.angularVelocity); }
 CAIRN_HOT_FN bool IsDynamic(CAIRN_IN(BodySurface) body) { return (body.flags & kBodyDynamic) != 0u; }

@@ -42,6 +42,27 @@ CAIRN_HOT_FN Encounter EncounterInStep(CAIRN_IN(BodyState) stateA, CAIRN_IN(Body
                          1.0f / params.minSubSteps);
 }
 
+// The same, for a probe that looks for pieces of the ground.
+CAIRN_HOT_FN Encounter ProbeEncounter(BodyState from, CAIRN_IN(BodySurface) probe, CAIRN_IN(BodyState) to,
+                                      BodySurface ground, CAIRN_IN(StepParameters) params) {
+    // A capsule that rolls about its own axis sweeps nothing.
+    if (probe.shape.type == kShapeCapsule) {
+        Vec3 axis = Rotate(from.rotation, Vec3(0.0f, 1.0f, 0.0f));
+        from.angularVelocity -= axis * Dot(from.angularVelocity, axis);
+    }
+    // Only what is near the probe can swing into it, however vast the ground.
+    if (!IsDynamic(ground) && IsAwake(ground)) {
+        float way = Length(to.linearVelocity - from.linearVelocity) * params.timeStep;
+        ground.shape.reach = Min(ground.shape.reach, Length(to.center - from.center) + way + OuterReach(probe.shape));
+    }
+    return EncounterInStep(from, probe, to, ground, params);
+}
+
+CAIRN_HOT_FN Encounter Reversed(CAIRN_IN(Encounter) pair) {
+    return Encounter(pair.poseB, pair.poseA, pair.motionB, pair.motionA, -pair.travel, pair.swing, pair.stride,
+                     pair.bend, pair.size, pair.margin, pair.berth, pair.lookAhead);
+}
+
 // Whether both are dynamic, and one is far the heavier.
 CAIRN_HOT_FN bool IsUneven(CAIRN_IN(BodySurface) a, CAIRN_IN(BodySurface) b) {
     float lighter = Min(a.mass, b.mass);

@@ -8,7 +8,7 @@ bool PassesBy(const Ray& ray, const Bodies& bodies, uint slot) {
     constexpr float kRounding = 1e-5f;
     const Shape& shape = bodies.surfaces[slot].shape;
     const Vec3 offset = bodies.states[slot].center - ray.origin;
-    const float radius = 1.01f * (shape.reach + shape.radius) + kRounding * Largest(Abs(offset));
+    const float radius = 1.01f * OuterReach(shape) + kRounding * Largest(Abs(offset));
     return LengthSquared(Cross(offset, ray.direction)) > radius * radius;
 }
 

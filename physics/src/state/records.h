@@ -50,7 +50,7 @@ struct StateAccess::Records : StateAccess {
     CAIRN_WHOLE(JointRecord, bodies, type, locked, driven, cycle, crossed, railed, enabled, collides, broken,
                 minSubSteps, frames, thresholds, tilt, motoring, hard, unsolved, error, strain, steadyStrain,
                 steadyForce, lent, blow, force, torque, coordinates, axes, coneAboutZ)
-    CAIRN_WHOLE(BreakThresholds, force, torque, impulse)
+    CAIRN_WHOLE(JointBreakThresholds, force, torque, impulse)
     CAIRN_WHOLE(CoordinateRecord, force, load, bend)
     CAIRN_WHOLE(AxisRecord, limits, spring, motor, position, springForce, motorForce)
     CAIRN_WHOLE(JointLimits, low, high)
@@ -94,12 +94,12 @@ struct StateAccess::Records : StateAccess {
     CAIRN_WHOLE(Cluster, glue, shatter, shapeRevision, members, bonds)
     CAIRN_WHOLE(GlueSettings, strength, toughness, crumbling, maxGap, anchors)
     CAIRN_WHOLE(Plane, point, normal)
-    CAIRN_WHOLE(ShatterSettings, speed, count, seed, impactRadius, grain, minThickness)
+    CAIRN_WHOLE(BrittleSettings, speed, count, seed, impactRadius, grain, minThickness)
     CAIRN_WHOLE(Member, number, mass)
     CAIRN_WHOLE(MassDistribution, volume, center, covariance)
     CAIRN_WHOLE(Bond, members, center, normal, along, area, halfLength, halfWidth)
     CAIRN_WHOLE(Knock, slot, point, impulse)
-    CAIRN_WHOLE(BreakEvent, source, fragment, point)
+    CAIRN_WHOLE(BodyBreakEvent, source, fragment, point)
     CAIRN_WHOLE(Polyhedron, vertices, faces)
 
     CAIRN_WHOLE(Effectors::Record, step, restTime, loaded)
@@ -118,7 +118,7 @@ struct StateAccess::Records : StateAccess {
 
     // The greatest value of each enumeration.
     static constexpr auto kLasts =
-        std::tuple(BodyId{~std::uint64_t{0}}, JointId{~std::uint64_t{0}}, CpuFallback::Breakable, Edit::Filter,
+        std::tuple(BodyId{~std::uint64_t{0}}, JointId{~std::uint64_t{0}}, CPUFallback::Breakable, Edit::Filter,
                    CombineRule::Average, AxisLocks::All, BodyType::Dynamic, KinematicTargets::Stage::Cancelled,
                    CustomColliderType(255), JointType::SixDof, JointMotor::Mode::Position, ContactEventType::End,
                    SensorEventType::Exit, SleepEventType::Wake, EffectorRegion::Shape::Cylinder);

@@ -40,6 +40,13 @@ void SaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& pat
     });
 }
 
+Result<void> TrySaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& path) try {
+    SaveSnapshotFile(snapshot, path);
+    return {};
+} catch (const std::exception& error) {
+    return {error.what()};
+}
+
 Snapshot LoadSnapshotFile(const PhysicsSystem& physics, const std::filesystem::path& path,
                           const SnapshotAssets& assets) {
     return detail::InFile(path, "", [&] { return physics.LoadSnapshot(ReadWhole(path), assets); });

@@ -272,7 +272,6 @@ void BodyEditor::SetVelocity(uint slot, const Twist& velocity) {
 
 Twist BodyEditor::LimitedLoad(uint slot, const Twist& load) const {
     const auto limited = [](const Vec3& part, float inverseMass) {
-        constexpr float kMaxEffect = 1e15f;  // far past the speed limits, and still finite when squared
         const float size = Largest(Abs(part));
         return size * inverseMass > kMaxEffect ? part * (kMaxEffect / inverseMass / size) : part;
     };
@@ -381,7 +380,7 @@ void BodyEditor::DeriveDynamics(uint slot) {
     BodyDynamics& dynamics = m_Bodies.dynamics[slot];
     dynamics = {};
     dynamics.size = surface.shape.size;
-    dynamics.extent = surface.shape.reach + surface.shape.radius;
+    dynamics.extent = OuterReach(surface.shape);
     surface.mass = IsDynamic(surface) ? settings.mass : 0;
     m_Bodies.locks[slot].axes = IsDynamic(surface) ? settings.locks : AxisLocks::None;
     if (!IsDynamic(surface)) {

@@ -10,7 +10,7 @@ public:
     explicit HostNeeds(const World& world) : m_World(world), m_HookFlags(world.hooks.Flags()) {}
 
     [[nodiscard]] bool IsEmpty() const;
-    [[nodiscard]] CpuFallback Of(uint slot) const;
+    [[nodiscard]] CPUFallback Of(uint slot) const;
 
 private:
     const World& m_World;

@@ -46,7 +46,7 @@ struct HostShare {
     Array<uint> stirred;                  // those of them that an edit has disturbed
     Array<uint> particleSets;             // in rising order
     std::vector<ContactRecord> contacts;  // that were the device's until now
-    CpuFallback reason = CpuFallback::None;
+    CPUFallback reason = CPUFallback::None;
 };
 
 // A step is Submit(), Await(), the CPU's step of its share if there is one, and Commit(). Together they do what

@@ -50,7 +50,7 @@ CAIRN_ARRAY(Manifold, oldManifolds)
 CAIRN_ARRAY(Contact, contacts)
 CAIRN_ARRAY(Manifold, manifolds)
 
-// The rest mean nothing between steps. One for each body:
+// The rest mean nothing between steps, and StepMemory::Lodge() puts some inside others. One for each body:
 CAIRN_ARRAY(BodyScratch, scratch)
 CAIRN_ARRAY(Aabb, bounds)
 CAIRN_ARRAY(SortEntry, leaves)    // Morton key and slot
@@ -75,7 +75,7 @@ CAIRN_ARRAY(uint, furtherOffsets)  // of its further contacts, likewise
 
 CAIRN_ARRAY(uint, digitOffsets)  // where the latest sort put each digit of each tile
 CAIRN_ARRAY(PiecePair, piecePairs)
-CAIRN_ARRAY(Constraint, constraints)
+CAIRN_ARRAY(StoredConstraint, constraints)
 CAIRN_ARRAY(Traction, tractions)  // by constraint
 CAIRN_ARRAY(GroupLanding, landings)
 CAIRN_ARRAY(MotionSum, motionSums)

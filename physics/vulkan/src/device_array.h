@@ -20,19 +20,29 @@ public:
         const VkDeviceSize size = BytesOf(std::max<std::size_t>(count, 1));
         if (size <= m_Buffer->GetSize()) return false;
         m_Buffer = std::make_shared<gpu::Buffer>();  // first, so that both are never held
+        m_Lodging = 0;
         *m_Buffer = gpu::Buffer(device, size, memory);
         return true;
+    }
+
+    // Gives up its own buffer, and points into memory that is idle whenever this array is in use. Returns the address
+    // after so many records.
+    VkDeviceAddress LodgeAt(VkDeviceAddress address, std::size_t count) {
+        if (m_Buffer->GetSize() > 0) m_Buffer = std::make_shared<gpu::Buffer>();
+        m_Lodging = address;
+        return address + BytesOf(count);
     }
 
     [[nodiscard]] const gpu::Buffer& GetBuffer() const { return *m_Buffer; }
     // Keeps it alive after it has been replaced.
     [[nodiscard]] std::shared_ptr<const gpu::Buffer> Share() const { return m_Buffer; }
-    [[nodiscard]] Pointer<T> GetPointer() const { return {m_Buffer->GetAddress()}; }
+    [[nodiscard]] Pointer<T> GetPointer() const { return {m_Lodging != 0 ? m_Lodging : m_Buffer->GetAddress()}; }
     [[nodiscard]] std::span<T> Mapped() const { return m_Buffer->Mapped<T>(); }
     [[nodiscard]] static VkDeviceSize BytesOf(std::size_t count) { return count * sizeof(T); }
 
 private:
     std::shared_ptr<gpu::Buffer> m_Buffer = std::make_shared<gpu::Buffer>();
+    VkDeviceAddress m_Lodging = 0;
 };
 
 }  // namespace cairn::detail::vulkan

@@ -73,6 +73,8 @@ struct JointList {
 struct JointedBody {
     Quat rotation;
     Symmetric3 tensor;
+    Symmetric3 weighed;  // the tensor as its contacts see it, which follows in steps of kStaleShare
+    Symmetric3 shed;     // what the latest sub-step took from that
     Vec3 inverseInertia, stepInverseInertia;
     Vec3 turned, across, tumbled;
     float pull, mostInertia;

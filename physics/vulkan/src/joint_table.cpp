@@ -11,25 +11,14 @@ namespace {
 
 constexpr uint kNoColor = kMaxJointColors;
 
-uint Bit(bool set, uint flag) { return set ? flag : 0; }
-float Bounded(float value) { return Clamp(value, -kNoLimit, kNoLimit); }
-
 bool Has(const World& world, uint body, uint flag) {
     return body != kNone && (world.bodies.surfaces[body].flags & flag) != 0;
 }
 
-// A joint between two dynamic bodies is listed by the second, as on the CPU.
 std::vector<JointLink> ListJoints(World& world) {
     std::vector<JointLink> links;
-    for (uint body = 0; body < world.bodies.SlotCount(); ++body) {
-        if (world.joints.CountOf(body) == 0 || !Has(world, body, kBodyDynamic)) continue;
-        world.joints.ForEachOf(body, [&](uint slot, uint side) {
-            const JointRecord& joint = world.joints[slot];
-            const uint skipped = side == 0 ? kBodyDisabled | kBodyDynamic : kBodyDisabled;
-            if (!Has(world, joint.bodies[1 - side], skipped) && joint.enabled && (joint.locked | joint.driven) != 0)
-                links.push_back({.joint = slot});
-        });
-    }
+    for (uint body = 0; body < world.bodies.SlotCount(); ++body)
+        ForEachActingJoint(world, body, [&](uint slot) { links.push_back({.joint = slot}); });
     std::ranges::sort(links, {}, &JointLink::joint);
     for (JointLink& link : links) {
         DescribeJoint(world, link);

@@ -25,6 +25,9 @@ struct Pointer {
 #undef CAIRN_POINTER
 // clang-format on
 
+// The flag, if it is to be set.
+inline uint Bit(bool set, uint flag) { return set ? flag : 0; }
+
 // The block at binding 0; see step.glsl.
 struct Inputs {
 #define CAIRN_ARRAY(Type, name) Pointer<Type> name;

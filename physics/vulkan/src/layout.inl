@@ -14,9 +14,10 @@ const uint kMaxColors = 16u;
 const uint kLeftOver = kMaxColors;           // in place of a colour: solved last, by mass splitting
 const uint kSolvedInGroup = kLeftOver + 1u;  // in place of a colour: its island has a workgroup to itself
 
-// Such an island has at most so many contacts, with a joint counted as four, and so many sub-steps. A dispatch takes it
-// through a few of those, which keeps an invocation under lavapipe's 65,535 turns of all loops.
+// Such an island has at most so many contacts, with a joint counted as several, and so many sub-steps. A dispatch takes
+// it through a few of those, which keeps an invocation under lavapipe's 65,535 turns of all loops.
 const uint kMaxGroupWork = 1024u;
+const uint kGroupWorkPerJoint = 4u;
 const float kMaxGroupSubSteps = 128.0f;
 const uint kSubStepsPerDispatch = 2u;
 
@@ -97,6 +98,9 @@ const uint kUsesParticles = 1024u;
 const uint kUsesHandovers = kUsesHost | kUsesJoints | kUsesPieces | kUsesParticles;  // any one of them
 const uint kUsesDetails =
     kUsesParticles | kUsesPieces | kUsesMaterials | kUsesLocks | kUsesPoses | kUsesLiquids;  // any one of them
+
+// With none of these, a step is known to fit before it is solved, and from then on nothing reads the old manifolds.
+const uint kKeepsOldManifolds = kUsesEvents | kUsesParticles | kUsesHost;
 
 // The builds of the solver's passes. Each can do all that the one before it can.
 const uint kPlainSolver = 0u;
@@ -241,8 +245,10 @@ struct TreeNode {
     uint lastLeaf;
 };
 
-// See portable/integration.inl.
+// See portable/integration.inl. A sweep reads the first four members.
 struct Motion {
+    float inverseMass;
+    Symmetric3 inverseInertia;  // at the start of the step, along the world's axes, with its locks
     Twist velocity, displacement, kick, reaction;
     Twist unconstrained;
 };
@@ -263,11 +269,23 @@ struct MotionSum {
     Fixed components[kMotionSumSize];
 };
 
-struct Constraint {
+struct StoredPoint {
+    float tiltU, tiltV, startGap, slack;
+};
+
+// A ContactConstraint without its masses. They are over half of it, and a GPU works them out sooner than it reads them.
+struct StoredConstraint {
     uint bodyA, bodyB;
-    uint pointCount;
-    uint locks;  // A's, and above those B's
-    ContactConstraint rows;
+    uint traits;  // see solver/constraint.glsl
+    Vec3 normal, tangentU, armA, armB;
+    float pushRate, leak, friction, restitution, bounceSpeed;
+    float firstArm;  // of its first point, which has one even if it is alone
+    StoredPoint points[kMaxManifoldPoints];
+
+    // What a sweep changes.
+    float impulses[kMaxManifoldPoints];
+    Vec3 frictionImpulse;
+    float totalImpulse;
 };
 
 // What a constraint needs if either body has kBodyHasMaterial.

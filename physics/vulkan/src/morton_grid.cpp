@@ -29,7 +29,7 @@ MortonGrid FitMortonGrid(const Bodies& bodies) {
         const BodySurface& surface = bodies.surfaces[slot];
         if (!HasShape(surface)) continue;
         for (int axis = 0; axis < 3; ++axis) centers[axis][count] = bodies.states[slot].center[axis];
-        widths[count++] = 2 * (surface.shape.reach + surface.shape.radius);
+        widths[count++] = 2 * OuterReach(surface.shape);
     }
     if (count == 0) return {.origin = Vec3(0), .cellsPerMeter = 1, .typicalWidth = 1};
 

@@ -17,6 +17,7 @@ constexpr uint kPatience = 60;      // steps for which the CPU keeps a crowded s
 
 bool ParticleMirror::Stage() {
     std::vector<ParticleSet>& sets = m_World.particleSets;
+    for (std::size_t unseen = m_Entries.size(); unseen < sets.size(); ++unseen) sets[unseen].revised = true;
     m_Entries.resize(sets.size());
     for (uint slot = 0; slot < sets.size(); ++slot) {
         FollowNeighbors(sets[slot], m_World.bodies);

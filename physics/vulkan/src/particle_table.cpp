@@ -17,7 +17,6 @@ constexpr uint kMostPhases = 256;
 
 constexpr uint kPairsPerParticle = 10;  // the densest packing has 9
 constexpr uint kSparePairs = 64;
-constexpr uint kBucketsPerParticle = 4;
 
 template <class Item, class Predicate>
 BondOrder Order(const Array<Item>& items, uint particleCount, const Predicate& isLeftOut) {

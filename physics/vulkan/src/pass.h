@@ -24,7 +24,9 @@ inline constexpr std::size_t kBodyBytes = sizeof(BodyState) + sizeof(BodySurface
 inline constexpr std::size_t kSearchBytes = 40 * sizeof(TreeNode) + 4 * sizeof(BodySurface);
 inline constexpr std::size_t kMeetingBytes = 2 * (kBodyBytes + sizeof(BodyForm) + sizeof(PieceNode) + sizeof(Piece));
 inline constexpr std::size_t kHullPairBytes = 2 * (sizeof(Solid) + 16 * (sizeof(HullVertex) + 3 * sizeof(HullEdge)));
-inline constexpr std::size_t kSweepBytes = sizeof(Constraint) + 7 * sizeof(Twist);
+inline constexpr std::size_t kImpulseBytes = sizeof(StoredConstraint) - offsetof(StoredConstraint, impulses);
+inline constexpr std::size_t kSweepBytes =
+    sizeof(StoredConstraint) + kImpulseBytes + 2 * (offsetof(Motion, kick) + sizeof(Twist));
 inline constexpr std::size_t kJointBytes =
     sizeof(JointTerms) + sizeof(JointWork) + 3 * offsetof(RowWork, drive) + 4 * sizeof(Twist);
 

@@ -63,7 +63,7 @@ CAIRN_PASS(RelaxContacts, true, kSweepBytes)
 CAIRN_PASS(RecordReactions, true, 3 * sizeof(Twist))
 CAIRN_PASS(MergeSplits, false, 2 * sizeof(MotionSum) + 6 * sizeof(Twist))
 CAIRN_PASS(SolveIslands, true, 0)  // counted by its sub-steps; see Dispatcher::AddCost()
-CAIRN_PASS(FinishContacts, true, sizeof(Constraint) + 12 * sizeof(float))
+CAIRN_PASS(FinishContacts, true, sizeof(StoredConstraint) + 14 * sizeof(float))
 
 CAIRN_PASS(CountEvents, false, sizeof(Contact) + sizeof(Manifold) + 2 * sizeof(BodyState))
 CAIRN_PASS(WriteEvents, false, 2 * sizeof(uint))

@@ -12,7 +12,7 @@ using gpu::Memory;
 // A quarter more than is wanted, or for a long list a sixteenth.
 uint RoomFor(std::size_t count, uint room) {
     constexpr uint kLeastRoom = 16;
-    constexpr uint kLongList = 1U << 16U;
+    constexpr uint kLongList = 1U << 14U;
     const auto wanted = static_cast<uint>(count);
     if (wanted <= room && room > 0) return room;
     return wanted + std::max(std::min(wanted, kLongList) / 4, wanted / 16) + kLeastRoom;
@@ -66,9 +66,7 @@ bool StepMemory::ReserveBodies(uint count, uint features) {
     if ((features & kUsesFields) != 0) lost = Grow(room, ownDynamics) || lost;
     if ((features & kUsesPoses) != 0) lost = Grow(room, poses) || lost;
     if ((features & kUsesJoints) != 0) Grow(room, jointedBodies);
-    Grow(room, scratch, bounds, leaves, spareLeaves, firstArrivals, parents, islands, verdicts, groupRoots, motions);
-    Grow(std::size_t{room} + 1, pairOffsets);
-    Grow(std::size_t{room} * 2, nodes);
+    Grow(room, scratch, parents, islands, verdicts, groupRoots, motions);
     GrowIn(Memory::Readback, room, returnedStates, returnedVerdicts);
     return lost;
 }
@@ -130,11 +128,11 @@ void StepMemory::Reserve(const Capacities& wanted, uint features) {
     const std::size_t eventMarks = std::size_t{m_Room.contacts} * 2 + 1;
     const std::size_t digits =
         std::size_t{DivideRoundingUp(std::max(m_BodyRoom, m_Room.contacts), kSortTile)} * kRadix + 1;
-    Grow(m_Room.contacts, contacts, manifolds, colorings, solveOrder);
     Grow(ContactTableSize(), contactTable);
+    Lodge(features);
+    Grow(m_Room.contacts, contacts, manifolds, colorings);
     Grow(digits, digitOffsets);
     Grow(std::max(eventMarks, digits) / kScanTile + 1, tileSums);
-    Grow(m_Room.constraints, constraints);
     Grow(m_Room.landings, landings);
     Grow(std::size_t{m_BodyRoom} + m_Room.contacts + m_JointRoom, groupItems);
     Grow(m_Room.splitBodies, motionSums);
@@ -148,6 +146,25 @@ void StepMemory::Reserve(const Capacities& wanted, uint features) {
     if ((features & kUsesEvents) != 0) {
         Grow(eventMarks, eventOffsets);
         GrowIn(Memory::Readback, m_Room.events, events);
+    }
+}
+
+// The broad phase is over before there are motions, and old contacts have been found before the new are sorted.
+void StepMemory::Lodge(uint features) {
+    static_assert(2 * sizeof(TreeNode) + sizeof(Aabb) + 2 * sizeof(SortEntry) + 3 * sizeof(uint) <= sizeof(Motion));
+    VkDeviceAddress next = nodes.LodgeAt(motions.GetPointer().address, std::size_t{m_BodyRoom} * 2);
+    next = bounds.LodgeAt(next, m_BodyRoom);
+    next = leaves.LodgeAt(next, m_BodyRoom);
+    next = spareLeaves.LodgeAt(next, m_BodyRoom);
+    next = firstArrivals.LodgeAt(next, m_BodyRoom);
+    pairOffsets.LodgeAt(next, std::size_t{m_BodyRoom} + 1);
+    solveOrder.LodgeAt(contactTable.GetPointer().address, m_Room.contacts);
+
+    const gpu::Buffer& old = oldManifolds.GetBuffer();
+    if ((features & kKeepsOldManifolds) == 0 && constraints.BytesOf(m_Room.constraints) <= old.GetSize()) {
+        constraints.LodgeAt(old.GetAddress(), m_Room.constraints);
+    } else {
+        constraints.Reserve(m_Context.GetDevice(), m_Room.constraints);  // only the inputs name it
     }
 }
 
@@ -173,7 +190,7 @@ std::uint64_t StepMemory::CountBytes() const {
 #define CAIRN_ARRAY(Type, name) &name.GetBuffer(),
 #define CAIRN_VIEW(Type, name)
 #include "arrays.inl"
-             &geometry.GetBuffer(), &spareLeaves.GetBuffer(), &tileSums.GetBuffer(), &inputs, &tally}) {
+             &geometry.GetBuffer(), &tileSums.GetBuffer(), &inputs, &tally}) {
         if (buffer->Mapped().empty()) bytes += buffer->GetSize();
     }
     return bytes;

@@ -45,6 +45,8 @@ public:
     // Fills in what the memory itself decides, and stages the rest for the next submission.
     void Stage(Frame frame, const Tally& start) const;
 
+    // Whether a step that fits leaves nothing of the old manifolds.
+    [[nodiscard]] bool SpendsOldManifolds() const { return constraints.GetBuffer().GetSize() == 0; }
     [[nodiscard]] const Capacities& GetRoom() const { return m_Room; }
     [[nodiscard]] const gpu::StorageSet& GetSet() const { return m_Set; }
     // Of the device's own memory.
@@ -86,6 +88,8 @@ private:
     bool GrowIn(gpu::Memory memory, std::size_t count, DeviceArray<T>&... arrays);
     template <class T>
     void GrowKeeping(DeviceArray<T>& array, uint count, uint kept);
+    // Has arrays share memory that are never in use at once.
+    void Lodge(uint features);
     [[nodiscard]] uint ContactTableSize() const;
 
     Context& m_Context;

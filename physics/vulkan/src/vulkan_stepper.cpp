@@ -52,7 +52,7 @@ void VulkanStepper::Adopt(std::span<const ContactRecord> contacts) {
 }
 
 std::vector<ContactRecord> VulkanStepper::ExportContacts() {
-    return DownloadContacts(m_Context, m_Memory, m_ContactCount);
+    return DownloadContacts(m_Context, m_Memory, m_OldContactsSpent ? 0 : m_ContactCount);
 }
 
 // The first call after a step fetches every contact, and files each under both its bodies.
@@ -163,6 +163,7 @@ void VulkanStepper::Run() {
     m_Cost.uploaded +=
         m_Start.launches[kEachEdit].count * (sizeof(BodyEdit) + (m_Plan.Uses(kUsesDetails) ? sizeof(BodyDetail) : 0));
     m_Commands.Submit(m_Plan);
+    m_OldContactsSpent = m_Memory.SpendsOldManifolds();
 }
 
 // A step that did not fit has changed nothing, and runs again with more room.
@@ -170,16 +171,18 @@ const HostShare& VulkanStepper::Await() {
     while (!m_Idle) {
         m_Commands.Wait();
         m_Tally = m_Memory.returnedTally.Mapped<Tally>().front();
+        const bool fits = Fits(m_Tally.wanted, m_Memory.GetRoom());
+        if (!fits || m_Tally.searchCutShort != 0) m_OldContactsSpent = false;
         if (m_Tally.searchCutShort != 0) throw std::runtime_error("one body overlaps too many others for the device");
         if (m_Instruments != nullptr) {
             m_Commands.AddCost(m_Tally, m_Cost);
             m_Cost.passes[static_cast<std::size_t>(Pass::StepParticles)].bytes += m_Particles.CountSweptBytes();
         }
-        if (Fits(m_Tally.wanted, m_Memory.GetRoom()) && m_Tally.crowdedSets == 0) {
+        if (fits && m_Tally.crowdedSets == 0) {
             FindHostShare();
             break;
         }
-        if (Fits(m_Tally.wanted, m_Memory.GetRoom())) m_Particles.GiveUpCrowded();
+        if (fits) m_Particles.GiveUpCrowded();
         ForEachList([&](uint Capacities::* list) {
             m_Wanted.*list = std::max(m_Wanted.*list, m_Tally.wanted.*list);
             if (m_Instruments != nullptr && m_Tally.wanted.*list > m_Memory.GetRoom().*list)
@@ -203,9 +206,9 @@ void VulkanStepper::FindHostShare() {
     m_Share.contacts = ReadHandovers(m_Memory, m_Tally.wanted.handovers);
     m_Particles.ListHostSets(m_Share.particleSets);
     if (m_Share.bodies.IsEmpty() && m_Share.particleSets.IsEmpty()) return;
-    m_Share.reason = (flags & kBodyBends) != 0 ? CpuFallback::Joint : m_Mirror.NeedOf(m_Share.bodies);
-    if (m_Share.reason == CpuFallback::None)
-        m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CpuFallback::Particles;
+    m_Share.reason = (flags & kBodyBends) != 0 ? CPUFallback::Joint : m_Mirror.NeedOf(m_Share.bodies);
+    if (m_Share.reason == CPUFallback::None)
+        m_Share.reason = m_Share.particleSets.IsEmpty() ? m_Mirror.AnyNeed() : CPUFallback::Particles;
 }
 
 void VulkanStepper::Commit(bool afterHost) {
@@ -217,6 +220,7 @@ void VulkanStepper::Commit(bool afterHost) {
     if (!m_Idle) {
         m_Fetched.reset();
         m_Memory.SwapContacts();
+        m_OldContactsSpent = false;
         m_ContactCount = m_Tally.wanted.contacts;
         m_Planner.NoteOutcome(m_Tally);
 

@@ -58,6 +58,7 @@ private:
     StepPlanner m_Planner;
     Capacities m_Wanted{};
     uint m_ContactCount = 0;
+    bool m_OldContactsSpent = false;  // the step in flight may have written over them
     bool m_AllAsleep = false;
 
     // Of the step that is under way:

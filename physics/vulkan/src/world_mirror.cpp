@@ -9,8 +9,6 @@
 namespace cairn::detail::vulkan {
 namespace {
 
-uint Bit(bool set, uint flag) { return set ? flag : 0; }
-
 // The ignored pairs, and those that a joint keeps from colliding, in rising order.
 std::vector<SortEntry> ListApartPairs(const World& world) {
     std::vector<std::pair<uint, uint>> pairs;
@@ -77,17 +75,17 @@ WorldMirror::Staged WorldMirror::Stage(std::span<const uint> hostBodies) {
     return staged;
 }
 
-CpuFallback WorldMirror::NeedOf(std::span<const uint> slots) const {
+CPUFallback WorldMirror::NeedOf(std::span<const uint> slots) const {
     for (const uint slot : slots) {
-        if (m_Marks[slot].need != CpuFallback::None) return m_Marks[slot].need;
+        if (m_Marks[slot].need != CPUFallback::None) return m_Marks[slot].need;
     }
-    return CpuFallback::None;
+    return CPUFallback::None;
 }
 
-CpuFallback WorldMirror::AnyNeed() const {
+CPUFallback WorldMirror::AnyNeed() const {
     const auto needy =
-        std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CpuFallback::None; });
-    return needy != m_Marks.end() ? needy->need : CpuFallback::Collider;
+        std::ranges::find_if(m_Marks, [](const Marks& marks) { return marks.need != CPUFallback::None; });
+    return needy != m_Marks.end() ? needy->need : CPUFallback::Collider;
 }
 
 void WorldMirror::NoteFeatures(uint slot) {
@@ -159,11 +157,11 @@ void WorldMirror::FindNeeds() {
     if (!std::exchange(m_HadNeeds, false) && needs.IsEmpty()) return;
     for (uint slot = 0; slot < m_Marks.size(); ++slot) {
         Marks& marks = m_Marks[slot];
-        CpuFallback need = needs.Of(slot);
-        if (marks.overjointed) need = CpuFallback::Joint;
-        if (marks.oversized && !marks.listed) need = CpuFallback::Collider;
+        CPUFallback need = needs.Of(slot);
+        if (marks.overjointed) need = CPUFallback::Joint;
+        if (marks.oversized && !marks.listed) need = CPUFallback::Collider;
         if (std::exchange(marks.need, need) != need) List(slot);
-        m_HadNeeds = m_HadNeeds || need != CpuFallback::None;
+        m_HadNeeds = m_HadNeeds || need != CPUFallback::None;
     }
     if (m_HadNeeds) Use(kUsesHost);
 }
@@ -188,7 +186,7 @@ BodyDetail WorldMirror::DetailOf(uint slot) {
         hulk = m_Geometry.HulkOf(*given.geometry);
     m_Marks[slot].oversized = !form || !hulk;
     if (m_Marks[slot].oversized) {
-        m_Marks[slot].need = CpuFallback::Collider;
+        m_Marks[slot].need = CPUFallback::Collider;
         m_HadNeeds = true;
     }
     return {form.value_or(BodyForm{}),
@@ -205,7 +203,7 @@ void WorldMirror::StageBody(uint slot, uint index) {
     Marks& marks = m_Marks[slot];
     marks.listed = false;
     BodySurface surface = bodies.surfaces[slot];
-    surface.flags |= Bit(marks.need != CpuFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) |
+    surface.flags |= Bit(marks.need != CPUFallback::None, kBodyNeedsHost) | Bit(marks.keptApart, kBodyKeptApart) |
                      Bit(marks.jointed, kBodyJointed);
     const Edit edit = bodies.edits[slot];
     const bool disturbed = std::exchange(marks.stirred, false) || edit >= Edit::Motion;

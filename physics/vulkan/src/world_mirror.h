@@ -38,14 +38,14 @@ public:
     [[nodiscard]] uint ApartPairCount() const { return m_ApartPairCount; }
 
     // Why one of these needs the CPU, or None.
-    [[nodiscard]] CpuFallback NeedOf(std::span<const uint> slots) const;
+    [[nodiscard]] CPUFallback NeedOf(std::span<const uint> slots) const;
     // Why any body does. With no other cause, it is that the device has found too many pieces.
-    [[nodiscard]] CpuFallback AnyNeed() const;
+    [[nodiscard]] CPUFallback AnyNeed() const;
 
 private:
     // What the device's copy of a body has beyond the host's.
     struct Marks {
-        CpuFallback need = CpuFallback::None;
+        CPUFallback need = CPUFallback::None;
         bool keptApart = false, jointed = false, overjointed = false, oversized = false;
         bool listed = false;   // in m_Stale
         bool stirred = false;  // by an edit to a body that it is joined to

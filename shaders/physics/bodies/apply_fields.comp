@@ -18,7 +18,7 @@ Displacement Displace(uint body, Shape shape, vec3 up, float depth, out float vo
     float level = (depth - dot(center, up)) / steepness;
     slope /= steepness;
 
-    bool drowned = depth > shape.reach + shape.radius;
+    bool drowned = depth > OuterReach(shape);
     WetCone cone = WetCone(0.0, vec3(0.0), vec3(0.0));
     for (uint i = hulk.firstTriangle; i < hulk.endTriangle && !drowned; ++i) {
         Mat3 triangle = hulkTriangles.at[i];
@@ -39,7 +39,7 @@ Load LoadOf(Field field, uint body, Loaded subject, vec3 up) {
     float mass = subject.mass;
     if (field.kind == kFieldLiquid) {
         float depth = DepthIn(field.region, subject.pose.position, up);
-        if (depth < -(subject.shape.reach + subject.shape.radius)) return NoLoad();
+        if (depth < -OuterReach(subject.shape)) return NoLoad();
         float volume;
         Displacement wet = Displace(body, subject.shape, InverseRotate(subject.pose.rotation, up), depth, volume);
         return LoadOfLiquid(Liquid(field.values[0], field.vector, field.values[1], field.values[2], field.values[3]),
@@ -90,13 +90,12 @@ void main() {
 
     BodyDynamics loaded = own;
     if (!IsZero(sum)) {
-        const float kMostEffect = 1e15;  // as in BodyEditor::LimitedLoad()
         SteadyLoad steady = Steady(sum, state.linearVelocity, up, frame.params.timeStep);
         Twist force = ForceOf(sum, steady, surface.mass, subject.gravity, state, own.inverseInertia);
         loaded.inverseMass *= steady.yield;
         loaded.inverseInertia *= steady.angularYield;
-        loaded.force = Limited(own.force + force.linear, kMostEffect / loaded.inverseMass);
-        loaded.torque = Limited(own.torque + force.angular, kMostEffect / Largest(loaded.inverseInertia));
+        loaded.force = Limited(own.force + force.linear, kMaxEffect / loaded.inverseMass);
+        loaded.torque = Limited(own.torque + force.angular, kMaxEffect / Largest(loaded.inverseInertia));
         vec3 unbalanced = (subject.gravity + own.force / surface.mass + sum.acceleration + sum.pull) * freedom.linear;
         if (IsBalanced(sum, unbalanced, own.sleepSpeed)) marks |= kBodyBalanced;
     }

@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// One workgroup turns the sort by colour into a launch for each. If the constraints do not fit, none is solved.
+// One workgroup turns the sort by colour into a launch for each.
 #include "step.glsl"
 
 uint StartOf(uint color) { return digitOffsets.at[color * DivideRoundingUp(frame.room.contacts, kSortTile)]; }
@@ -8,13 +8,11 @@ uint StartOf(uint color) { return digitOffsets.at[color * DivideRoundingUp(frame
 void main() {
     uint color = gl_LocalInvocationIndex;
     if (color > kSolvedInGroup) return;
-    uint total = StartOf(kSolvedInGroup + 1u);
-    uint grouped = total - StartOf(kSolvedInGroup);
-    bool fits = total <= frame.room.constraints && grouped <= frame.room.landings;
-    tally.launches[color] = LaunchOver(StartOf(color), fits ? StartOf(color + 1u) - StartOf(color) : 0u, kGroupSize);
+    tally.launches[color] = LaunchOver(StartOf(color), StartOf(color + 1u) - StartOf(color), kGroupSize);
     if (color < kSolvedInGroup) return;
+    uint total = StartOf(kSolvedInGroup + 1u);
     tally.wanted.constraints = total;
-    tally.wanted.landings = grouped;
-    tally.launches[kEachConstraint] = LaunchOver(0u, fits ? total : 0u, kGroupSize);
-    tally.launches[kEachGroupIsland] = LaunchOver(0u, fits ? tally.groups : 0u, 1u);
+    tally.wanted.landings = total - StartOf(kSolvedInGroup);
+    tally.launches[kEachConstraint] = LaunchOver(0u, total, kGroupSize);
+    tally.launches[kEachGroupIsland] = LaunchOver(0u, tally.groups, 1u);
 }

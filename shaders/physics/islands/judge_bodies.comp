@@ -6,8 +6,6 @@
 #include "islands/totals.glsl"
 #include "portable/effort.inl"
 
-const float kContactsPerJoint = 3.0;  // that take as long to solve
-
 Verdict Judge(uint body) {
     if (!IsDynamic(body)) return Verdict(IsAwake(body) ? kBodySimulated : 0u, 0.0, 0.0);
     uint root = IslandOf(body);
@@ -20,7 +18,7 @@ Verdict Judge(uint body) {
     // The CPU solves such joints exactly, unless they are very many.
     bool bends = (island.flags & (kIslandAwake | kIslandHasParticles)) == kIslandAwake &&
                  (island.rigidJoints >= kRigidJointsOfBeam || (island.flags & kIslandYields) != 0u) &&
-                 island.joints > 1u && island.joints <= kMaxGroupWork / 4u &&
+                 island.joints > 1u && island.joints <= kMaxGroupWork / kGroupWorkPerJoint &&
                  uintBitsToFloat(island.sagSquaredBits) > subSteps * subSteps;
     if ((island.flags & kIslandOnHost) != 0u || bends) {
         bool stirred = (scratch.at[body].marks & kBodyDisturbed) != 0u && !IsDormant(body);

@@ -10,7 +10,8 @@ uint OwnerOfJoint(uint joint) { return BodyOf(joint, EndHas(BodyOf(joint, 0u), k
 bool JointIs(uint joint, uint flag) { return (joints.at[joint].flags & flag) != 0u; }
 bool JointWas(uint joint, uint flag) { return (jointStates.at[joint].flags & flag) != 0u; }
 
-// Whether it lends inertia. In a contradiction, that would raise the force that asks for it.
+// Whether it lends inertia. In a contradiction, that would raise the force that asks for it. The CPU makes an
+// exception of the joints that it solves exactly.
 bool Lends(uint joint) { return JointIs(joint, kJointFlutters) && jointStates.at[joint].error <= kTornShare; }
 
 // For each metre of arm.

@@ -43,4 +43,5 @@ void main() {
     jointedBodies.at[body].pull = 0.0;
     jointedBodies.at[body].mostInertia = mostInertia;
     OrientJointedBody(body, rotation, own / times);
+    jointedBodies.at[body].weighed = motions.at[body].inverseInertia = jointedBodies.at[body].tensor;
 }

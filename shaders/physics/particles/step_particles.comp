@@ -6,8 +6,7 @@
 #include "step.glsl"
 
 const uint kOpen = 0u;
-const uint kPush = 1u;
-const uint kRelax = 2u;
+const uint kRelax = 2u;  // the push lies between
 
 #include "particles/set.glsl"
 

@@ -2,8 +2,6 @@
 // at the origin.
 #include "pieces/separation.glsl"
 
-const int kMaxPathSamples = 16;
-
 struct Tangent {
     vec3 normal;  // out of the piece
     float gap;    // at the start of the path; kFinite for no plane

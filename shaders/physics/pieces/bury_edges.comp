@@ -12,15 +12,14 @@
 #include "contacts/footings.glsl"
 #include "pieces/clipping.glsl"
 
-const float kLean = 0.05;            // tips a normal just enough to pick the highest end of what it touches
-const float kGentleRisePerSize = 0.05;
 const uint kFootingRank = 1u << 30;  // just behind the faces that hold the probe
 const uint kDoubtful = 1u << 31;     // ranks a hidden plane behind all the others
 
 bool IsMarking() { return subStep == 0u; }
 bool IsHidden(uint index) { return !IsMarking() && piecePairs.at[index].hidden != 0u; }
 
-// The plane of a footing, or one at no finite level. A floor ranks before a wall that is as near.
+// The plane of a footing, or one at no finite level. A floor ranks before a wall that is as near. Its gap is that of
+// the piece which stands on it: another that lies deeper is over a ridge, and is held by a face of its own.
 Plane ElectedPlane(Meeting meeting, uint direction, out uint rank, out bool hidden) {
     uint ballot = scratch.at[meeting.probe].footings[direction];
     Footing footing = FootingOf(ballot);
@@ -30,7 +29,9 @@ Plane ElectedPlane(Meeting meeting, uint direction, out uint rank, out bool hidd
     bool counts = ballot != 0u && !IsDynamic(meeting.ground);
     hidden = (ballot & kOfPieces) != 0u && IsHidden(ballot % kOfPieces) &&
              (scratch.at[meeting.probe].marks & kFootingSeen << direction) == 0u;
-    return Plane(normal, counts ? level : kFinite, 0.0);
+    float gap = -meeting.pair.margin;
+    if ((ballot & kOfPieces) != 0u) gap = max(gap, piecePairs.at[ballot % kOfPieces].plane.gap);
+    return Plane(normal, counts ? level : kFinite, gap);
 }
 
 // Whether a triangle beside the plane that holds the probe is so nearly level with it that only its face can be met.
@@ -93,7 +94,7 @@ void main() {
         if (rank < best && plane.level < kFinite && differs) {
             vec3 touched = Support(ground, -(own + plane.normal * kLean));
             float gap = plane.level - Extent(probe, plane.normal);
-            float leastGap = min(i < siblings ? plane.gap : max(gap, -pair.margin), 0.0) - tolerance;
+            float leastGap = min(i < siblings ? plane.gap : max(gap, plane.gap), 0.0) - tolerance;
             if (dot(touched, plane.normal) - ground.radius >= plane.level - tolerance && gap >= leastGap) {
                 best = rank;
                 cover = Plane(plane.normal, plane.level, leastGap);

@@ -1,9 +1,5 @@
 // The few points that best hold up what many would, by the rule of ChoosePoints() in collision/convex_patch.cpp.
 
-const float kLevelPerSize = 0.002;
-const float kDescentShare = 0.25;
-const float kDistinctPerSize = 0.005;
-
 // The includer's: the position and the gap of a point, and the point after it, or kNone.
 vec4 OfferedPoint(uint point);
 uint NextOfferedPoint(uint point);

@@ -1,9 +1,6 @@
 // The points at which two pieces face each other along an axis. The CPU's form is in collision/convex_patch.cpp.
 #include "pieces/choose_points.glsl"
 
-const float kSnapCosine = 0.9998;  // a normal this near a face's becomes the face's, so stacks stand straight
-const float kReferenceBias = 1e-5;
-const float kCrackPerSize = 0.0005;  // faces count as this much wider, so that rounding loses no corner
 const uint kMaxOffered = 2u * uint(kMaxCorners) + 1u;
 
 vec4 offered[kMaxOffered];

@@ -10,10 +10,6 @@
 #include "pieces/clipping.glsl"
 #include "pieces/separation.glsl"
 
-const float kInwardCosine = 0.1;     // a normal that leans this far into a closed mesh comes from no real surface
-const float kTrustedPerSize = 0.25;  // overlap up to this deep is left the way that it was entered
-const float kFlattestPerReach = 16.0;
-
 // Returns whether the normal is that of a face of `b`.
 bool CollideConvex(inout Patch result, Convex a, Convex b, vec3 hint, float trusted, Encounter pair) {
     float range = pair.berth + pair.stride;

@@ -18,9 +18,6 @@ struct Convex {
     bool curved;
 };
 
-const float kRimCosine = 0.94;     // as kCapCosine
-const float kFlankCosine = 0.985;  // as kSideCosine
-const float kLevelSine = 0.01;
 const int kMaxCorners = 16;
 
 // The part of a piece that would lie against a plane: a point, an edge, or a polygon.
@@ -138,13 +135,13 @@ void FindRoundFace(Convex piece, vec3 unit, inout Face face) {
     face.count = 2;
     if (piece.kind == kPieceBalls) {
         float rise = clamp(taper.y / max(taper.x, kTiny), -1.0, 1.0);
-        if (abs(rise) < 1.0 && dot(outward, unit) * sqrt(1.0 - rise * rise) + unit.y * rise > kFlankCosine) return;
+        if (abs(rise) < 1.0 && dot(outward, unit) * sqrt(1.0 - rise * rise) + unit.y * rise > kSideCosine) return;
         if (dot(face.corners[1] - face.corners[0], unit) >= 0.0) face.corners[0] = face.corners[1];
         face.count = 1;
         return;
     }
     vec3 cap = unit.y > 0.0 ? piece.high : piece.low;
-    if (cap.x == 0.0 || abs(unit.y) < max(kRimCosine, dot(normalize(taper), vec2(dot(outward, unit), unit.y)))) return;
+    if (cap.x == 0.0 || abs(unit.y) < max(kCapCosine, dot(normalize(taper), vec2(dot(outward, unit), unit.y)))) return;
     const vec2 kTurn = vec2(0.9238795325, 0.3826834324);  // a sixteenth of a circle
     vec2 spoke = dot(unit, outward) < kLevelSine ? vec2(1.0, 0.0) : outward.xz;
     for (int i = 0; i < kMaxCorners; ++i) {

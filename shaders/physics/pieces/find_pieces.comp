@@ -9,8 +9,6 @@
 #include "pieces/placement.glsl"
 #include "pieces/search.glsl"
 
-const float kTopBias = 8.0;  // as in collision/part_pairs.cpp
-
 // A bit for each kind of backing that has been found. Then how deep the probe is in them: as x for the centres of its
 // pieces, and as y for that of a closed mesh.
 uint backings = 0u;

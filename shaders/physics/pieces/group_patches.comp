@@ -4,8 +4,6 @@
 // first.
 #include "step.glsl"
 
-const float kMergeCosine = 0.9995;  // patches whose normals are this near share a manifold
-
 bool AreAlike(uint a, uint b) {
     return dot(piecePairs.at[a].found.normal, piecePairs.at[b].found.normal) > kMergeCosine &&
            piecePairs.at[a].materials == piecePairs.at[b].materials;

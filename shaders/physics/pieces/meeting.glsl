@@ -2,8 +2,6 @@
 #include "contacts/collision.glsl"
 #include "pieces/convex.glsl"
 
-const float kSkinPerSize = 0.02;  // what keeps two open meshes apart
-
 struct Meeting {
     uint probe, ground;
     bool flipped;    // the probe is body B
@@ -12,27 +10,17 @@ struct Meeting {
 };
 
 bool IsConvex(uint body) { return details.at[body].form.endNode - details.at[body].form.firstNode <= 1u; }
-float OuterReach(uint body) { return surfaces.at[body].shape.reach + surfaces.at[body].shape.radius; }
+float OuterReach(uint body) { return OuterReach(surfaces.at[body].shape); }
 
 Meeting Meet(Contact contact) {
     bool flipped =
         IsGrounded(contact) ? IsDynamic(contact.bodyB) : OuterReach(contact.bodyB) < OuterReach(contact.bodyA);
     uint probe = flipped ? contact.bodyB : contact.bodyA;
     uint ground = flipped ? contact.bodyA : contact.bodyB;
-    BodyState from = states.at[probe];
-    BodyState to = states.at[ground];
-    // A capsule that rolls about its own axis sweeps nothing.
-    vec3 axis = Rotate(from.rotation, vec3(0.0, 1.0, 0.0));
-    if (surfaces.at[probe].shape.type == kShapeCapsule) from.angularVelocity -= axis * dot(from.angularVelocity, axis);
-    // Only what is near the probe can swing into it, however vast the ground.
-    BodySurface near = surfaces.at[ground];
-    float way = distance(to.linearVelocity, from.linearVelocity) * frame.params.timeStep;
-    if (IsMovingKinematic(ground))
-        near.shape.reach = min(near.shape.reach, distance(to.center, from.center) + way + OuterReach(probe));
-
-    Encounter pair = EncounterInStep(from, surfaces.at[probe], to, near, frame.params);
+    Encounter pair =
+        ProbeEncounter(states.at[probe], surfaces.at[probe], states.at[ground], surfaces.at[ground], frame.params);
     bool convex = IsConvex(probe) && IsConvex(ground);
-    if (convex) WidenUnevenBerth(pair, surfaces.at[probe], near);
+    if (convex) WidenUnevenBerth(pair, surfaces.at[probe], surfaces.at[ground]);
     return Meeting(probe, ground, flipped, convex, pair);
 }
 

@@ -1,8 +1,6 @@
 // Two pieces of a meeting, with the world's axes and about the probe's centre.
 #include "pieces/meeting.glsl"
 
-const float kInmatePerSize = 0.25;  // a body whose centre is this deep in a solid belongs inside it, as in a room
-
 Convex PlacedPiece(uint body, uint index, vec3 center) {
     Shape shape = surfaces.at[body].shape;
     Affine map = PlaceOf(body, center);

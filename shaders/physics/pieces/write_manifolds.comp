@@ -8,7 +8,6 @@
 #include "pieces/choose_points.glsl"
 #include "pieces/placement.glsl"
 
-const float kHeirCosine = 0.9;
 const uint kPointsPerPatch = uint(kMaxManifoldPoints);
 
 // Of the group whose points are on offer.
@@ -27,11 +26,6 @@ uint NextOfferedPoint(uint point) {
     uint index = point / kPointsPerPatch;
     if (point % kPointsPerPatch + 1u < uint(piecePairs.at[index].found.count)) return point + 1u;
     return piecePairs.at[index].nextPoints == kNone ? kNone : piecePairs.at[index].nextPoints * kPointsPerPatch;
-}
-
-Encounter Reversed(Encounter pair) {
-    return Encounter(pair.poseB, pair.poseA, pair.motionB, pair.motionA, -pair.travel, pair.swing, pair.stride,
-                     pair.bend, pair.size, pair.margin, pair.berth, pair.lookAhead);
 }
 
 // `taken` has a bit for each old manifold, in order, that has an heir.

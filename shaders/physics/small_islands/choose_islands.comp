@@ -14,7 +14,7 @@ void main() {
     uint flags = islands.at[root].flags;
     uint contactCount = islands.at[root].contacts;
     uint jointCount = islands.at[root].joints;
-    uint work = contactCount + 4u * jointCount;
+    uint work = contactCount + kGroupWorkPerJoint * jointCount;
     if (work > kMaxGroupWork || (flags & (kIslandCrowded | kIslandHasParticles)) != 0u ||
         verdict.subSteps > kMaxGroupSubSteps)
         return;

@@ -73,7 +73,7 @@ void main() {
     uint impactSweeps = MayLand(island.blows) || frame.impactSweeps > 0u ? uint(kMaxImpactSweeps) : 0u;
     bool inOrder = (island.flags & kIslandFast) != 0u;
     uint sweeps = HasVerdict(root, kBodyHeldHard) ? kHardSweeps : 1u;
-    if (subStep == 0u) CAIRN_EACH_CONTACT(WarmStartConstraint(item, constraints.at[item]));
+    if (subStep == 0u) CAIRN_EACH_CONTACT(WarmStartConstraint(item, LoadConstraint(item)));
     for (uint now = subStep; now < end; ++now) {
         Pace pace = Pace(h, h * float(now));
         uint earlier = now * impactSweeps;

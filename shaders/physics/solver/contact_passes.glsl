@@ -3,8 +3,8 @@
 // A coloured contact has its dynamic bodies to itself, and writes them. Left-over contacts all run at once, each on its
 // own share of a body's mass (Tonge, Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body
 // Simulation", 2012). They only add up what they would change, and merge_splits.comp gives the body the mean.
+#include "solver/constraint.glsl"
 #include "solver/fixed_point.glsl"
-#include "solver/motion.glsl"
 
 #define CAIRN_FOR_POINTS(c, work)              \
     if (c.pointCount == 1u) {                  \
@@ -14,8 +14,6 @@
         const int points = kMaxManifoldPoints; \
         work;                                  \
     }
-
-const uint kLockBits = 8u;
 
 // Only a dynamic body may be written, because any other is shared within a colour.
 bool Yields(ConstraintBody side) { return side.inverseMass > 0.0; }
@@ -28,9 +26,7 @@ bool IsSplit() {
 #endif
 }
 
-bool HasLocks(Constraint c) { return kRich && c.locks != 0u; }
 bool HasTraction() { return kRich && Uses(kUsesMaterials); }
-ContactFreedom FreedomOf(Constraint c) { return ContactFreedom(FreedomOf(c.locks), FreedomOf(c.locks >> kLockBits)); }
 
 void Set(uint body, uint which, Twist before, Twist after) {
     if (IsSplit()) {
@@ -61,8 +57,7 @@ TwistPair DisplacementsOf(Constraint c, Pace pace) {
 
 // A sweep stores only the fields that it changes: these, and what its own pass names.
 void StoreNormalImpulses(uint index, Constraint c) {
-    for (int i = 0; i < kMaxManifoldPoints; ++i)
-        constraints.at[index].rows.points[i].impulse = c.rows.points[i].impulse;
+    for (int i = 0; i < kMaxManifoldPoints; ++i) constraints.at[index].impulses[i] = c.rows.points[i].impulse;
 }
 
 // Adds all that the constraint gives in a sub-step.
@@ -123,8 +118,9 @@ bool Strike(uint index, inout Constraint c, float h, ImpactSweep sweep, int poin
 
 // Returns whether it found a blow.
 bool StrikeConstraint(uint index, Pace pace, ImpactSweep sweep) {
-    if (constraints.at[index].rows.bounceSpeed >= kFinite && !sweep.schedules) return false;
-    Constraint c = constraints.at[index];
+    if (constraints.at[index].bounceSpeed >= kFinite && !sweep.schedules) return false;
+    Constraint c = LoadConstraint(index);
+    Weigh(c);
     TwistPair velocities = VelocitiesOf(c);
     TwistPair moved = DisplacementsOf(c, pace);
     // To a blow, a belt is a body A that moves along the surface.
@@ -135,7 +131,7 @@ bool StrikeConstraint(uint index, Pace pace, ImpactSweep sweep) {
     CAIRN_FOR_POINTS(c, struck = Strike(index, c, pace.h, sweep, points, a, b));
     if (!struck) return false;
 
-    constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;
+    constraints.at[index].totalImpulse = c.rows.totalImpulse;
     Set(c, kVelocitySum, velocities, TwistPair(Difference(a.velocity, belt), b.velocity));
     Set(c, kDisplacementSum, moved, TwistPair(a.displacement, b.displacement));
     return true;
@@ -148,7 +144,8 @@ void Push(inout ContactConstraint rows, float h, int points, TwistPair moved, in
 }
 
 void PushConstraint(uint index, Pace pace) {
-    Constraint c = constraints.at[index];
+    Constraint c = LoadConstraint(index);
+    Weigh(c);
     TwistPair before = VelocitiesOf(c);
     TwistPair moved = DisplacementsOf(c, pace);
     TwistPair after = before;
@@ -157,40 +154,21 @@ void PushConstraint(uint index, Pace pace) {
     Set(c, kVelocitySum, before, after);
 }
 
-// Replaces a jointed body's tensor if it has gone stale, and returns whether it had.
-bool Renew(uint body, inout Symmetric3 old) {
-    if (!IsJointed(body)) return false;
-    Symmetric3 now = jointedBodies.at[body].tensor;
-    float least = Smallest(vec3(now.xx, now.yy, now.zz)) * kStaleShare;
-    float change = LengthSquared(vec3(now.xx - old.xx, now.yy - old.yy, now.zz - old.zz)) +
-                   LengthSquared(vec3(now.xy - old.xy, now.xz - old.xz, now.yz - old.yz));
-    if (change > least * least) old = now;
-    return change > least * least;
+Symmetric3 ShedBy(uint body, bool split) {
+    Symmetric3 shed = Symmetric3(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    if (FollowsTurns(body, split)) shed = jointedBodies.at[body].shed;
+    return shed;
 }
 
-void Weigh(inout Constraint c, int points) {
-    ComputeLockedMasses(c.rows, FreedomOf(c), float(c.pointCount), points);
-    for (int i = 0; i < points; ++i) c.rows.points[i].give = InverseOrZero(c.rows.points[i].mass) * c.rows.leak;
-}
-
-Symmetric3 Less(Symmetric3 a, Symmetric3 b) {
-    return Symmetric3(a.xx - b.xx, a.yy - b.yy, a.zz - b.zz, a.xy - b.xy, a.xz - b.xz, a.yz - b.yz);
-}
-
-// The inertia of a jointed body changes within the step; see ReweighPass.
-void Reweigh(uint index, inout Constraint c) {
-    Symmetric3 oldA = c.rows.a.inverseInertia;
-    Symmetric3 oldB = c.rows.b.inverseInertia;
-    bool stale = Renew(c.bodyA, c.rows.a.inverseInertia);
-    if (!Renew(c.bodyB, c.rows.b.inverseInertia) && !stale) return;
-    CAIRN_FOR_POINTS(c, Weigh(c, points));
-    constraints.at[index].rows = c.rows;
+// The inertia of a jointed body changes within the step; see ReweighPass. The next reaction is measured from the
+// unconstrained velocity, and must be what the impulses now give.
+void Reweigh(uint index, Constraint c) {
+    Constraint change = c;
+    change.rows.a.inverseInertia = ShedBy(c.bodyA, c.split);
+    change.rows.b.inverseInertia = ShedBy(c.bodyB, c.split);
+    if (SizeSquared(change.rows.a.inverseInertia) + SizeSquared(change.rows.b.inverseInertia) == 0.0) return;
     if (HasTraction()) tractions.at[index].rolling.mass = RollingMass(c.rows);
 
-    // The next reaction is measured from the unconstrained velocity, and must be what the impulses now give.
-    Constraint change = c;
-    change.rows.a.inverseInertia = Less(oldA, c.rows.a.inverseInertia);
-    change.rows.b.inverseInertia = Less(oldB, c.rows.b.inverseInertia);
     TwistPair lost = TwistPair(ZeroTwist(), ZeroTwist());
     AddLoad(index, change, lost);
     if (Yields(c.rows.a)) motions.at[c.bodyA].unconstrained.angular += lost.a.angular;
@@ -211,14 +189,15 @@ void Relax(uint index, inout ContactConstraint rows, float h, int points, TwistP
 }
 
 void RelaxConstraint(uint index, Pace pace) {
-    Constraint c = constraints.at[index];
-    if (kJointed && !IsSplit()) Reweigh(index, c);
+    Constraint c = LoadConstraint(index);
+    Weigh(c);
+    if (kJointed) Reweigh(index, c);
     TwistPair before = VelocitiesOf(c);
     TwistPair moved = DisplacementsOf(c, pace);
     TwistPair after = before;
     CAIRN_FOR_POINTS(c, Relax(index, c.rows, pace.h, points, moved, after));
     StoreNormalImpulses(index, c);
-    constraints.at[index].rows.frictionImpulse = c.rows.frictionImpulse;
-    constraints.at[index].rows.totalImpulse = c.rows.totalImpulse;
+    constraints.at[index].frictionImpulse = c.rows.frictionImpulse;
+    constraints.at[index].totalImpulse = c.rows.totalImpulse;
     Set(c, kVelocitySum, before, after);
 }

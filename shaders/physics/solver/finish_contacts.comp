@@ -8,7 +8,7 @@
 void main() {
     uint index;
     if (!TakeItem(index)) return;
-    Constraint c = constraints.at[index];
+    Constraint c = LoadConstraint(index);
     uint contact = solveOrder.at[index].value;
     float inverseH = SubStepsOf(Yields(c.rows.a) ? c.bodyA : c.bodyB) / frame.params.timeStep;
     ContactOutcome outcome = FinishContact(c.rows, manifolds.at[contact].impulse, inverseH, frame.params.timeStep);

@@ -40,6 +40,10 @@ Twist Difference(Twist a, Twist b) {
     return difference;
 }
 
+Symmetric3 Scaled(Symmetric3 m, float by) {
+    return Symmetric3(m.xx * by, m.yy * by, m.zz * by, m.xy * by, m.xz * by, m.yz * by);
+}
+
 vec3 Travel(vec3 velocity, vec3 unconstrained, vec3 kick, float h) {
     return vec3(Travel(velocity.x, unconstrained.x, kick.x, h), Travel(velocity.y, unconstrained.y, kick.y, h),
                 Travel(velocity.z, unconstrained.z, kick.z, h));
@@ -58,10 +62,15 @@ Motion StartMotion(uint body, float h) {
     kick = DampedKick(kick, response.linearDamping, response.angularDamping, frame.params.timeStep);
     uint locks = LocksOf(body);
     if (locks != 0u) kick = LockedChange(kick, FreedomOf(locks), state.rotation, response.inverseInertia);
-    return Motion(velocity, ZeroTwist(), kick, ZeroTwist(), ZeroTwist());
+    Symmetric3 tensor = RotateDiagonal(ToMatrix(state.rotation), response.inverseInertia);
+    if (locks != 0u) tensor = LockedInertia(tensor, FreedomOf(locks).angular);
+    return Motion(response.inverseMass, tensor, velocity, ZeroTwist(), kick, ZeroTwist(), ZeroTwist());
 }
 
-Motion NoMotion() { return Motion(ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist()); }
+Motion NoMotion() {
+    Symmetric3 none = Symmetric3(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    return Motion(0.0, none, ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist());
+}
 
 // Moves and turns a body, and lets it tumble as far as its locks allow.
 void FinishMotionOf(uint body, inout Pose pose, inout Twist velocity, Twist displacement, vec3 inverseInertia) {
@@ -83,6 +92,14 @@ void OrientJointedBody(uint body, Quat rotation, vec3 inverseInertia) {
     jointedBodies.at[body].rotation = rotation;
     jointedBodies.at[body].inverseInertia = inverseInertia;
     jointedBodies.at[body].tensor = LockedInertiaAt(rotation, inverseInertia, FreedomOf(LocksOf(body)).angular);
+}
+
+void RenewWeighedTensor(uint body) {
+    Symmetric3 now = jointedBodies.at[body].tensor;
+    Symmetric3 change = Difference(jointedBodies.at[body].weighed, now);
+    bool stale = IsStale(jointedBodies.at[body].weighed, now);
+    jointedBodies.at[body].shed = Scaled(change, stale ? 1.0 : 0.0);
+    if (stale) jointedBodies.at[body].weighed = now;
 }
 
 // A body with joints turns in every sub-step, and is lent inertia against a sudden pull; see TurnBodies().
@@ -107,6 +124,7 @@ void TurnJointedBody(uint body, vec3 displacement, float h) {
     jointedBodies.at[body].turned = displacement;
     jointedBodies.at[body].pull = 0.0;
     OrientJointedBody(body, pose.rotation, lent);
+    RenewWeighedTensor(body);
 }
 
 void AccelerateBody(uint body, bool startsStep) {

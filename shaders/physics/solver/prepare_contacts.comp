@@ -11,7 +11,7 @@
 
 // A body that is split among several contacts gives each an equal share of its mass.
 ContactBody ShareOf(uint body) {
-    float scale = IsSplit() ? float(max(scratch.at[body].splits, 1u)) : 1.0;
+    float scale = SharesOf(body, IsSplit());
     vec3 inverseInertia = IsJointed(body) ? jointedBodies.at[body].inverseInertia : dynamics.at[body].inverseInertia;
     return ContactBody(PoseOf(states.at[body]), inverseInertia * scale, dynamics.at[body].inverseMass * scale);
 }
@@ -64,7 +64,8 @@ void main() {
     c.bodyA = contact.bodyA;
     c.bodyB = contact.bodyB;
     c.pointCount = contact.cache.pointCount;
-    c.locks = LocksOf(c.bodyA) | LocksOf(c.bodyB) << kLockBits;
+    c.locks = LocksOf(c.bodyA) | LocksOf(c.bodyB) << kTraitBits;
+    c.split = IsSplit();
     CAIRN_FOR_POINTS(c, Prepare(index, c, contact, manifold, points));
 
     if (launch == kSolvedInGroup) {
@@ -77,5 +78,5 @@ void main() {
     } else {
         WarmStartConstraint(index, c);
     }
-    constraints.at[index] = c;
+    StoreConstraint(index, c);
 }

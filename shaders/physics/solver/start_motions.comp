@@ -6,19 +6,19 @@
 #include "small_islands/items.glsl"
 #include "solver/motion.glsl"
 
-// If their sums do not fit, the left-over contacts are not solved.
-void LaunchSplitBodies() {
-    bool fits = tally.wanted.splitBodies <= frame.room.splitBodies;
-    tally.launches[kEachSplitBody] = LaunchOver(0u, fits ? tally.wanted.splitBodies : 0u, kGroupSize);
-    if (fits) return;
-    tally.launches[kLeftOver] = LaunchOver(0u, 0u, kGroupSize);
-    tally.launches[kEachConstraint] = LaunchOver(0u, 0u, kGroupSize);
+// Every list that the solver needs has now been counted. A step that will run again solves no contact.
+void LaunchSolver() {
+    tally.launches[kEachSplitBody] = LaunchOver(0u, tally.wanted.splitBodies, kGroupSize);
+    if (StepFits()) return;
+    for (uint cancelled = 0u; cancelled <= kEachSplitBody; ++cancelled)
+        tally.launches[cancelled] = LaunchOver(0u, 0u, kGroupSize);
+    tally.launches[kEachGroupIsland] = LaunchOver(0u, 0u, 1u);
 }
 
 void main() {
     uint body;
     if (!TakeItem(body)) return;
-    if (body == 0u) LaunchSplitBodies();
+    if (body == 0u) LaunchSolver();
     motions.at[body] = IsSimulated(body) ? StartMotion(body, frame.params.timeStep / SubStepsOf(body)) : NoMotion();
     if (HasVerdict(body, kBodyInGroup)) AddItem(body, kBodyPhase, body);
 }

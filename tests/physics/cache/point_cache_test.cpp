@@ -48,7 +48,7 @@ TEST(PointCache, PlaysBackAFallWithoutSimulating) {
     EXPECT_EQ(cache.Sample(-1), cache.GetFrame(0));
     EXPECT_EQ(cache.Sample(1e30), cache.GetFrame(1000));
     EXPECT_EQ(scene.physics.GetStats().steps, 90U);
-    EXPECT_FALSE(cache.Bake(Recording::kMostFrames));
+    EXPECT_FALSE(cache.Bake(Recording::kMaxFrames));
 }
 
 TEST(PointCache, BodiesComeAndGoWithoutShufflingTheOthers) {
@@ -87,6 +87,7 @@ TEST(PointCache, SeekingGivesTheBitsOfAnUninterruptedRun) {
     for (const std::size_t frame : {40U, 0U, 99U, 29U, 110U}) {
         scripted = 0;
         ASSERT_TRUE(cache.Seek(frame));
+        EXPECT_EQ(cache.GetCurrentFrame(), frame);
         EXPECT_LT(scripted, 25);
         Tower plain;
         plain.StepTo(frame);
@@ -170,7 +171,8 @@ TEST(SnapshotFile, GoesOnInAnotherSystemAndIsNamedInEachError) {
     played.StepTo(35);
     const TemporaryFolder folder;
     const std::filesystem::path path = folder.GetPath() / "game.save";
-    SaveSnapshotFile(played.physics.SaveSnapshot(), path);
+    ASSERT_TRUE(TrySaveSnapshotFile(played.physics.SaveSnapshot(), path));
+    EXPECT_FALSE(TrySaveSnapshotFile({}, path));
     EXPECT_THROW(SaveSnapshotFile({}, path), std::runtime_error);
     const std::string good = ReadFile(path);
 

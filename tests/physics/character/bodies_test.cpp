@@ -212,7 +212,7 @@ TEST_P(CharacterOnEachBackEnd, ItClimbsJumpsAndPushes) {
     course.Walk(kX, 1);
     EXPECT_TRUE(Near(course.Feet(), {3, 0.25f, 0}, 0.05));
     EXPECT_NEAR(crate->GetPosition().x, 3.5f + kRadius, 0.05f);
-    EXPECT_EQ(course.physics.GetStats().cpuFallback, CpuFallback::None);
+    EXPECT_EQ(course.physics.GetStats().cpuFallback, CPUFallback::None);
 }
 
 TEST(CharacterHandle, RejectsBadSettingsWithTheCause) {

@@ -37,7 +37,7 @@ TEST_P(Brittle, ItsPiecesHaveItsVolumeMassAndMomentum) {
                 scene.Add({.collider = Ball(0.1f), .position = {-1.2f, 0.1f, 0.2f}, .velocity = {30, turn, 2}});
             const Ledger before(scene.physics);
             for (int step = 0; step < 5 && vase->IsBreakable(); ++step) scene.Step();
-            EXPECT_EQ(scene.physics.GetBreakEvents().size(), 29U);
+            EXPECT_EQ(scene.physics.GetBodyBreakEvents().size(), 29U);
 
             const Ledger after(scene.physics);
             double volume = 0;
@@ -107,9 +107,9 @@ TEST_P(Brittle, EventsOfEveryStepOfAFrameAreKept) {
     for (const float height : {0.55f, 0.9f})
         scene.Add({.position = {10 * height, height, 0}, .velocity = -10.0f * kY})->MakeBrittle({.count = 5});
     scene.physics.Update(4.5f * kStep);
-    EXPECT_EQ(scene.physics.GetBreakEvents().size(), 8U);
+    EXPECT_EQ(scene.physics.GetBodyBreakEvents().size(), 8U);
     scene.Step();
-    EXPECT_TRUE(scene.physics.GetBreakEvents().empty());
+    EXPECT_TRUE(scene.physics.GetBodyBreakEvents().empty());
 }
 
 TEST_P(Brittle, ABodyThatIsDestroyedLeavesNothingToItsSlot) {

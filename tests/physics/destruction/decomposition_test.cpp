@@ -75,7 +75,7 @@ TEST(Decomposition, AnUnweldedMeshWithCracksAndHolesWillDo) {
 
 TEST(Decomposition, AConvexMeshIsOneHull) {
     for (const TriangleMesh& mesh : {BoxMesh(kZero, {1, 2, 3}), *Ball()->GetMesh()}) {
-        const Decomposition result = Decompose(mesh, {.maxGap = 0, .maxAddedVolume = 0});
+        const Decomposition result = Decompose(mesh, {.maxRelativeGap = 0, .maxAddedVolume = 0});
         EXPECT_EQ(result.collider->GetChildren().size(), 1U);
         EXPECT_NEAR(VolumeOf(BlocksOf(*result.collider)) / VolumeOf(mesh), 1, 1e-4);
     }
@@ -105,7 +105,7 @@ TEST(Decomposition, ATighterToleranceTakesMoreHullsAndIsMet) {
     const TriangleMesh torus = samples::Torus(1, 0.3f, 96, 12);
     std::size_t fewer = 0;
     for (const float gap : {0.05f, 0.01f, 0.002f}) {
-        const Decomposition result = Decompose(torus, {.maxHulls = 200, .maxGap = gap, .maxAddedVolume = 1000});
+        const Decomposition result = Decompose(torus, {.maxHulls = 200, .maxRelativeGap = gap, .maxAddedVolume = 1000});
         const std::vector<Block> blocks = BlocksOf(*result.collider);
         EXPECT_TRUE(result.withinTolerance);
         EXPECT_GT(blocks.size(), std::exchange(fewer, blocks.size()));
@@ -182,7 +182,7 @@ TEST(Decomposition, BadInputIsRefusedByName) {
     EXPECT_PRED2(Says, TryDecompose({{kZero, kX, kY, kZ}, {0, 1, 2, 0, 1, 3}}).error, "too open");
     EXPECT_PRED2(Says, TryDecompose({{kZero}, std::vector<std::uint32_t>(3'000'003)}).error, "over 1,000,000");
     EXPECT_PRED2(Says, TryDecompose(box, {.maxHulls = 0}).error, "maxHulls");
-    EXPECT_PRED2(Says, TryDecompose(box, {.maxGap = -1}).error, "maxGap");
+    EXPECT_PRED2(Says, TryDecompose(box, {.maxRelativeGap = -1}).error, "maxRelativeGap");
     EXPECT_PRED2(Says, TryDecompose(box, {.maxAddedVolume = std::nanf("")}).error, "maxAddedVolume");
     EXPECT_PRED2(Says, TryDecompose(box, {.maxVertices = 3}).error, "maxVertices");
 }

@@ -226,7 +226,7 @@ TEST(Slice, ARingThatIsCutTwiceOnOneSideFallsIntoArcs) {
 TEST(Fracture, BadInputIsRefusedByName) {
     const auto error = [](const FractureSettings& settings) { return TryFracture(*Box(), settings).error; };
     EXPECT_EQ(error({.count = 0}), "Fracture: count (0): it must be from 1 to 100,000");
-    EXPECT_PRED2(Says, error({.count = kMostPieces + 1}), "count");
+    EXPECT_PRED2(Says, error({.count = kMaxPieces + 1}), "count");
     EXPECT_PRED2(Says, error({.points = {kZero, {kNan, 0, 0}}}), "point 1");
     EXPECT_PRED2(Says, error({.impact = vec3(kNan)}), "impact");
     EXPECT_PRED2(Says, error({.impactRadius = -1}), "impactRadius");

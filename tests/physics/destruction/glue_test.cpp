@@ -49,7 +49,7 @@ TEST(Glue, AWallOf500PiecesStandsForAMinuteAwake) {
     const Body wall = AddWall(scene, BodyType::Dynamic);
     EXPECT_TRUE(RunForBreaks(scene, 3600).empty());
     EXPECT_EQ(scene.physics.GetStats().awakeBodies, 1U);
-    EXPECT_EQ(wall->GetPieces().size(), 500U);
+    EXPECT_EQ(wall->GetPieceIndices().size(), 500U);
     EXPECT_TRUE(Near(wall->GetPosition(), {0, 1.5f, 0}, 1e-3));
     EXPECT_TRUE(Near(wall->GetRotation(), quat(1, 0, 0, 0), 1e-3));
 }
@@ -73,7 +73,7 @@ TEST_P(GluedWall, AShotMakesALocalHoleAndGivesNoMoreThanItHad) {
     std::size_t fragments = 0;
     for (int step = 0; step < 120; ++step) {
         scene.Step();
-        for (const BreakEvent& event : scene.physics.GetBreakEvents()) {
+        for (const BodyBreakEvent& event : scene.physics.GetBodyBreakEvents()) {
             ++fragments;
             const Body fragment = scene.physics.GetBody(event.fragment);
             EXPECT_LT(length(fragment->GetLinearVelocity()), 45);  // nothing here bounces
@@ -84,7 +84,7 @@ TEST_P(GluedWall, AShotMakesALocalHoleAndGivesNoMoreThanItHad) {
         ASSERT_LE(Ledger(scene.physics).energy, energy * 1.001);
     }
     EXPECT_GT(fragments, 5U);
-    EXPECT_GT(wall->GetPieces().size(), 460U);
+    EXPECT_GT(wall->GetPieceIndices().size(), 460U);
     EXPECT_GT(shot->GetPosition().z, 0.5f);
     EXPECT_TRUE(Near(wall->GetPosition(), {0, 1.5f, 0}, 0.1));
     const QueryFilter onlyWall{.accept = [&](BodyId body) { return body == wall->GetId(); }};
@@ -114,7 +114,7 @@ TEST(Glue, AShotGoesThroughBricksWithOrWithoutJoints) {
         const Body shot = Shoot(scene);
         scene.Step(30);
         EXPECT_GT(shot->GetPosition().z, 0.5f);
-        EXPECT_GT(wall->GetPieces().size(), 120U);
+        EXPECT_GT(wall->GetPieceIndices().size(), 120U);
     }
 }
 
@@ -157,7 +157,7 @@ TEST(Glue, BreakingKeepsMassMomentumAndEveryPiece) {
 
         std::vector<std::uint32_t> numbers;
         for (const Body& body : scene.physics.GetBodies())
-            std::ranges::copy(body->GetPieces(), std::back_inserter(numbers));
+            std::ranges::copy(body->GetPieceIndices(), std::back_inserter(numbers));
         std::ranges::sort(numbers);
         std::vector<std::uint32_t> all(100);
         std::iota(all.begin(), all.end(), 0U);
@@ -204,9 +204,9 @@ TEST(Glue, APlankSnapsUnderTooHeavyALoad) {
         plank->SetMass(2);
         plank->Glue({.strength = 1.5f * 100 * kGravity * 3.9f / (0.5f * 0.1f * 0.1f), .toughness = 1e6f});
         scene.Add({.collider = Box(vec3(0.05f)), .position = {2, 0.1f, 0}, .mass = mass});
-        const std::vector<BreakEvent> events = RunForBreaks(scene, 40);
+        const std::vector<BodyBreakEvent> events = RunForBreaks(scene, 40);
         EXPECT_EQ(!events.empty(), mass > 100);
-        EXPECT_NEAR(static_cast<double>(plank->GetPieces().size()), mass > 100 ? 10 : 20, 1);
+        EXPECT_NEAR(static_cast<double>(plank->GetPieceIndices().size()), mass > 100 ? 10 : 20, 1);
     }
 }
 
@@ -225,11 +225,11 @@ TEST(Glue, WhatAChargeCutsOffFalls) {
     const Body mast = AddRow(scene, 10, vec3(0.2f), kY, BodyType::Static);
     mast->Glue({.strength = 3e6f});
     scene.physics.ApplyRadialImpulse({-0.3f, 1, 0}, 0.45f, 4000, {.walls = ~0U});
-    const std::vector<BreakEvent> events = RunForBreaks(scene, 14);
+    const std::vector<BodyBreakEvent> events = RunForBreaks(scene, 14);
     EXPECT_EQ(mast->GetType(), BodyType::Static);
-    EXPECT_LE(mast->GetPieces().size(), 2U);
-    const auto top = std::ranges::find_if(events, [&](const BreakEvent& event) {
-        return scene.physics.GetBody(event.fragment)->GetPieces().back() == 9;
+    EXPECT_LE(mast->GetPieceIndices().size(), 2U);
+    const auto top = std::ranges::find_if(events, [&](const BodyBreakEvent& event) {
+        return scene.physics.GetBody(event.fragment)->GetPieceIndices().back() == 9;
     });
     ASSERT_NE(top, events.end());
     EXPECT_LT(scene.physics.GetBody(top->fragment)->GetLinearVelocity().y, -1);
@@ -241,9 +241,9 @@ TEST(Glue, AnImpulseAtAPointBreaksOnlyThere) {
         scene.physics.SetGravity(kZero);
         const Body wall = AddWall(scene, type);
         wall->ApplyImpulse(400.0f * kZ, kMark - 0.1f * kZ);
-        const std::vector<BreakEvent> events = RunForBreaks(scene, 1);
+        const std::vector<BodyBreakEvent> events = RunForBreaks(scene, 1);
         ASSERT_FALSE(events.empty());
-        for (const BreakEvent& event : events) EXPECT_LT(distance(event.point, kMark), 0.8f);
+        for (const BodyBreakEvent& event : events) EXPECT_LT(distance(event.point, kMark), 0.8f);
         if (type == BodyType::Dynamic) {
             EXPECT_TRUE(Near(Ledger(scene.physics).momentum, 400.0f * kZ, 0.4));
         }
@@ -262,10 +262,10 @@ TEST(Glue, FragmentsInheritSettingsAndTakeTheirJoints) {
     const auto joint = scene.physics.CreateJoint<BallJoint>(nullptr, bar, vec3(0.7f, 0, 0));
     bar->Glue({.strength = 1e3f, .toughness = 1});
     bar->ApplyImpulse(50.0f * kX, {0.7f, 0, 0});
-    const std::vector<BreakEvent> events = RunForBreaks(scene, 10);
+    const std::vector<BodyBreakEvent> events = RunForBreaks(scene, 10);
     ASSERT_EQ(events.size(), 1U);
     const Body end = scene.physics.GetBody(events[0].fragment);
-    EXPECT_EQ(end->GetPieces(), std::vector<std::uint32_t>{3});
+    EXPECT_EQ(end->GetPieceIndices(), std::vector<std::uint32_t>{3});
     EXPECT_FALSE(end->IsBreakable());
     EXPECT_EQ(end->GetUserData(), 7U);
     EXPECT_EQ(end->GetCollisionGroup(), 4U);
@@ -288,11 +288,11 @@ TEST(Glue, ItFollowsTheColliderAndCanBeUndone) {
     Shoot(scene);
     EXPECT_FALSE(RunForBreaks(scene, 10).empty());
 
-    const std::vector<std::uint32_t> numbers = wall->GetPieces();
+    const std::vector<std::uint32_t> numbers = wall->GetPieceIndices();
     wall->GetCollider()->SetMaterial(PhysicsMaterial());
-    EXPECT_EQ(wall->GetPieces(), numbers);
+    EXPECT_EQ(wall->GetPieceIndices(), numbers);
     wall->Glue();
-    EXPECT_EQ(wall->GetPieces(), numbers);
+    EXPECT_EQ(wall->GetPieceIndices(), numbers);
 
     wall->SetCollider(Box({3, 1.5f, 0.1f}));
     Shoot(scene);

@@ -26,11 +26,12 @@ struct Ledger {
 };
 
 /// Steps, and returns the events.
-inline std::vector<BreakEvent> RunForBreaks(Scene& scene, int steps) {
-    std::vector<BreakEvent> events;
+inline std::vector<BodyBreakEvent> RunForBreaks(Scene& scene, int steps) {
+    std::vector<BodyBreakEvent> events;
     for (int step = 0; step < steps; ++step) {
         scene.Step();
-        events.insert(events.end(), scene.physics.GetBreakEvents().begin(), scene.physics.GetBreakEvents().end());
+        events.insert(events.end(), scene.physics.GetBodyBreakEvents().begin(),
+                      scene.physics.GetBodyBreakEvents().end());
     }
     return events;
 }

@@ -32,7 +32,7 @@ CAIRN_INSTANTIATE_FOR_BACKENDS(Water);
 TEST_P(Water, ARaftSleepsAtItsDraftAndFollowsTheTide) {
     RunUntilAsleep(scene, raft, 8);
     EXPECT_NEAR(raft->GetPosition().y, 0.25 - 0.2, 0.002);
-    EXPECT_EQ(scene.physics.GetStats().cpuFallback, CpuFallback::None);
+    EXPECT_EQ(scene.physics.GetStats().cpuFallback, CPUFallback::None);
     water->SetRegion({.position = 0.05f * kY});
     RunUntilAsleep(scene, raft, 8);
     EXPECT_NEAR(raft->GetPosition().y, 0.1, 0.002);

@@ -45,7 +45,7 @@ TEST_P(Fields, WindPushesByTheAreaThatFacesItAndTheSquareOfItsSpeed) {
     EXPECT_NEAR(edgeOn->GetLinearVelocity().x * 1000 / kStep, 0.5 * kAir * 0.4 * 16, 0.01);
     scene.Step(59);
     EXPECT_NEAR(ball->GetLinearVelocity().x, 4 - 4 / (1 + 0.5 * kAir * kBallArea * 4), 0.02);
-    EXPECT_EQ(physics.GetStats().cpuFallback, CpuFallback::None);
+    EXPECT_EQ(physics.GetStats().cpuFallback, CPUFallback::None);
 }
 
 TEST_P(Fields, StillAirGivesTheTerminalSpeedOfAnyMass) {
@@ -170,7 +170,7 @@ TEST_F(Probe, StrengthFallsOffTowardsTheBoundaryOfEachShape) {
 TEST_F(Probe, OnlyAnEnabledEffectorActsAndOnlyOnItsGroups) {
     const auto push = physics.AddEffector(RadialForce{.acceleration = 1, .force = 500});
     EXPECT_TRUE(Near(ForceAt(3.0f * kZ), 1500.0f * kZ, 0.01));
-    push->SetMask(2);
+    push->SetCollisionMask(2);
     EXPECT_EQ(ForceAt(3.0f * kZ), kZero);
     ball->SetCollisionGroup(6);
     EXPECT_TRUE(Near(ForceAt(3.0f * kZ), 1500.0f * kZ, 0.01));

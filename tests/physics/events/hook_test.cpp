@@ -13,10 +13,10 @@ class Filters : public BackendTest {
 protected:
     Filters() { scene.RunUntilAsleep(cube); }
 
-    void ExpectFall(CpuFallback reason) {
+    void ExpectFall(CPUFallback reason) {
         scene.Run(0.1f);
         const bool device = GetParam() == Backend::Vulkan;
-        EXPECT_EQ(scene.physics.GetStats().cpuFallback, device ? reason : CpuFallback::None);
+        EXPECT_EQ(scene.physics.GetStats().cpuFallback, device ? reason : CPUFallback::None);
         scene.Run(0.4f);
         EXPECT_NEAR(cube->GetPosition().y, 1 - kFallInHalfASecond, 0.05);
     }
@@ -26,7 +26,7 @@ protected:
         cube->SetLinearVelocity(kZero);
         scene.Run(0.3f);
         EXPECT_NEAR(cube->GetPosition().y, 1, 0.01);
-        EXPECT_EQ(scene.physics.GetStats().cpuFallback, CpuFallback::None);
+        EXPECT_EQ(scene.physics.GetStats().cpuFallback, CPUFallback::None);
     }
 
     Scene scene{GetParam()};
@@ -39,7 +39,7 @@ CAIRN_INSTANTIATE_FOR_BACKENDS(Filters);
 TEST_P(Filters, ASleeperFallsThroughASupportThatItIgnores) {
     scene.physics.SetPairIgnored(cube, support, true);
     EXPECT_TRUE(scene.physics.IsPairIgnored(support, cube));
-    ExpectFall(CpuFallback::None);
+    ExpectFall(CPUFallback::None);
     scene.physics.SetPairIgnored(support, cube, false);
     ExpectSupport();
 }
@@ -49,7 +49,7 @@ TEST_P(Filters, ASleeperFallsThroughASupportThatANewFilterRefuses) {
     scene.Run(1);
     ASSERT_TRUE(cube->IsSleeping());
     scene.physics.SetPairFilter([&](BodyId a, BodyId b) { return !(a == support->GetId() && b == cube->GetId()); });
-    ExpectFall(CpuFallback::Hook);
+    ExpectFall(CPUFallback::Hook);
     scene.physics.SetPairFilter({});
     ExpectSupport();
 }
@@ -59,7 +59,7 @@ TEST_P(Filters, ASleeperFallsThroughASupportThatANewHookDrops) {
     scene.Step();
     ASSERT_TRUE(cube->IsSleeping());
     support->SetContactHookEnabled(true);
-    ExpectFall(CpuFallback::Hook);
+    ExpectFall(CPUFallback::Hook);
     support->SetContactHookEnabled(false);
     ExpectSupport();
 }

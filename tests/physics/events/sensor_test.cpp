@@ -42,7 +42,7 @@ TEST_P(Sensors, ABallEntersAndLeavesWhenItsSurfaceDoesAndIsNotSlowed) {
     EXPECT_EQ(Watch(), "-");
     EXPECT_TRUE(scene.physics.GetSensorVisitors(sensor).empty());
     EXPECT_EQ(ball->GetLinearVelocity(), 6.0f * kX);
-    EXPECT_EQ(scene.physics.GetStats().cpuFallback, CpuFallback::None);
+    EXPECT_EQ(scene.physics.GetStats().cpuFallback, CPUFallback::None);
 }
 
 TEST_P(Sensors, ABulletThatCrossesInOneStepEntersOnceAndLeavesOnce) {

@@ -99,7 +99,7 @@ void Monkey::EditEffectors() {
         case 5: return add(Buoyancy{Number(1, 50), flow, n.x, n.y, n.z});
         case 6: return Pick(m_Effectors)->SetRegion(region);
         case 7: return Pick(m_Effectors)->SetEnabled(OneIn(2));
-        case 8: return Pick(m_Effectors)->SetMask(m_Rarity ^ Below(4));
+        case 8: return Pick(m_Effectors)->SetCollisionMask(m_Rarity ^ Below(4));
         case 9: return physics.AddEffector(Pick(m_Effectors));
         case 10: return physics.RemoveEffector(Pick(m_Effectors));
         default:

@@ -289,7 +289,7 @@ TEST(JointBadInput, ASetterIsRejectedWithTheCauseAndChangesNothing) {
     EXPECT_EQ(twist.GetSpring(), JointSpring());
     EXPECT_EQ(twist.GetMotor(), JointMotor());
     EXPECT_EQ(joint->GetCone().aboutY, kUnlimited);
-    EXPECT_EQ(joint->GetBreakThresholds(), BreakThresholds());
+    EXPECT_EQ(joint->GetBreakThresholds(), JointBreakThresholds());
 
     const JointAxis length = scene.physics.CreateJoint<DistanceJoint>(nullptr, body, kY, kZero)->Length();
     ExpectRejection(scene, "negative", [&] { length.SetLimits({-2, -1}); });

@@ -30,7 +30,7 @@ inline double EnergyOf(const Body& body, float gravity = kGravity) {
 struct LoadedScene : Scene {
     explicit LoadedScene(Backend backend = CurrentBackend(), const PhysicsSettings& settings = {})
         : Scene(backend, settings) {
-        expectedFallback = CpuFallback::Joint;
+        expectedFallback = CPUFallback::Joint;
     }
 };
 

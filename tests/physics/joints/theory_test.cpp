@@ -453,9 +453,9 @@ CAIRN_BACKEND_SUITE(Breaking);
 TEST_P(Breaking, AJointBreaksJustAboveEachThresholdAndNotJustBelow) {
     const float weight = 10 * kGravity;
     for (const float margin : {0.99f, 1.01f}) {
-        for (const BreakThresholds& thresholds : {BreakThresholds{.force = margin * weight},
-                                                  {.torque = margin * 2 * weight},
-                                                  {.impulse = margin * weight * kStep}}) {
+        for (const JointBreakThresholds& thresholds : {JointBreakThresholds{.force = margin * weight},
+                                                       {.torque = margin * 2 * weight},
+                                                       {.impulse = margin * weight * kStep}}) {
             Scene scene;
             const Body sign = scene.Add({.position = 2.0f * kX, .mass = 10});
             const auto joint = scene.physics.CreateJoint<FixedJoint>(nullptr, sign, kZero);

@@ -301,7 +301,7 @@ TEST_P(Attachment, FollowsAKinematicBodyATeleportAndANewCenterOfMass) {
 
 TEST_P(Attachment, TwoSystemsShareTheWeightOfOneBodyAndAllSleep) {
     ParticleScene scene({.damping = 3, .collisionMask = 0});
-    scene.expectedFallback = CpuFallback::Particles;
+    scene.expectedFallback = CPUFallback::Particles;
     const auto other = scene.physics.CreateParticleSystem(scene.particles->GetSettings());
     const Body beam = scene.Add({.collider = Box({1, 0.05f, 0.2f}), .position = -0.05f * kY, .mass = 10});
     for (const auto& [rope, x] : {std::pair(scene.particles, -1.0f), std::pair(other, 1.0f)}) {

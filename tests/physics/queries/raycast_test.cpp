@@ -73,6 +73,13 @@ std::optional<float> Cast(const Scene& scene, const vec3& origin, const vec3& di
 
 CAIRN_BACKEND_SUITE(Raycast);
 
+TEST(RayDirection, MayHaveAnyLength) {
+    Scene scene;
+    scene.AddGround();
+    for (const float length : {1e-36f, 1e-22f, 1.0f, 1e20f, 1e37f})
+        EXPECT_NEAR(Cast(scene, 4.0f * kY, length * vec3{3, -4, 0}).value_or(0), 5, 1e-5) << length;
+}
+
 TEST_P(Raycast, AgreesWithMarchingThroughEveryBody) {
     constexpr float kRange = 15;
     constexpr double kSkin = 2e-4;  // The hit must lie between those on solids this much larger and smaller.

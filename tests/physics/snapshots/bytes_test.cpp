@@ -132,7 +132,7 @@ TEST(SavedGame, AVersion1FileLoads) {
     EXPECT_EQ(physics.GetParticleSystems().at(0)->GetParticleCount(), 4);
     EXPECT_EQ(physics.GetEffectors().size(), 1);
 
-    EXPECT_EQ(bodies[5]->GetPieces().size(), 2);
+    EXPECT_EQ(bodies[5]->GetPieceIndices().size(), 2);
     EXPECT_TRUE(bodies[6]->IsBreakable());
 
     cube->WakeUp();

@@ -70,17 +70,21 @@ struct History {
 };
 
 /// Each list starts with room for 16, and something here needs more of it. Bodies, joints and shapes come late, too.
-History PlayEverything(Instruments& instruments) {
+/// In a world that is not `watched` by events or a hook, the solver works in the memory of the old manifolds.
+History PlayEverything(Instruments& instruments, bool watched) {
     Scene scene(Backend::CPU);
     PhysicsSystem& physics = scene.physics;
     Attach(scene, instruments);
     physics.SetMaxGPUObjects(instruments.room.contacts);
     physics.SetContactHook([](PendingContact& /*contact*/) {});
     AddFallingHeap(scene);
+    for (const Body& body : physics.GetBodies()) {
+        if (!watched) body->SetContactEventsEnabled(false);
+    }
     const std::vector<Body> tower = scene.AddTower(24, {20, 0, 0});
     History history;
     for (int step = 0; step < 40; ++step) {
-        if (step == 10) tower.back()->SetContactHookEnabled(true);
+        if (step == 10) tower.back()->SetContactHookEnabled(watched);
         for (int i = 0; step == 20 && i < 60; ++i) {
             const vec3 place{3 * i - 90, 0.5f, 20};
             const Body drum =
@@ -104,8 +108,8 @@ History PlayEverything(Instruments& instruments) {
 TEST(VulkanCost, EveryListThatOverflowsGivesTheSameBitsAndEventsAsAnAmpleOne) {
     Instruments tight, ample;
     detail::vulkan::ForEachList([&](std::uint32_t Capacities::* list) { ample.room.*list = 4000; });
-    const History grown = PlayEverything(tight);
-    const History roomy = PlayEverything(ample);
+    const History grown = PlayEverything(tight, true);
+    const History roomy = PlayEverything(ample, true);
     EXPECT_EQ(grown.hashes, roomy.hashes);
     EXPECT_EQ(grown.events, roomy.events);
     EXPECT_GT(grown.events.size(), 200U);
@@ -115,6 +119,15 @@ TEST(VulkanCost, EveryListThatOverflowsGivesTheSameBitsAndEventsAsAnAmpleOne) {
         EXPECT_EQ(ample.overflows.*list, 0U) << "list " << index;
         ++index;
     });
+}
+
+TEST(VulkanCost, AStepThatRunsAgainStillHasTheManifoldsThatItsSolverWouldOverwrite) {
+    Instruments tight, ample;
+    detail::vulkan::ForEachList([&](std::uint32_t Capacities::* list) { ample.room.*list = 4000; });
+    EXPECT_EQ(PlayEverything(tight, false).hashes, PlayEverything(ample, false).hashes);
+    for (const auto list : {&Capacities::contacts, &Capacities::piecePairs, &Capacities::constraints,
+                            &Capacities::landings, &Capacities::splitBodies})
+        EXPECT_GT(tight.overflows.*list, 0U);
 }
 
 }  // namespace

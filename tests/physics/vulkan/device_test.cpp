@@ -86,47 +86,47 @@ TEST(Device, WithNoDriverTheLogSaysSoAndTheCpuCarriesOn) {
 
 TEST(Device, NullHandlesAreRefused) { ExpectRefusal(CreateVulkanBackend(VulkanHandles{}), "a handle is null"); }
 
-TEST(Device, AHostsDeviceTakesOneSubmissionAStepAndItsLossIsSurvived) {
-    const HostDevice host;
+/// A tower and a falling body, on a device that can be made to fail.
+struct FailingDevice : testing::Test {
+    FailingDevice() {
+        scene.physics.SetGPUBackend(CreateVulkanBackend(host.GetHandles()));
+        scene.physics.SetGPUAccelerationEnabled(true);
+        scene.AddGround();
+        top = scene.AddTower(3).back();
+        falling = scene.Add({.position = {10, 100, 0}});
+    }
+
+    /// After 10 steps, takes the rest of a second.
+    void ExpectTheCpuToGoOn(std::string_view cause) {
+        scene.Step(50);
+        EXPECT_FALSE(scene.physics.IsGPUAccelerationEnabled());
+        const std::vector<std::string> log = scene.TakeLog();
+        ASSERT_FALSE(log.empty());
+        EXPECT_NE(log.front().find(cause), std::string::npos) << log.front();
+        EXPECT_NEAR(falling->GetPosition().y, 100 - 0.5f * kGravity, 1e-3);
+        EXPECT_TRUE(Near(top->GetPosition(), 2.5f * kY, 0.01));
+    }
+
+    HostDevice host;
     Scene scene;
-    scene.physics.SetGPUBackend(CreateVulkanBackend(host.GetHandles()));
-    scene.physics.SetGPUAccelerationEnabled(true);
-    scene.AddGround();
-    const Body top = scene.AddTower(3).back();
-    const Body falling = scene.Add({.position = {10, 100, 0}});
+    Body top, falling;
+};
+
+TEST_F(FailingDevice, TakesOneSubmissionAStepAndItsLossIsSurvived) {
     scene.Step(10);
     EXPECT_EQ(HostDevice::submissions, 10);
     EXPECT_EQ(scene.physics.GetStats().gpuBodies, 4U);
-
     HostDevice::failing = true;
-    scene.Step(50);
-    EXPECT_FALSE(scene.physics.IsGPUAccelerationEnabled());
-    EXPECT_FALSE(scene.TakeLog().empty());
-    EXPECT_NEAR(falling->GetPosition().y, 100 - 0.5f * kGravity, 1e-3);
-    EXPECT_TRUE(Near(top->GetPosition(), 2.5f * kY, 0.01));
+    ExpectTheCpuToGoOn("goes on on the CPU");
 }
 
-TEST(Device, RunningOutOfMemoryIsLoggedAndLosesNoStep) {
-    const HostDevice host;
-    Scene scene;
-    scene.physics.SetGPUBackend(CreateVulkanBackend(host.GetHandles()));
-    scene.physics.SetGPUAccelerationEnabled(true);
-    scene.AddGround();
-    const Body top = scene.AddTower(3).back();
-    const Body falling = scene.Add({.position = {10, 100, 0}});
+TEST_F(FailingDevice, RunningOutOfMemoryIsLoggedAndLosesNoStep) {
     const Body bob = scene.Add({.position = {20, 4, 0}});
     scene.physics.CreateJoint<BallJoint>(nullptr, bob, vec3{20, 5, 0});
     scene.Step(10);
-
     HostDevice::full = true;
     for (int i = 0; i < 100; ++i) scene.Add({.position = {2 * i - 99, 0.5f, 10}});
-    scene.Step(50);
-    EXPECT_FALSE(scene.physics.IsGPUAccelerationEnabled());
-    const std::vector<std::string> log = scene.TakeLog();
-    ASSERT_FALSE(log.empty());
-    EXPECT_NE(log.front().find("memory"), std::string::npos) << log.front();
-    EXPECT_NEAR(falling->GetPosition().y, 100 - 0.5f * kGravity, 1e-3);
-    EXPECT_TRUE(Near(top->GetPosition(), 2.5f * kY, 0.01));
+    ExpectTheCpuToGoOn("memory");
     EXPECT_TRUE(Near(bob->GetPosition(), {20, 4, 0}, 0.001));
 }
 

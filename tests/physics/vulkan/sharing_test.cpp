@@ -14,7 +14,7 @@ protected:
         for (const Body& cube : left) cube->SetContactEventsEnabled(true);
     }
 
-    void ExpectShares(std::uint32_t onDevice, std::uint32_t onCpu, CpuFallback reason) {
+    void ExpectShares(std::uint32_t onDevice, std::uint32_t onCpu, CPUFallback reason) {
         physics.Step();
         EXPECT_EQ(physics.GetStats().gpuBodies, onDevice);
         EXPECT_EQ(physics.GetStats().awakeBodies, onDevice + onCpu);
@@ -36,7 +36,7 @@ TEST_F(VulkanSharing, AHookTakesOneIslandWhichNoticesNeitherTheChangeNorItsEnd) 
         left[2]->SetContactHookEnabled(hooked);
         calls = 0;
         for (int step = 0; step < 4; ++step) {
-            ExpectShares(hooked ? 3 : 6, hooked ? 3 : 0, hooked ? CpuFallback::Hook : CpuFallback::None);
+            ExpectShares(hooked ? 3 : 6, hooked ? 3 : 0, hooked ? CPUFallback::Hook : CPUFallback::None);
             EXPECT_TRUE(physics.GetContactEvents().empty());
             EXPECT_TRUE(Near(left[2]->GetPosition(), settled, 2e-4));
             EXPECT_EQ(left[1]->GetContacts().size(), 2U);
@@ -61,7 +61,7 @@ TEST_F(VulkanSharing, ABallThatStrikesTheCpusIslandGoesThereAndComesBackWithOneE
     }
     EXPECT_EQ(events, (std::vector{ContactEventType::Begin, ContactEventType::End}));
     EXPECT_EQ(mostOnCpu, 4U);
-    ExpectShares(4, 3, CpuFallback::Hook);
+    ExpectShares(4, 3, CPUFallback::Hook);
     EXPECT_NEAR(ball->GetPosition().y, 3.2 + 0.8 * 0.8 * 0.8, 0.03);
 }
 
@@ -80,24 +80,24 @@ TEST_F(VulkanSharing, AJointTakesItsPartnerAlong) {
     left[0]->SetContactHookEnabled(true);
     const auto joint =
         physics.CreateJoint<DistanceJoint>(left[2], right[2], left[2]->GetPosition(), right[2]->GetPosition());
-    ExpectShares(0, 6, CpuFallback::Hook);
+    ExpectShares(0, 6, CPUFallback::Hook);
     physics.DestroyJoint(joint);
-    ExpectShares(3, 3, CpuFallback::Hook);
+    ExpectShares(3, 3, CPUFallback::Hook);
 }
 
 TEST_F(VulkanSharing, APairRoutineTakesOnlyTheRarerOfItsTypes) {
     scene.Add({.collider = Capsule(), .position = {-5, 9, 0}});
     physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule,
                            [](const PlacedCollider&, const PlacedCollider&, float) { return ContactPatch(); });
-    ExpectShares(6, 1, CpuFallback::Routine);
+    ExpectShares(6, 1, CPUFallback::Routine);
     physics.SetPairRoutine(ColliderType::Box, ColliderType::Capsule, nullptr);
-    ExpectShares(7, 0, CpuFallback::None);
+    ExpectShares(7, 0, CPUFallback::None);
 }
 
 TEST_F(VulkanSharing, ABodyWithMoreJointsThanThereAreColoursIsHeldByThemAll) {
     const Body hub = scene.Add({.position = {-9, 5, 0}});
     for (int i = 0; i < 33; ++i) physics.CreateJoint<BallJoint>(nullptr, hub, vec3{-9, 5, 0});
-    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Joint);
+    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CPUFallback::Joint);
     EXPECT_NEAR(hub->GetPosition().y, 5, 1e-3);
 }
 
@@ -107,20 +107,20 @@ TEST_F(VulkanSharing, ASlabOnThousandsOfTrianglesLiesOnThem) {
     scene.Add(
         {.collider = std::make_shared<HeightFieldCollider>(field), .type = BodyType::Static, .position = {-20, 0, 0}});
     const Body slab = scene.Add({.collider = Box({5, 0.5f, 5}), .position = {-17.55f, 1.5f, 2.45f}});
-    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CpuFallback::Collider);
+    for (int step = 0; step < 10; ++step) ExpectShares(6, 1, CPUFallback::Collider);
     EXPECT_NEAR(slab->GetPosition().y, 1.5, 0.005);
 }
 
 TEST_F(VulkanSharing, ParticlesThatAreTooCrowdedGoToTheCpuWithWhatTheyTouch) {
     const auto grains = physics.CreateParticleSystem({.damping = 0, .selfCollision = true});
     grains->AddParticle({0, 3.02f, 0}, 1);
-    ExpectShares(6, 0, CpuFallback::None);
+    ExpectShares(6, 0, CPUFallback::None);
     for (int i = 0; i < 300; ++i) grains->AddParticle({0, 9, 0}, 1);
-    for (int step = 0; step < 6; ++step) ExpectShares(3, 3, CpuFallback::Particles);
+    for (int step = 0; step < 6; ++step) ExpectShares(3, 3, CPUFallback::Particles);
     EXPECT_EQ(physics.GetStats().awakeParticles, 301U);
     EXPECT_NEAR(grains->GetPosition(0).y, 3.02, 0.005);
     physics.DestroyParticleSystem(grains);
-    ExpectShares(6, 0, CpuFallback::None);
+    ExpectShares(6, 0, CPUFallback::None);
 }
 
 TEST_F(VulkanSharing, ALargeSheetFallsOnTheCpuWhileASmallOneFallsOnTheDevice) {
@@ -130,7 +130,7 @@ TEST_F(VulkanSharing, ALargeSheetFallsOnTheCpuWhileASmallOneFallsOnTheDevice) {
         sheets.back()->AddSheet(
             {.corner = {0, 20, 0}, .across = 9.0f * kX, .along = 9.0f * kZ, .columns = side, .rows = side});
     }
-    for (int step = 0; step < 6; ++step) ExpectShares(6, 0, CpuFallback::Particles);
+    for (int step = 0; step < 6; ++step) ExpectShares(6, 0, CPUFallback::Particles);
     for (const auto& sheet : sheets) EXPECT_NEAR(sheet->GetVelocity(5).y, -0.1 * kGravity, 1e-3);
     EXPECT_EQ(physics.GetStats().awakeParticles, 10016U);
 }
@@ -143,7 +143,7 @@ TEST_F(VulkanSharing, ASnapshotHoldsBothShares) {
     left[2]->SetPosition(9.0f * kY);
     scene.Step(2);
     ASSERT_TRUE(physics.RestoreSnapshot(physics.LoadSnapshot(snapshot.Save())));
-    ExpectShares(3, 3, CpuFallback::Hook);
+    ExpectShares(3, 3, CPUFallback::Hook);
     EXPECT_TRUE(physics.GetContactEvents().empty());
     EXPECT_TRUE(Near(left[2]->GetPosition(), settled, 2e-4));
 }

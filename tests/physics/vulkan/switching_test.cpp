@@ -40,6 +40,31 @@ TEST(VulkanSwitching, APyramidStandsStillAndReportsNothing) {
     EXPECT_TRUE(Near(top->GetPosition(), settled, 0.001));
 }
 
+TEST(VulkanSwitching, ARopeSwingsOnThroughSwitchesShiftsAndRestores) {
+    const auto play = [](bool interrupted) {
+        Scene scene(Backend::Vulkan);
+        PhysicsSystem& physics = scene.physics;
+        const auto rope = physics.CreateParticleSystem();
+        for (std::uint32_t i = 0; i <= 8; ++i) {
+            rope->SetPinned(rope->AddParticle({0.2f * static_cast<float>(i), 0, 0}, 1), i == 0);
+            if (i > 0) rope->AddSpring(i - 1, i, {.stiffness = 1e4f});
+        }
+        const std::function<void()> interruptions[] = {
+            [&] { physics.SetGPUAccelerationEnabled(false), physics.SetGPUAccelerationEnabled(true); },
+            [&] { physics.ShiftOrigin(kZ); },
+            [&] { physics.RestoreSnapshot(physics.SaveSnapshot()); },
+        };
+        scene.Step(5);
+        for (const auto& interrupt : interruptions) {
+            if (interrupted) interrupt();
+            scene.Step(5);
+            EXPECT_EQ(physics.GetStats().cpuFallback, CPUFallback::None);
+        }
+        return rope->GetPosition(8) - rope->GetPosition(0);
+    };
+    EXPECT_TRUE(Near(play(true), play(false), 1e-3));
+}
+
 TEST(VulkanSwitching, ATowerOfThirtyCubesStands) {
     Scene scene(Backend::Vulkan, {.sleepingEnabled = false});
     scene.AddGround();
@@ -95,6 +120,7 @@ TEST(VulkanThreshold, TheDeviceTakesOverAtSoManyAwakeBodiesAndGivesBackAtHalf) {
     Scene scene(Backend::Vulkan);
     PhysicsSystem& physics = scene.physics;
     physics.SetGPUThreshold(10);
+    EXPECT_EQ(physics.GetGPUThreshold(), 10U);
     std::vector<Body> bodies;
     const auto onDeviceWith = [&](std::size_t count) {
         while (bodies.size() < count) bodies.push_back(scene.Add({.position = {2 * bodies.size(), 0, 0}}));

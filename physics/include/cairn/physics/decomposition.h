@@ -15,7 +15,7 @@ struct DecompositionSettings {
     /// From 1 to 1,024.
     std::size_t maxHulls = 32;
     /// How far a hull may stand off the mesh, as a share of the mesh's length. From 0 to 1.
-    float maxGap = 0.01f;
+    float maxRelativeGap = 0.01f;
     /// How much volume the hulls may add, as a share of the mesh's. From 0 to 1,000.
     float maxAddedVolume = 0.05f;
     /// The most corners of one hull: 4 or more, or 0 for any number. A hull that is held to it covers less.
@@ -28,9 +28,9 @@ struct DecompositionSettings {
 struct Decomposition {
     /// ConvexHullColliders that cover the mesh and do not overlap.
     std::shared_ptr<CompoundCollider> collider;
-    // These are estimated from samples, before any limit on vertices, in the units of the settings.
-    float gap = 0;                 ///< The farthest that a hull stands off the mesh.
-    float addedVolume = 0;         ///< That the hulls have beyond the mesh.
+    // These are estimated from samples, before any limit on vertices.
+    float relativeGap = 0;         ///< The farthest that a hull stands off the mesh, as a share of the mesh's length.
+    float addedVolume = 0;         ///< That the hulls have beyond the mesh, as a share of its volume.
     bool withinTolerance = false;  ///< Whether both tolerances were met.
 };
 

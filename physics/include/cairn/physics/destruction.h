@@ -28,7 +28,7 @@ struct GlueSettings {
 };
 
 /// When and how a brittle body shatters.
-struct ShatterSettings {
+struct BrittleSettings {
     /// The slowest blow that shatters the body. In m/s, from 0.001 to 100,000.
     float speed = 4;
     // As in FractureSettings. The impact is where the body is struck.
@@ -40,10 +40,10 @@ struct ShatterSettings {
 };
 
 /// A part has come off a body, and is now a body of its own.
-struct BreakEvent {
+struct BodyBreakEvent {
     BodyId source = BodyId::None;    ///< It lives on, with a new compound of the pieces that are left to it.
     BodyId fragment = BodyId::None;  ///< The new body.
-    glm::vec3 point{0};              ///< Its centre of mass, in world space.
+    glm::vec3 point{0};              ///< Its centre of mass, in world space, in metres.
 };
 
 }  // namespace cairn

@@ -22,10 +22,10 @@ struct Shape;
 struct EffectorRegion {
     /// Each but the first fills the half extents.
     enum class Shape : std::uint8_t {
-        Everywhere,
-        Box,
-        Ellipsoid,
-        Cylinder,  ///< About its own Y axis.
+        Everywhere,  ///< With no bounds.
+        Box,         ///< Along its own axes.
+        Ellipsoid,   ///< Likewise.
+        Cylinder,    ///< About its own Y axis.
     };
 
     Shape shape = Shape::Everywhere;                  ///< Of its boundary.
@@ -103,8 +103,8 @@ public:
     [[nodiscard]] EffectorRegion GetRegion() const { return m_Region; }
 
     /// The collision groups of the bodies and particles that it acts on; all by default.
-    void SetMask(std::uint32_t mask);
-    [[nodiscard]] std::uint32_t GetMask() const { return m_Mask; }
+    void SetCollisionMask(std::uint32_t mask);
+    [[nodiscard]] std::uint32_t GetCollisionMask() const { return m_Mask; }
 
     /// True by default.
     void SetEnabled(bool enabled);

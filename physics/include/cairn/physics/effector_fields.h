@@ -115,7 +115,7 @@ extern template class FieldEffector<Drag>;
 extern template class FieldEffector<Buoyancy>;
 
 /// Which bodies PhysicsSystem::ApplyRadialImpulse() throws, and what shelters them.
-struct ExplosionFilter {
+struct RadialImpulseFilter {
     std::uint32_t mask = ~0U;  ///< The collision groups that it throws.
     /// The groups of the static and kinematic bodies that block it, if they hide a body's centre of mass from its own.
     std::uint32_t walls = 0;

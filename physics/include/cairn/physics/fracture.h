@@ -20,7 +20,7 @@
 namespace cairn {
 
 /// The most pieces, or points, that one call takes or makes.
-inline constexpr std::size_t kMostPieces = 100'000;
+inline constexpr std::size_t kMaxPieces = 100'000;
 
 /// One part of what was cut.
 struct Piece {
@@ -35,7 +35,7 @@ struct Piece {
 
 /// Each piece is all that lies nearer to one point than to any other: a Voronoi cell.
 struct FractureSettings {
-    /// How many random points to draw within the shape, from 1 to kMostPieces.
+    /// How many random points to draw within the shape, from 1 to kMaxPieces.
     std::size_t count = 20;
     /// Each gives other points.
     std::uint32_t seed = 0;

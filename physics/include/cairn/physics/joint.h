@@ -29,12 +29,12 @@ struct JointFrame {
 };
 
 /// A joint breaks in the first step that would take it past any of these, and passes on no more than it could bear.
-struct BreakThresholds {
+struct JointBreakThresholds {
     float force = kUnlimited;    ///< In newtons, as the mean over a step.
     float torque = kUnlimited;   ///< In N m, likewise.
     float impulse = kUnlimited;  ///< In N s, within one step; unlike a force, it rates a blow at any length of step.
 
-    bool operator==(const BreakThresholds&) const = default;
+    bool operator==(const JointBreakThresholds&) const = default;
 };
 
 /// A joint broke. PhysicsSystem::GetJoint() and GetBody() turn the ids into objects.
@@ -42,8 +42,8 @@ struct JointBreakEvent {
     JointId joint = JointId::None;  ///< It is still valid, and disabled.
     BodyId bodyA = BodyId::None;    ///< None for the world.
     BodyId bodyB = BodyId::None;    ///< None for the world.
-    glm::vec3 force{0};             ///< What Joint::GetForce() would have given for that step.
-    glm::vec3 torque{0};            ///< Likewise.
+    glm::vec3 force{0};             ///< What Joint::GetForce() would have given for that step, in newtons.
+    glm::vec3 torque{0};            ///< Likewise, in N m.
 };
 
 /// A handle on a joint between bodies A and B, either of which may be the world. See PhysicsSystem::CreateJoint().
@@ -94,8 +94,8 @@ public:
     [[nodiscard]] glm::vec3 GetTorque() const;
 
     /// Rejected if one is negative. Breaking disables the joint, and gives a JointBreakEvent.
-    void SetBreakThresholds(const BreakThresholds& thresholds);
-    [[nodiscard]] BreakThresholds GetBreakThresholds() const;
+    void SetBreakThresholds(const JointBreakThresholds& thresholds);
+    [[nodiscard]] JointBreakThresholds GetBreakThresholds() const;
     /// Whether it has broken, and has not been enabled since.
     [[nodiscard]] bool IsBroken() const;
 

@@ -22,7 +22,7 @@ struct PlacedCollider {
 
 /// One point of a ContactPatch.
 struct ContactPoint {
-    glm::vec3 position{0};  ///< On the first collider's surface.
+    glm::vec3 position{0};  ///< On the first collider's surface, in metres.
     float gap = 0;          ///< From there to the second one's, along the normal, in metres; negative for overlap.
 };
 

@@ -23,7 +23,7 @@ inline constexpr std::uint32_t kNoIndex = 0xFFFFFFFF;
 /// What all the particles of one system share.
 struct ParticleSettings {
     float radius = 0.02f;               ///< In metres, from 1e-5 to 1e6.
-    float friction = 0.5f;              ///< Coulomb coefficient. With a body, its material's rule applies.
+    float friction = 0.5f;              ///< Coulomb's, from 0 to 1,000. With a body, its material's rule applies.
     float restitution = 0;              ///< From 0 to 1. Likewise.
     float damping = 0.1f;               ///< Rate at which velocity decays, as in still air, in 1/s.
     bool selfCollision = false;         ///< Whether the particles collide with each other.

@@ -15,12 +15,12 @@ struct PhysicsSettings {
     bool sleepingEnabled = true;
     /// Length of one step, in seconds, from 0.0001 to 1.
     float fixedTimeStep = 1.0f / 60.0f;
-    /// Fewest sub-steps that an island takes in a step.
+    /// Fewest sub-steps that an island takes in a step, from 1 to 1,024.
     int minSubSteps = 4;
     /// Most sub-steps that an island takes in a step, up to 1,024. Equal to minSubSteps, it fixes the count.
     /// Particles on stiff springs may divide each further.
     int maxSubSteps = 64;
-    /// Most steps that one Update() runs. Time beyond them is dropped, so a slow frame cannot snowball.
+    /// Most steps that one Update() runs, 1 or more. Time beyond them is dropped, so a slow frame cannot snowball.
     int maxStepsPerUpdate = 8;
     /// From 0.01 to 1,000; 100 for a world in centimetres. Every length that is given in metres is then in those units.
     float unitsPerMeter = 1;

@@ -15,7 +15,7 @@ struct StageTimes {
 
 /// Why a step took some islands to the CPU while the device had the rest. If there are several reasons, it is one of
 /// them.
-enum class CpuFallback : std::uint8_t {
+enum class CPUFallback : std::uint8_t {
     None,       ///< The device had them all, or it is not at work.
     Collider,   ///< A collider has too many pieces, or two bodies have too many near each other.
     Routine,    ///< A pair routine is registered for a body's type of collider.
@@ -43,7 +43,7 @@ struct PhysicsStats {
     std::uint64_t rejectedCalls = 0;     ///< Calls refused for bad input since the system was made.
     StageTimes milliseconds;             ///< Where the time went.
 
-    CpuFallback cpuFallback = CpuFallback::None;  ///< Why `gpuBodies` is less than `awakeBodies`.
+    CPUFallback cpuFallback = CPUFallback::None;  ///< Why `gpuBodies` is less than `awakeBodies`.
 };
 
 }  // namespace cairn

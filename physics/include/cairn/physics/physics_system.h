@@ -176,7 +176,8 @@ public:
     /// An explosion. Each dynamic body whose centre of mass is within `radius` metres of `center` is pushed away
     /// from it, by an impulse that falls linearly from `impulse` N s at the centre to nothing at the radius. Each
     /// piece of a glued body is pushed as if it were a body, even if that is static.
-    void ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse, const ExplosionFilter& filter = {});
+    void ApplyRadialImpulse(const glm::vec3& center, float radius, float impulse,
+                            const RadialImpulseFilter& filter = {});
 
     /// Has a force field act until it is removed. One that is null, in a system already or out of range is rejected.
     void AddEffector(const std::shared_ptr<Effector>& effector);
@@ -232,7 +233,7 @@ public:
     /// The bodies that entered or left sensors.
     [[nodiscard]] std::span<const SensorEvent> GetSensorEvents() const;
     /// The parts that came off glued and brittle bodies.
-    [[nodiscard]] std::span<const BreakEvent> GetBreakEvents() const;
+    [[nodiscard]] std::span<const BodyBreakEvent> GetBodyBreakEvents() const;
     /// The bodies that fell asleep or woke, once SetSleepEventsEnabled() has asked for them.
     [[nodiscard]] std::span<const SleepEvent> GetSleepEvents() const;
     /// False by default.
@@ -281,6 +282,7 @@ public:
     /// While acceleration is enabled, leaves the step to the CPU until so many bodies are awake, and gives it back
     /// below half as many. Results then differ between machines and GPUs. The default is 0: always the device.
     void SetGPUThreshold(std::uint32_t awakeBodies);
+    [[nodiscard]] std::uint32_t GetGPUThreshold() const;
     /// How many bodies to reserve device memory for. It is a hint and never a limit.
     void SetMaxGPUObjects(std::uint32_t count);
 

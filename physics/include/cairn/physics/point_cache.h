@@ -30,7 +30,7 @@ struct CachedPose {
 class Recording {
 public:
     /// That one recording holds.
-    static constexpr std::size_t kMostFrames = 10'000'000;
+    static constexpr std::size_t kMaxFrames = 10'000'000;
 
     virtual ~Recording() = default;
     Recording(const Recording&) = delete;
@@ -48,7 +48,9 @@ public:
     /// The bodies of the last frame at or before this time, in seconds, blended toward the next.
     [[nodiscard]] std::vector<CachedPose> Sample(double time) const;
 
-protected:
+private:
+    friend class PointCache;
+    friend class PointCacheFile;
     Recording() = default;
 };
 
@@ -66,7 +68,7 @@ public:
     /// Runs before the step that leads to each frame, also when that is run again, and must then do the same again.
     void SetScript(std::function<void(std::size_t frame)> script);
 
-    // These three return false if they could not do it: the frame is past kMostFrames, there is no snapshot to go back
+    // These three return false if they could not do it: the frame is past kMaxFrames, there is no snapshot to go back
     // to, or they were called from within a step.
 
     /// Simulates whichever frames up to this one are not recorded yet, going on from the last that is.

@@ -15,4 +15,13 @@ struct Result {
     explicit operator bool() const { return value != nullptr; }
 };
 
+/// Whether something was done, or why not.
+template <>
+struct Result<void> {
+    std::string error;  ///< The cause; empty on success.
+
+    /// Whether it was done.
+    explicit operator bool() const { return error.empty(); }
+};
+
 }  // namespace cairn

@@ -186,14 +186,14 @@ public:
     /// it is put to sleep. A change to the collider glues it afresh.
     void Glue(const GlueSettings& settings = {});
     /// Has it shatter at a hard blow, in place of any glue. Its collider must be convex, or a compound of such.
-    void MakeBrittle(const ShatterSettings& settings = {});
+    void MakeBrittle(const BrittleSettings& settings = {});
     /// Undoes either.
     void MakeUnbreakable();
     /// Whether it is glued or brittle.
     [[nodiscard]] bool IsBreakable() const;
     /// For a glued body or a fragment: the index that each of its pieces had in the whole, in the order of its
     /// compound. A fragment of one piece may have that piece's collider as its own.
-    [[nodiscard]] std::vector<std::uint32_t> GetPieces() const;
+    [[nodiscard]] std::vector<std::uint32_t> GetPieceIndices() const;
 
     /// Its joints, disabled and broken ones too.
     [[nodiscard]] std::vector<std::shared_ptr<Joint>> GetJoints() const;

@@ -12,6 +12,8 @@ class PhysicsSystem;
 
 /// Writes it whole or not at all, so a failure leaves an old file as it was. Any thread may call it.
 void SaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& path);
+/// The same, but it returns the error.
+[[nodiscard]] Result<void> TrySaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& path);
 
 /// As PhysicsSystem::LoadSnapshot(): the result is for that system to restore, and nothing changes until it does.
 [[nodiscard]] Snapshot LoadSnapshotFile(const PhysicsSystem& physics, const std::filesystem::path& path,

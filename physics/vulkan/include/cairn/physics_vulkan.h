@@ -19,8 +19,8 @@ namespace cairn {
 /// A host's own Vulkan 1.3 device. It must have been made with the features `synchronization2`, `timelineSemaphore`,
 /// `bufferDeviceAddress` and `scalarBlockLayout` enabled, and needs no extension.
 struct VulkanHandles {
-    using Function = void (*)();
-    using GetInstanceProcAddr = Function (*)(VkInstance_T*, const char*);
+    using Function = void (*)();                                           ///< PFN_vkVoidFunction.
+    using GetInstanceProcAddr = Function (*)(VkInstance_T*, const char*);  ///< PFN_vkGetInstanceProcAddr.
 
     VkInstance_T* instance = nullptr;                   ///< A VkInstance whose `apiVersion` is 1.3 or later.
     VkPhysicalDevice_T* physicalDevice = nullptr;       ///< The VkPhysicalDevice.
@@ -38,7 +38,7 @@ std::shared_ptr<GPUBackend> CreateVulkanBackend();
 /// use the queue while one of those systems steps, or is switched between the CPU and the GPU.
 std::shared_ptr<GPUBackend> CreateVulkanBackend(const VulkanHandles& handles);
 
-/// Where one body is, before the last step and after it. Rotations are quaternions as x, y, z, w.
+/// Where one body is, before the last step and after it: 56 bytes with no padding. Quaternions are x, y, z, w.
 struct VulkanPose {
     std::array<float, 3> previousPosition;  ///< Of its origin, in metres.
     std::array<float, 4> previousRotation;  ///< A unit quaternion.
@@ -62,8 +62,8 @@ struct VulkanPoses {
 /// The first call has the steps from then on write them. Empty until one has, and while the device is not at work.
 std::optional<VulkanPoses> GetVulkanPoses(PhysicsSystem& physics);
 
-/// The index of a body among them. Empty if the host knows better: for a body that has been moved or pushed since the
-/// step, or that the CPU stepped.
+/// The index of a body among them. Empty if its pose there is out of date: it has been moved or pushed since the step,
+/// or the CPU stepped it.
 std::optional<std::uint32_t> FindVulkanPose(const PhysicsSystem& physics, const RigidBody& body);
 
 }  // namespace cairn

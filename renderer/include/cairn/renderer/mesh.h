@@ -17,7 +17,7 @@ struct Vertex {
 
 /// Markings that make the motion of a plain shape readable.
 enum class Finish : std::uint8_t {
-    Plain,
+    Plain,      ///< One colour, with a highlight.
     Bevelled,   ///< Worn edges, which tell touching boxes apart. For a mesh that spans -1 to 1 on each axis.
     Quartered,  ///< Darker in alternate octants, so that spin shows.
     Matte,      ///< Plain, with hardly any highlight. For flat faces and for ground.

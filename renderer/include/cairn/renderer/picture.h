@@ -12,7 +12,7 @@ namespace cairn {
 
 /// An image in host memory.
 struct Picture {
-    glm::uvec2 size{0};         ///< Width and height.
+    glm::uvec2 size{0};         ///< Width and height, in pixels.
     std::vector<Color> pixels;  ///< Row by row, from the top left corner.
 
     /// The pixel in column `x` of row `y`.
