@@ -27,7 +27,23 @@ bool IsInRange(const Vec3& v) { return LengthSquared(v) < kFinite; }
 bool IsInRange(const Twist& twist) { return IsInRange(twist.linear) && IsInRange(twist.angular); }
 bool IsInRange(const Pose& pose) {
     return IsInRange(pose.position) &&
-           Abs(LengthSquared(pose.rotation.v) + pose.rotation.w * pose.rotation.w - 1) < 0.01f;
+           Abs(LengthSquared(pose.rotation.v) + pose.rotation.w * pose.rotation.w - 1) < 1e-4f;
+}
+
+bool IsInRange(const Particle& particle) {
+    return IsInRange(particle.position) && IsInRange(particle.velocity) && IsInRange(particle.remainder) &&
+           IsInRange(particle.previous) && IsInRange(particle.home) && kPositiveMassRange.Holds({particle.mass}) &&
+           (particle.IsPinned() || Abs(particle.mass * particle.inverseMass - 1) < 1e-4f);
+}
+
+bool IsInRange(const Spring& spring) {
+    return Range{0, kFinite, {}}.Holds({spring.restLength, spring.law.stiffness, spring.law.damping}) &&
+           Abs(spring.tension) < kFinite;
+}
+
+bool IsInRange(const JointRecord& joint) {
+    return IsInRange(joint.frames[0]) && IsInRange(joint.frames[1]) &&
+           Largest(Max(Abs(joint.force), Abs(joint.torque))) <= std::numeric_limits<float>::max();
 }
 
 }  // namespace
@@ -188,6 +204,7 @@ struct StateAccess::Soundness {
                     (joint.driven & joint.locked) == 0 && joint.cycle < (joint.type == JointType::SixDof ? 3 : 1) &&
                     joint.bodies[0] != joint.bodies[1],
                 "a joint is not of its kind");
+        Require(IsInRange(joint), "a frame or a force is out of range");
     }
 
     void CheckContacts() const {
@@ -256,6 +273,9 @@ struct StateAccess::Soundness {
         const uint count = set.particles.Size();
         Require(kLengthRange.Holds({set.settings.radius}), kLengthRange.rule);
         Require(set.loads.Size() <= count, kSizes);
+        const auto isInRange = [](const auto& item) { return IsInRange(item); };
+        Require(std::ranges::all_of(set.particles, isInRange) && std::ranges::all_of(set.springs, isInRange),
+                "a particle or a spring is out of range");
         for (const Spring& spring : set.springs) RequireBelow(spring.particles, count);
         for (const Bend& bend : set.bends) RequireBelow(bend.particles, count);
         for (const ParticlePair& pair : set.pairs) RequireBelow(pair.particles, count);
@@ -263,6 +283,7 @@ struct StateAccess::Soundness {
         for (uint index = 0; index < set.attachments.Size(); ++index) {
             const Attachment& attachment = set.attachments[index];
             Require(attachment.particle < count && attachment.body < slots, kRange);
+            Require(IsInRange(attachment.point) && IsInRange(attachment.anchor), "an anchor is out of range");
             Require(set.particles[attachment.particle].attachment == index, kLists);
         }
         Require(count - std::ranges::count(set.particles, kNone, &Particle::attachment) == set.attachments.Size(),
