@@ -7,6 +7,7 @@ cairn_add_library(physics
   src/api/joint_creation.cpp
   src/api/joint_handles.cpp
   src/api/origin.cpp
+  src/api/particle_registry.cpp
   src/api/particle_system.cpp
   src/api/physics_system.cpp
   src/api/queries.cpp

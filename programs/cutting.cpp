@@ -11,7 +11,7 @@
 namespace cairn::program {
 namespace {
 
-constexpr float kDensity = 1000;  // kg/m³, as the loader assumes
+constexpr float kDensity = gltf::LoadSettings{}.density;
 constexpr std::size_t kProgressSteps = 1000;
 
 Decomposition ReadHulls(const CutOptions& options) {

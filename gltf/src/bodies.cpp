@@ -1,5 +1,7 @@
 #include "bodies.h"
 
+#include "api/limits.h"
+
 #include <cairn/physics/compound_collider.h>
 
 namespace cairn::gltf {
@@ -69,8 +71,9 @@ Inertia ReadInertia(Document& document, const NodeTree& tree, const BodyPlan& pl
     const Value motion = node.Physics()["motion"];
     const double meter = tree.meter;
     const MassProperties shape = ShapeMassOf(plan, meter);
-    const double natural =
-        shape.volume > 0 ? std::clamp(density * shape.volume / (meter * meter * meter), 1e-9, 1e15) : 1;
+    const double natural = shape.volume > 0 ? std::clamp<double>(density * shape.volume / (meter * meter * meter),
+                                                                 detail::kMassRange.low, detail::kMassRange.high)
+                                            : 1;
     const double mass = motion["mass"].NotNegative(natural);
 
     Inertia inertia{mass > 0 ? mass : natural, shape.center, {}};

@@ -1,5 +1,6 @@
 #include "colliders.h"
 
+#include "api/limits.h"
 #include "meshes.h"
 
 #include <cairn/physics/box_collider.h>
@@ -18,9 +19,9 @@
 namespace cairn::gltf {
 namespace {
 
-constexpr double kLeastScale = 1e-4, kMostScale = 1e4;  // a Collider's
-constexpr double kMostOffset = 1e6;
-constexpr float kLeastLength = 1e-5f;
+constexpr double kLeastScale = detail::kScaleRange.low, kMostScale = detail::kScaleRange.high;
+constexpr double kMostOffset = detail::kOffsetRange.high;
+constexpr float kLeastLength = detail::kLengthRange.low;
 constexpr float kEndlessSheet = 20'000;  // in metres; a wider triangle would round too much
 
 Value ShapesOf(const Document& document) { return document.Root().Extension(kImplicitShapes)["shapes"]; }

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "core/in_file.h"
 #include "storage.h"
 #include "warnings.h"
-
-#include <stdexcept>
 
 namespace cairn::gltf {
 
@@ -13,11 +12,7 @@ std::string NameOf(const std::filesystem::path& path);
 // Runs it, and puts the file's name before the cause of whatever it throws.
 template <class Work>
 auto InFile(const std::filesystem::path& path, const Work& work) {
-    try {
-        return work();
-    } catch (const std::exception& error) {
-        throw std::runtime_error(NameOf(path) + ": " + error.what());
-    }
+    return detail::WithContext(NameOf(path) + ": ", work);
 }
 
 // A .gltf or .glb file, with its buffers read and its references to them checked.

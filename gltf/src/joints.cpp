@@ -1,5 +1,6 @@
 #include "joints.h"
 
+#include "api/limits.h"
 #include "joint_plan.h"
 
 #include <numbers>
@@ -7,10 +8,10 @@
 namespace cairn::gltf {
 namespace {
 
-constexpr double kStiffest = 1e15;  // a JointSpring's
+constexpr double kStiffest = detail::kSpringRange.high;
 // A spring with its rest this far off pulls with a steady force, which with a damper makes a drive to a velocity.
 constexpr double kFarRest = 1e8;
-constexpr float kWidestCone = 3.1f, kNarrowestCone = 0.01f;  // a SwingCone's
+constexpr float kWidestCone = detail::kConeRange.high, kNarrowestCone = detail::kConeRange.low;
 
 // One side of a joint.
 struct End {

@@ -1,5 +1,6 @@
 #include <cairn/physics/character.h>
 
+#include "api/ownership.h"
 #include "api/simulation.h"
 #include "character/characters.h"
 #include "colliders/collider_access.h"
@@ -76,9 +77,7 @@ void Characters::Destroy(const std::shared_ptr<Character>& character) {
         m_Simulation.DestroyBody(SlotOf(character->GetBody()->GetId()));
         return;
     }
-    std::string_view why = "it is null";
-    if (character) why = character->IsValid() ? "it belongs to another system" : "it is already destroyed";
-    m_Simulation.log.Reject(kCall, {}, why);
+    m_Simulation.log.Reject(kCall, {}, WhyNotOwned("the character", character.get()));
 }
 
 std::shared_ptr<Character> Characters::MakeHandle(const std::shared_ptr<RigidBody>& body) const {

@@ -11,9 +11,7 @@ using namespace detail;  // NOLINT(google-build-using-namespace): this file is t
 namespace {
 
 constexpr Range kCapRange{0, kUnlimited, "a cap or threshold must be 0 or more"};
-constexpr Range kSpringRange{0, 1e15f, "stiffness and damping must be from 0 to 1e15"};
 constexpr Range kTargetRange{-1e9f, 1e9f, "a position or velocity must be within 1e9"};
-constexpr Range kConeRange{0.01f, 3.1f, "both angles must be from 0.01 to 3.1 radians, or both unlimited"};
 
 // A joint's record. Once it is gone, that reads as a new joint's and every change is ignored.
 class Handle {

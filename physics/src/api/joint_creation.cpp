@@ -1,5 +1,6 @@
 // The public calls that make, find and destroy joints.
 #include "api/joint_handles.h"
+#include "api/ownership.h"
 #include "api/simulation.h"
 #include "math/glm_boundary.h"
 
@@ -15,11 +16,10 @@ constexpr std::string_view kCreate = "PhysicsSystem::CreateJoint";
 constexpr float kLeastCrossSine = 0.2588f;  // of 15 degrees
 
 // Why the two cannot be joined, or nothing.
-std::string_view FaultIn(const Simulation& simulation, const RigidBody* a, const RigidBody* b) {
+std::string FaultIn(const Simulation& simulation, const RigidBody* a, const RigidBody* b) {
     if (a == nullptr && b == nullptr) return "both bodies are null";
     for (const RigidBody* body : {a, b}) {
-        if (body == nullptr || simulation.Owns(*body)) continue;
-        return body->IsValid() ? "a body belongs to another system" : "a body has been destroyed";
+        if (body != nullptr && !simulation.Owns(*body)) return WhyNotOwned("a body", body);
     }
     return a == b ? "a body cannot be joined to itself" : "";
 }
@@ -99,7 +99,7 @@ void PhysicsSystem::Attach(std::shared_ptr<Joint> joint, const RigidBody* a, con
                            const JointPlace& place) {
     Simulation& simulation = *m_Simulation;
     if (!simulation.MayEdit(kCreate)) return;
-    if (const std::string_view fault = FaultIn(simulation, a, b); !fault.empty()) {
+    if (const std::string fault = FaultIn(simulation, a, b); !fault.empty()) {
         simulation.log.Reject(kCreate, {}, fault);
         return;
     }
@@ -137,9 +137,7 @@ void PhysicsSystem::DestroyJoint(const std::shared_ptr<Joint>& joint) {
         m_Simulation->joints.Destroy(SlotOf(joint->GetId()));
         return;
     }
-    std::string_view why = "the joint is null";
-    if (joint) why = joint->IsValid() ? "the joint belongs to another system" : "the joint is already destroyed";
-    m_Simulation->log.Reject(kCall, {}, why);
+    m_Simulation->log.Reject(kCall, {}, WhyNotOwned("the joint", joint.get()));
 }
 
 std::shared_ptr<Joint> PhysicsSystem::GetJoint(JointId id) const {

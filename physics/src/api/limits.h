@@ -45,6 +45,8 @@ inline constexpr Range kLoadRange{-1e15f, 1e15f, "each component must be within 
 inline constexpr Range kSpeedRange{0, 1e5f, "the speed must be finite and at most 1e5 m/s"};
 inline constexpr Range kSpinRange{0, 1e3f, "the spin must be finite and at most 1000 rad/s"};
 inline constexpr Range kRollingRange{0, 1e3f, "rolling resistance must be from 0 to 1000"};
+inline constexpr Range kSpringRange{0, 1e15f, "stiffness and damping must be from 0 to 1e15"};
+inline constexpr Range kConeRange{0.01f, 3.1f, "both angles must be from 0.01 to 3.1 radians, or both unlimited"};
 inline constexpr Range kCombineRange{0, static_cast<float>(CombineRule::Average), "there is no such CombineRule"};
 
 // A value that lies outside its range.

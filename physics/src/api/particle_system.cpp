@@ -1,10 +1,9 @@
 #include <cairn/physics/particle_system.h>
 
-#include "api/simulation.h"
+#include "api/particle_call.h"
 #include "math/glm_boundary.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace cairn {
 
@@ -12,76 +11,9 @@ using namespace detail;  // NOLINT(google-build-using-namespace): this file is t
 
 namespace {
 
-constexpr Range kStiffnessRange{0, 1e12f, "stiffness and damping must be from 0 to 1e12"};
-constexpr Range kBreakForceRange{0, std::numeric_limits<float>::infinity(), "the break force must not be negative"};
 constexpr Range kRestLengthRange{0, 1e6f, "the rest length must be from 0 to 1e6 m"};
 constexpr Range kSpacingRange{kLengthRange.low, kLengthRange.high, "neighbours must be from 1e-5 to 1e6 m apart"};
 constexpr float kMostBuilt = 1 << 22;  // particles in one rope or sheet; more is a mistake, and would take gigabytes
-
-// One call's access to a set. Once the set is gone, nothing is accepted and nothing is logged.
-class Call {
-public:
-    Call(Simulation* simulation, uint slot, std::string_view name)
-        : m_Simulation(simulation), m_Slot(slot), m_Name(name) {}
-
-    // In the midst of a step, it is rejected and then accepts nothing.
-    static Call ToEdit(Simulation* simulation, uint slot, std::string_view name) {
-        return {simulation != nullptr && simulation->MayEdit(name) ? simulation : nullptr, slot, name};
-    }
-
-    [[nodiscard]] const ParticleSet& Set() const { return m_Simulation->world.particleSets[m_Slot]; }
-    [[nodiscard]] ParticleSet& Edit() const {
-        ParticleSet& set = m_Simulation->world.particleSets[m_Slot];
-        set.Wake();
-        return set;
-    }
-
-    [[nodiscard]] bool Requires(bool condition, std::initializer_list<float> values, std::string_view rule) const {
-        if (m_Simulation != nullptr && !condition) m_Simulation->log.Reject(m_Name, values, rule);
-        return m_Simulation != nullptr && condition;
-    }
-    [[nodiscard]] bool Accepts(std::initializer_list<float> values, const Range& range) const {
-        return Requires(range.Holds(values), values, range.rule);
-    }
-    [[nodiscard]] bool Accepts(const glm::vec3& value, const Range& range) const {
-        return Accepts({value.x, value.y, value.z}, range);
-    }
-    [[nodiscard]] bool Accepts(const ParticleSpring& spring) const {
-        return Accepts({spring.stiffness, spring.damping}, kStiffnessRange) &&
-               Accepts({spring.breakForce}, kBreakForceRange);
-    }
-    [[nodiscard]] bool Accepts(const ParticleSettings& settings) const {
-        return Accepts({settings.radius}, kLengthRange) && Accepts({settings.friction}, kFrictionRange) &&
-               Accepts({settings.restitution}, kRestitutionRange) && Accepts({settings.damping}, kDampingRange);
-    }
-
-    [[nodiscard]] bool HasParticle(uint index) const {
-        return m_Simulation != nullptr &&
-               Requires(index < Set().particles.Size(), {static_cast<float>(index)}, "there is no such particle");
-    }
-    [[nodiscard]] bool HasSpring(uint index) const {
-        return m_Simulation != nullptr &&
-               Requires(index < Set().springs.Size(), {static_cast<float>(index)}, "there is no such spring");
-    }
-    [[nodiscard]] bool CanJoin(uint a, uint b) const {
-        return HasParticle(a) && HasParticle(b) &&
-               Requires(a != b, {static_cast<float>(a), static_cast<float>(b)},
-                        "a particle cannot be joined to itself");
-    }
-
-    // One that does not exist reads as zeros.
-    [[nodiscard]] Particle Read(uint index) const { return HasParticle(index) ? Set().particles[index] : Particle{}; }
-
-private:
-    Simulation* m_Simulation;
-    uint m_Slot;
-    std::string_view m_Name;
-};
-
-Vec3 AnchorOf(const Simulation& simulation, const Attachment& attachment) {
-    const Pose& center = simulation.editor.Settings(attachment.body).localCenter;
-    return InverseRotate(center.rotation, attachment.point - center.position);
-}
 
 void TakeHold(const Simulation& simulation, ParticleSet& set, uint particle, uint body) {
     set.Detach(particle);
@@ -96,7 +28,7 @@ void TakeHold(const Simulation& simulation, ParticleSet& set, uint particle, uin
 }  // namespace
 
 void ParticleSystem::SetSettings(const ParticleSettings& settings) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetSettings");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetSettings");
     if (call.Accepts(settings) && settings != call.Set().settings) call.Edit().settings = settings;
 }
 
@@ -105,21 +37,21 @@ ParticleSettings ParticleSystem::GetSettings() const {
 }
 
 std::uint32_t ParticleSystem::AddParticle(const glm::vec3& position, float mass) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddParticle");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddParticle");
     if (!call.Accepts(position, kPositionRange) || !call.Accepts({mass}, kPositiveMassRange)) return kNoIndex;
     return call.Edit().AddParticle(FromGlm(position), mass);
 }
 
 std::uint32_t ParticleSystem::AddSpring(std::uint32_t a, std::uint32_t b, const ParticleSpring& spring,
                                         std::optional<float> restLength) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddSpring");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddSpring");
     if (!call.CanJoin(a, b) || !call.Accepts(spring)) return kNoIndex;
     const float length = restLength.value_or(call.Set().Distance(a, b));
     return call.Accepts({length}, kRestLengthRange) ? call.Edit().AddSpring(a, b, spring, length) : kNoIndex;
 }
 
 void ParticleSystem::AddBend(std::uint32_t a, std::uint32_t middle, std::uint32_t b, float stiffness) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddBend");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddBend");
     if (!call.CanJoin(a, middle) || !call.CanJoin(middle, b) || !call.CanJoin(a, b)) return;
     const float first = call.Set().Distance(a, middle);
     const float second = call.Set().Distance(middle, b);
@@ -128,7 +60,7 @@ void ParticleSystem::AddBend(std::uint32_t a, std::uint32_t middle, std::uint32_
 }
 
 std::uint32_t ParticleSystem::AddRope(const ParticleRope& rope) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddRope");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddRope");
     const auto segments = static_cast<float>(rope.segments);
     const float length = rope.length != 0 ? rope.length : Length(FromGlm(rope.end) - FromGlm(rope.start));
     const bool good = call.Accepts(rope.start, kPositionRange) && call.Accepts(rope.end, kPositionRange) &&
@@ -141,7 +73,7 @@ std::uint32_t ParticleSystem::AddRope(const ParticleRope& rope) {
 }
 
 std::uint32_t ParticleSystem::AddSheet(const ParticleSheet& sheet) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddSheet");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::AddSheet");
     const auto columns = static_cast<float>(sheet.columns);
     const auto rows = static_cast<float>(sheet.rows);
     const Vec3 across = FromGlm(sheet.across);
@@ -165,7 +97,7 @@ std::uint32_t ParticleSystem::GetParticleCount() const {
 }
 
 void ParticleSystem::SetPosition(std::uint32_t particle, const glm::vec3& position) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetPosition");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetPosition");
     if (!call.HasParticle(particle) || !call.Accepts(position, kPositionRange)) return;
     if (FromGlm(position) == call.Set().particles[particle].position) return;
     ParticleSet& set = call.Edit();
@@ -175,17 +107,17 @@ void ParticleSystem::SetPosition(std::uint32_t particle, const glm::vec3& positi
 }
 
 glm::vec3 ParticleSystem::GetPosition(std::uint32_t particle) const {
-    return ToGlm(Call(m_Simulation, m_Slot, "ParticleSystem::GetPosition").Read(particle).position);
+    return ToGlm(ParticleCall(m_Simulation, m_Slot, "ParticleSystem::GetPosition").Read(particle).position);
 }
 
 glm::vec3 ParticleSystem::GetInterpolatedPosition(std::uint32_t particle) const {
-    const Particle now = Call(m_Simulation, m_Slot, "ParticleSystem::GetInterpolatedPosition").Read(particle);
+    const Particle now = ParticleCall(m_Simulation, m_Slot, "ParticleSystem::GetInterpolatedPosition").Read(particle);
     const float behind = IsValid() ? 1 - m_Simulation->clock.Blend() : 0;
     return ToGlm(now.position + (now.previous - now.position) * behind);
 }
 
 void ParticleSystem::SetVelocity(std::uint32_t particle, const glm::vec3& velocity) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetVelocity");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetVelocity");
     if (!call.HasParticle(particle) || !call.Requires(kSpeedRange.Holds({Length(FromGlm(velocity))}),
                                                       {velocity.x, velocity.y, velocity.z}, kSpeedRange.rule)) {
         return;
@@ -196,11 +128,11 @@ void ParticleSystem::SetVelocity(std::uint32_t particle, const glm::vec3& veloci
 }
 
 glm::vec3 ParticleSystem::GetVelocity(std::uint32_t particle) const {
-    return ToGlm(Call(m_Simulation, m_Slot, "ParticleSystem::GetVelocity").Read(particle).velocity);
+    return ToGlm(ParticleCall(m_Simulation, m_Slot, "ParticleSystem::GetVelocity").Read(particle).velocity);
 }
 
 void ParticleSystem::ApplyImpulse(std::uint32_t particle, const glm::vec3& impulse) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::ApplyImpulse");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::ApplyImpulse");
     if (!call.HasParticle(particle) || !call.Accepts(impulse, kLoadRange)) return;
     const Particle& now = call.Set().particles[particle];
     if (now.IsPinned() || FromGlm(impulse) == Vec3(0)) return;
@@ -209,7 +141,7 @@ void ParticleSystem::ApplyImpulse(std::uint32_t particle, const glm::vec3& impul
 }
 
 void ParticleSystem::SetMass(std::uint32_t particle, float mass) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetMass");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetMass");
     if (!call.HasParticle(particle) || !call.Accepts({mass}, kPositiveMassRange)) return;
     if (mass == call.Set().particles[particle].mass) return;
     Particle& edited = call.Edit().particles[particle];
@@ -218,11 +150,11 @@ void ParticleSystem::SetMass(std::uint32_t particle, float mass) {
 }
 
 float ParticleSystem::GetMass(std::uint32_t particle) const {
-    return Call(m_Simulation, m_Slot, "ParticleSystem::GetMass").Read(particle).mass;
+    return ParticleCall(m_Simulation, m_Slot, "ParticleSystem::GetMass").Read(particle).mass;
 }
 
 void ParticleSystem::SetPinned(std::uint32_t particle, bool pinned) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetPinned");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetPinned");
     if (!call.HasParticle(particle) || pinned == call.Set().particles[particle].IsPinned()) return;
     ParticleSet& set = call.Edit();
     Particle& edited = set.particles[particle];
@@ -233,28 +165,24 @@ void ParticleSystem::SetPinned(std::uint32_t particle, bool pinned) {
 }
 
 bool ParticleSystem::IsPinned(std::uint32_t particle) const {
-    const Call call(m_Simulation, m_Slot, "ParticleSystem::IsPinned");
+    const ParticleCall call(m_Simulation, m_Slot, "ParticleSystem::IsPinned");
     return call.HasParticle(particle) && call.Set().particles[particle].IsPinned();
 }
 
 void ParticleSystem::Attach(std::uint32_t particle, const std::shared_ptr<RigidBody>& body) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::Attach");
-    if (!call.HasParticle(particle) || !call.Requires(body != nullptr, {}, "the body is null") ||
-        !call.Requires(body->IsValid(), {}, "the body is destroyed") ||
-        !call.Requires(m_Simulation->Owns(*body), {}, "the body belongs to another system")) {
-        return;
-    }
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::Attach");
+    if (!call.HasParticle(particle) || !m_Simulation->Check("ParticleSystem::Attach", body)) return;
     SetPinned(particle, false);
     TakeHold(*m_Simulation, call.Edit(), particle, SlotOf(body->GetId()));
 }
 
 void ParticleSystem::Detach(std::uint32_t particle) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::Detach");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::Detach");
     if (call.HasParticle(particle) && call.Set().particles[particle].attachment != kNone) call.Edit().Detach(particle);
 }
 
 std::shared_ptr<RigidBody> ParticleSystem::GetAttachedBody(std::uint32_t particle) const {
-    const Call call(m_Simulation, m_Slot, "ParticleSystem::GetAttachedBody");
+    const ParticleCall call(m_Simulation, m_Slot, "ParticleSystem::GetAttachedBody");
     const uint attachment = call.HasParticle(particle) ? call.Set().particles[particle].attachment : kNone;
     return attachment == kNone ? nullptr : m_Simulation->HandleOf(call.Set().attachments[attachment].body);
 }
@@ -264,25 +192,25 @@ std::uint32_t ParticleSystem::GetSpringCount() const {
 }
 
 void ParticleSystem::SetSpring(std::uint32_t index, const ParticleSpring& spring) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetSpring");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::SetSpring");
     if (!call.HasSpring(index) || !call.Accepts(spring)) return;
     if (spring != call.Set().springs[index].law) call.Edit().springs[index].law = spring;
 }
 
 ParticleSpring ParticleSystem::GetSpring(std::uint32_t index) const {
-    const Call call(m_Simulation, m_Slot, "ParticleSystem::GetSpring");
+    const ParticleCall call(m_Simulation, m_Slot, "ParticleSystem::GetSpring");
     return call.HasSpring(index) ? call.Set().springs[index].law : ParticleSpring();
 }
 
 ParticleSpringState ParticleSystem::GetSpringState(std::uint32_t index) const {
-    const Call call(m_Simulation, m_Slot, "ParticleSystem::GetSpringState");
+    const ParticleCall call(m_Simulation, m_Slot, "ParticleSystem::GetSpringState");
     if (!call.HasSpring(index)) return {};
     const Spring& spring = call.Set().springs[index];
     return {spring.particles[0], spring.particles[1], spring.restLength, spring.tension, spring.torn};
 }
 
 void ParticleSystem::TearSpring(std::uint32_t index) {
-    const Call call = Call::ToEdit(m_Simulation, m_Slot, "ParticleSystem::TearSpring");
+    const ParticleCall call = ParticleCall::ToEdit(m_Simulation, m_Slot, "ParticleSystem::TearSpring");
     if (!call.HasSpring(index) || call.Set().springs[index].torn) return;
     ParticleSet& set = call.Edit();
     set.springs[index].torn = true;
@@ -296,76 +224,4 @@ void ParticleSystem::WakeUp() {
     if (IsValid() && m_Simulation->MayEdit("ParticleSystem::WakeUp")) m_Simulation->world.particleSets[m_Slot].Wake();
 }
 
-namespace detail {
-
-ParticleRegistry::~ParticleRegistry() {
-    for (const std::shared_ptr<ParticleSystem>& handle : m_Handles) {
-        if (handle) handle->m_Simulation = nullptr;
-    }
-}
-
-std::shared_ptr<ParticleSystem> ParticleRegistry::Create(const ParticleSettings& settings) {
-    if (!Call::ToEdit(&m_Simulation, kNone, "PhysicsSystem::CreateParticleSystem").Accepts(settings)) {
-        return std::make_shared<ParticleSystem>(ParticleSystem::Key(), nullptr, kNone);
-    }
-    const auto slot = static_cast<uint>(std::ranges::find(m_Handles, nullptr) - m_Handles.begin());
-    std::vector<ParticleSet>& sets = m_Simulation.world.particleSets;
-    const ScopedMemory memory(m_Simulation.world.memory);
-    if (slot == m_Handles.size()) m_Handles.emplace_back();
-    sets.resize(m_Handles.size());
-    sets[slot] = ParticleSet();
-    sets[slot].settings = settings;
-    return m_Handles[slot] = std::make_shared<ParticleSystem>(ParticleSystem::Key(), &m_Simulation, slot);
-}
-
-void ParticleRegistry::Destroy(const std::shared_ptr<ParticleSystem>& system) {
-    if (system && system->m_Simulation == &m_Simulation) {
-        Destroy(system->m_Slot);
-        return;
-    }
-    std::string_view why = "it is null";
-    if (system) why = system->IsValid() ? "it belongs to another system" : "it is already destroyed";
-    m_Simulation.log.Reject("PhysicsSystem::DestroyParticleSystem", {}, why);
-}
-
-// Slots at the end are given up, so a world whose sets are all gone has none.
-void ParticleRegistry::Destroy(uint slot) {
-    std::vector<ParticleSet>& sets = m_Simulation.world.particleSets;
-    for (const Neighbor& neighbor : sets[slot].neighbors) {
-        if (IsDynamic(m_Simulation.world.bodies.surfaces[neighbor.body]))
-            m_Simulation.editor.Note(neighbor.body, Edit::Motion);
-    }
-    sets[slot] = ParticleSet();
-    std::exchange(m_Handles[slot], nullptr)->m_Simulation = nullptr;
-    while (!m_Handles.empty() && !m_Handles.back()) {
-        m_Handles.pop_back();
-        sets.pop_back();
-    }
-}
-
-void ParticleRegistry::DestroyAll() {
-    while (!m_Handles.empty()) Destroy(static_cast<uint>(m_Handles.size()) - 1);
-}
-
-void ParticleRegistry::FollowEdits() {
-    const Bodies& bodies = m_Simulation.world.bodies;
-    if (bodies.edited.IsEmpty()) return;
-    for (ParticleSet& set : m_Simulation.world.particleSets) {
-        // From the last, since detaching moves the last into the gap.
-        for (uint index = set.attachments.Size(); index-- > 0;) {
-            Attachment& attachment = set.attachments[index];
-            if (bodies.edits[attachment.body] < Edit::Contact) continue;
-            set.Wake();
-            if (!m_Simulation.HandleOf(attachment.body)) {
-                set.Detach(attachment.particle);
-                continue;
-            }
-            const BodyState& state = bodies.states[attachment.body];
-            attachment.anchor = AnchorOf(m_Simulation, attachment);
-            set.Place(attachment.particle, state.center + Rotate(state.rotation, attachment.anchor));
-        }
-    }
-}
-
-}  // namespace detail
 }  // namespace cairn

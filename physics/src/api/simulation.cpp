@@ -1,5 +1,6 @@
 #include "api/simulation.h"
 
+#include "api/ownership.h"
 #include "core/zone.h"
 #include "destruction/breakables.h"
 #include "dynamics/continuous.h"
@@ -209,9 +210,7 @@ std::optional<Vec3> Simulation::CheckDirection(std::string_view call, const glm:
 
 bool Simulation::Check(std::string_view call, const std::shared_ptr<RigidBody>& body) const {
     if (body && Owns(*body)) return true;
-    std::string_view why = "the body is null";
-    if (body) why = body->IsValid() ? "the body belongs to another system" : "the body is already destroyed";
-    log.Reject(call, {}, why);
+    log.Reject(call, {}, WhyNotOwned("the body", body.get()));
     return false;
 }
 
