@@ -161,7 +161,7 @@ void StepMemory::Lodge(uint features) {
     solveOrder.LodgeAt(contactTable.GetPointer().address, m_Room.contacts);
 
     const gpu::Buffer& old = oldManifolds.GetBuffer();
-    if ((features & kKeepsOldManifolds) == 0 && constraints.BytesOf(m_Room.constraints) <= old.GetSize()) {
+    if ((features & kKeepsOldManifolds) == 0 && m_Room.constraints * sizeof(StoredConstraint) <= old.GetSize()) {
         constraints.LodgeAt(old.GetAddress(), m_Room.constraints);
     } else {
         constraints.Reserve(m_Context.GetDevice(), m_Room.constraints);  // only the inputs name it
