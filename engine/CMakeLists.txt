@@ -10,4 +10,5 @@ cairn_add_library(engine
   src/input.cpp
   src/shading.cpp
   src/window.cpp)
+target_include_directories(cairn_engine PRIVATE ../physics/src)
 target_link_libraries(cairn_engine PUBLIC cairn::physics cairn::renderer PRIVATE cairn::gpu cairn::physics_vulkan glfw)

@@ -19,8 +19,10 @@ cairn_add_library(gltf
   src/scene.cpp
   src/storage.cpp
   src/surfaces.cpp
+  src/tinygltf.cpp
   src/transform.cpp
   src/value.cpp
   src/visuals.cpp)
 target_include_directories(cairn_gltf PRIVATE ../physics/src)
-target_link_libraries(cairn_gltf PUBLIC cairn::physics PRIVATE TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
+target_include_directories(cairn_gltf SYSTEM PRIVATE ${CAIRN_TINYGLTF_INCLUDE_DIR})
+target_link_libraries(cairn_gltf PUBLIC cairn::physics PRIVATE nlohmann_json::nlohmann_json)

@@ -22,6 +22,7 @@ cairn_add_library(physics
   src/character/characters.cpp
   src/character/feeler.cpp
   src/character/walker.cpp
+  src/colliders/built_in.cpp
   src/colliders/check_collider.cpp
   src/colliders/checked_mesh.cpp
   src/colliders/collider.cpp
@@ -31,6 +32,7 @@ cairn_add_library(physics
   src/colliders/concave_collider.cpp
   src/colliders/convex_collider.cpp
   src/colliders/convex_hull_collider.cpp
+  src/colliders/mesh_tools.cpp
   src/colliders/plain_colliders.cpp
   src/colliders/round_colliders.cpp
   src/colliders/shape.cpp
@@ -95,7 +97,6 @@ cairn_add_library(physics
   src/fracture/convex_parts.cpp
   src/fracture/cutting.cpp
   src/fracture/fracture.cpp
-  src/fracture/mesh_tools.cpp
   src/fracture/shards.cpp
   src/fracture/sites.cpp
   src/fracture/voronoi.cpp
@@ -108,6 +109,7 @@ cairn_add_library(physics
   src/geometry/height_field_geometry.cpp
   src/geometry/hull_builder.cpp
   src/geometry/hull_geometry.cpp
+  src/geometry/hull_sampling.cpp
   src/geometry/mass_distribution.cpp
   src/geometry/mesh_geometry.cpp
   src/geometry/mesh_repair.cpp

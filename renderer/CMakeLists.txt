@@ -8,6 +8,7 @@ cairn_add_library(renderer
   src/image.cpp
   src/mesh.cpp
   src/mesh_batches.cpp
+  src/mesh_pool.cpp
   src/occlusion_pass.cpp
   src/picture.cpp
   src/renderer.cpp

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "colliders/built_in.h"
 #include "shading.h"
 
 namespace cairn::detail {
@@ -13,15 +14,16 @@ namespace {
 
 /// Primitives of all proportions share the renderer's own few meshes, and so its few draws.
 bool DrawPrimitive(DrawList& list, const Collider& collider, const Pose& pose, Color color) {
-    const ColliderType type = collider.GetType();
     const glm::vec3 scale = glm::abs(collider.GetScale());
-    if (type == ColliderType::Box && collider.GetMargin() == 0) {
-        list.AddBox(pose, scale * static_cast<const BoxCollider&>(collider).GetHalfExtents(), color);
-    } else if (type == ColliderType::Sphere) {
-        list.AddMesh(Mesh::Sphere(), pose, scale * static_cast<const SphereCollider&>(collider).GetRadius(), color);
-    } else if (type == ColliderType::Capsule && scale == glm::vec3(scale.x)) {
-        const auto& capsule = static_cast<const CapsuleCollider&>(collider);
-        list.AddCapsule(pose, scale.x * capsule.GetRadius(), scale.x * capsule.GetHalfHeight(), color);
+    const auto* box = As<BoxCollider>(collider, ColliderType::Box);
+    const auto* sphere = As<SphereCollider>(collider, ColliderType::Sphere);
+    const auto* capsule = As<CapsuleCollider>(collider, ColliderType::Capsule);
+    if (box != nullptr && collider.GetMargin() == 0) {
+        list.AddBox(pose, scale * box->GetHalfExtents(), color);
+    } else if (sphere != nullptr) {
+        list.AddMesh(Mesh::Sphere(), pose, scale * sphere->GetRadius(), color);
+    } else if (capsule != nullptr && scale == glm::vec3(scale.x)) {
+        list.AddCapsule(pose, scale.x * capsule->GetRadius(), scale.x * capsule->GetHalfHeight(), color);
     } else {
         return false;
     }

@@ -80,6 +80,7 @@ Engine::~Engine() {
 bool Engine::Initialize() {
     State& state = *m_State;
     if (state.display) {
+        if (detail::Window* window = state.GetWindow()) window->KeepOpen();
         state.running = true;
         return true;
     }

@@ -92,6 +92,8 @@ void Window::ReadSize() {
 
 bool Window::ShouldClose() const { return glfwWindowShouldClose(m_Handle) == GLFW_TRUE; }
 
+void Window::KeepOpen() { glfwSetWindowShouldClose(m_Handle, GLFW_FALSE); }
+
 bool Window::IsVisible() const {
     return glfwGetWindowAttrib(m_Handle, GLFW_VISIBLE) == GLFW_TRUE &&
            glfwGetWindowAttrib(m_Handle, GLFW_ICONIFIED) == GLFW_FALSE;

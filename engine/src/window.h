@@ -29,6 +29,8 @@ public:
     /// Starts the input's next frame. While the window is hidden it waits a moment, as presenting would have.
     void PollEvents();
     [[nodiscard]] bool ShouldClose() const;
+    /// Forgets that the user asked to close it.
+    void KeepOpen();
     [[nodiscard]] bool IsVisible() const;
     /// In pixels. When the window is minimised, it is the last size that it had.
     [[nodiscard]] glm::uvec2 GetSize() const { return m_Size; }

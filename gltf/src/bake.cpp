@@ -85,10 +85,10 @@ void Remove(Json& object, const char* list, std::size_t item) {
 struct Path {
     BodyId body;
     bool detached = false;  // it is moved to the top of the scene
-    Pose last{};
+    DoublePose last{};
     std::vector<float> positions{}, rotations{};
 
-    void Add(const Pose& local) {
+    void Add(const DoublePose& local) {
         glm::quat q(local.rotation);
         if (const float* before = rotations.data() + rotations.size(); !rotations.empty()) {
             // Some players blend the four numbers one by one, and would go the long way round.
@@ -169,10 +169,10 @@ private:
     }
 
     // Returns the pose of its body.
-    Pose AddKey(NodeIndex index, const std::vector<CachedPose>& poses) {
+    DoublePose AddKey(NodeIndex index, const std::vector<CachedPose>& poses) {
         const Node& node = m_Tree.nodes[index];
         Path& path = m_Paths.at(index);
-        const std::optional<Pose> pose = FindPose(poses, path.body);
+        const std::optional<DoublePose> pose = FindPose(poses, path.body);
         if (!pose) m_Warnings.Add(node.source.Place(), "it stands still in the frames that lack its body");
         path.last = pose.value_or(path.last);
         const Transform& above = path.detached || node.parent == kNoNode ? m_Tree.base : m_Worlds[node.parent];
@@ -228,6 +228,8 @@ private:
 std::vector<std::string> Scene::SaveBake(const Recording& recording, const std::filesystem::path& path) const {
     return InFile(path, [&] {
         const Document& document = m_Data->document;
+        if (std::error_code absent; std::filesystem::equivalent(document.Path(), path, absent))
+            throw std::runtime_error("cannot write it: it is the file that the scene was loaded from");
         Output output;
         Warnings warnings;
         output.root = document.Source();

@@ -22,7 +22,7 @@ struct BodyPlan {
 
     NodeIndex node;
     Kind kind;
-    Pose pose;
+    DoublePose pose;
     std::vector<Shell> shells{};  // at least one; the first is the body itself
 };
 

@@ -102,12 +102,12 @@ std::string NameOf(const std::filesystem::path& path) {
 Document::Document(const std::filesystem::path& path) : m_Name(NameOf(path)) {
     const Bytes file = ReadFile(path, kMostBytes);
     const Chunks chunks = Split(file);
-    m_Folder = std::filesystem::absolute(path).parent_path();
+    m_Path = std::filesystem::absolute(path);
     m_Json = std::make_unique<Json>(Parse(chunks.json));
     m_Root = Value(*m_Json);
     m_Root.Require(m_Json->is_object(), "it is not glTF: its JSON is not an object");
     CheckVersions();
-    m_Storage = std::make_unique<Storage>(m_Root, m_Folder, chunks.binary);
+    m_Storage = std::make_unique<Storage>(m_Root, Folder(), chunks.binary);
     CheckMeshes();
     ReviewExtensions();
 }

@@ -27,7 +27,8 @@ public:
     [[nodiscard]] const Value& Root() const { return m_Root; }
     [[nodiscard]] Value Physics() const { return m_Root.Extension(kRigidBodies); }
     [[nodiscard]] const Storage& Data() const { return *m_Storage; }
-    [[nodiscard]] const std::filesystem::path& Folder() const { return m_Folder; }
+    [[nodiscard]] const std::filesystem::path& Path() const { return m_Path; }
+    [[nodiscard]] std::filesystem::path Folder() const { return m_Path.parent_path(); }
     [[nodiscard]] const std::string& Name() const { return m_Name; }
     // Whether Save() wrote it.
     [[nodiscard]] bool IsOwn() const { return static_cast<bool>(m_Root.Own()); }
@@ -43,7 +44,7 @@ private:
     void ReviewExtensions();
 
     std::string m_Name;
-    std::filesystem::path m_Folder;
+    std::filesystem::path m_Path;  // absolute
     std::unique_ptr<Json> m_Json;
     Value m_Root;
     std::unique_ptr<Storage> m_Storage;

@@ -15,8 +15,8 @@ constexpr float kWidestCone = detail::kConeRange.high, kNarrowestCone = detail::
 
 // One side of a joint.
 struct End {
-    Assembly bodies;  // none for the world
-    Pose frame;       // in their space
+    Assembly bodies;   // none for the world
+    DoublePose frame;  // in their space
 
     [[nodiscard]] std::shared_ptr<RigidBody> Body() const { return bodies.empty() ? nullptr : bodies[0]; }
     [[nodiscard]] bool Yields() const { return !bodies.empty() && bodies[0]->GetInverseMass() > 0; }
@@ -117,15 +117,15 @@ private:
         const End& still = m_Ends[1 - side];
         RigidBody& moved = *m_Ends[side].Body();
         const auto poseOf = [](const RigidBody& body) {
-            return Pose{body.GetPosition(), glm::dquat(body.GetRotation())};
+            return DoublePose{body.GetPosition(), glm::dquat(body.GetRotation())};
         };
-        const Pose before = poseOf(moved);
+        const DoublePose before = poseOf(moved);
         const Transform lean = Transform::Of({{}, glm::angleAxis(tilt, glm::dvec3(0, 1, 0))});
         const Transform fixed =
-            Transform::Of(still.Body() ? poseOf(*still.Body()) : Pose()) * Transform::Of(still.frame);
+            Transform::Of(still.Body() ? poseOf(*still.Body()) : DoublePose()) * Transform::Of(still.frame);
         const Transform a = side == 1 ? fixed : fixed * lean.Inverse();
         const Transform b = a * lean;
-        const Pose aligned = ((side == 1 ? b : a) * Transform::Of(m_Ends[side].frame).Inverse()).Rigid();
+        const DoublePose aligned = ((side == 1 ? b : a) * Transform::Of(m_Ends[side].frame).Inverse()).Rigid();
 
         moved.SetPosition(aligned.position);
         moved.SetRotation(glm::quat(aligned.rotation));

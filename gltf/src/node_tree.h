@@ -14,7 +14,7 @@ struct Node {
     Value source;
     NodeIndex parent = kNoNode;
     std::vector<NodeIndex> children;
-    Pose pose;  // against its parent; with `scale`, it is `local`, but for any shear in a matrix
+    DoublePose pose;  // against its parent; with `scale`, it is `local`, but for any shear in a matrix
     glm::dvec3 scale{1};
     Transform local, world;
     bool inScene = false;

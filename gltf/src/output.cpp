@@ -3,8 +3,7 @@
 #include "core/atomic_file.h"
 #include "file_limits.h"
 #include "glb.h"
-
-#include <tiny_gltf.h>
+#include "tinygltf.h"
 
 #include <algorithm>
 #include <cctype>

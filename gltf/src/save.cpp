@@ -95,7 +95,7 @@ void WriteWorld(WorldWriter& writer, const PhysicsSystem& physics, const SaveSet
 
 }  // namespace
 
-std::size_t WorldWriter::AddNode(std::optional<std::size_t> parent, const Pose& pose) {
+std::size_t WorldWriter::AddNode(std::optional<std::size_t> parent, const DoublePose& pose) {
     Json node = Json::object();
     if (pose.position != glm::dvec3(0)) node["translation"] = ToJson(pose.position / meter);
     if (pose.rotation != glm::identity<glm::dquat>()) node["rotation"] = ToJson(pose.rotation);

@@ -1,6 +1,8 @@
 #include "world_writer.h"
 
+#include "colliders/built_in.h"
 #include "colliders/collider_access.h"
+#include "surfaces.h"
 
 #include <cairn/physics.h>
 
@@ -9,13 +11,7 @@
 namespace cairn::gltf {
 namespace {
 
-// Null unless it is that built-in class. A host's own classes may be compiled without RTTI, and may claim any type.
-template <class BuiltIn>
-const BuiltIn* As(const Collider& collider, ColliderType type) {
-    const detail::ColliderFamily family = detail::ColliderAccess::FamilyOf(collider);
-    const bool custom = family == detail::ColliderFamily::Convex || family == detail::ColliderFamily::Concave;
-    return !custom && collider.GetType() == type ? static_cast<const BuiltIn*>(&collider) : nullptr;
-}
+using detail::As;
 
 // Null for a collider that is no implicit shape. Those are never mirrored, so one that is upside down swaps its ends.
 Json DescribeShape(const Collider& collider, double meter, bool upsideDown) {
@@ -45,13 +41,12 @@ Json DescribeShape(const Collider& collider, double meter, bool upsideDown) {
 }
 
 Json DescribeMaterial(const PhysicsMaterial& material, double meter) {
-    constexpr std::array kRules{"", "multiply", "maximum", "minimum", "average"};
     Json json{{"staticFriction", std::max(material.staticFriction, material.dynamicFriction)},
               {"dynamicFriction", material.dynamicFriction},
               {"restitution", material.restitution}};
     for (const auto& [key, rule] : {std::pair{"frictionCombine", material.frictionCombine},
                                     {"restitutionCombine", material.restitutionCombine}}) {
-        if (rule != CombineRule::Default) json[key] = kRules.at(static_cast<std::size_t>(rule));
+        if (rule != CombineRule::Default) json[key] = kRuleNames.at(static_cast<std::size_t>(rule) - 1);
     }
     if (material.rollingResistance > 0) OwnOf(json)["rollingResistance"] = material.rollingResistance;
     if (material.surfaceVelocity != glm::vec3(0))
@@ -95,8 +90,8 @@ private:
     void AddBelow(std::size_t parent, const CompoundChild& child, PhysicsMaterial material, const glm::dvec3& mirror) {
         const Collider& collider = *child.collider;
         const glm::dquat outer(child.rotation);
-        const Pose pose{glm::dvec3(child.position) + outer * glm::dvec3(collider.GetOffset()),
-                        glm::normalize(outer * glm::dquat(collider.GetRotation()))};
+        const DoublePose pose{glm::dvec3(child.position) + outer * glm::dvec3(collider.GetOffset()),
+                              glm::normalize(outer * glm::dquat(collider.GetRotation()))};
         const Transform place = Transform::Of(pose, collider.GetScale());
         const std::size_t node = m_Writer.AddNode(parent, pose);
         if (collider.GetScale() != glm::vec3(1)) m_Writer.Node(node)["scale"] = ToJson(glm::dvec3(collider.GetScale()));

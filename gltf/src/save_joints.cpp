@@ -159,7 +159,7 @@ private:
 };
 
 std::size_t AddFrame(WorldWriter& writer, const std::shared_ptr<RigidBody>& body, const JointFrame& frame) {
-    const Pose world{frame.position, glm::normalize(glm::dquat(frame.rotation))};
+    const DoublePose world{frame.position, glm::normalize(glm::dquat(frame.rotation))};
     if (!body) return writer.AddNode(std::nullopt, world);
     return writer.AddNode(writer.nodeOf.at(body->GetId()), Transform::Of(world).Within(PoseOf(*body)).Rigid());
 }

@@ -88,7 +88,7 @@ void Scene::Data::Animate(double time) {
         });
         const std::size_t animated = BodyAt(index, BodyPlan::Kind::Animated);
         if (animated == ScenePlan::kNone) continue;
-        const Pose pose = m_Worlds[index].Rigid();
+        const DoublePose pose = m_Worlds[index].Rigid();
         for (const auto& body : assemblies[animated]) {
             if (body->IsKinematic()) body->SetKinematicTarget(pose.position, glm::quat(pose.rotation));
         }

@@ -8,12 +8,12 @@
 
 namespace cairn::gltf {
 
-inline Pose ToPose(const glm::vec3& position, const glm::quat& rotation) {
+inline DoublePose ToPose(const glm::vec3& position, const glm::quat& rotation) {
     return {position, glm::normalize(glm::dquat(rotation))};
 }
 
 // The poses must be in order of id.
-inline std::optional<Pose> FindPose(std::span<const CachedPose> poses, BodyId body) {
+inline std::optional<DoublePose> FindPose(std::span<const CachedPose> poses, BodyId body) {
     const auto found = std::ranges::lower_bound(poses, body, {}, &CachedPose::body);
     if (found == poses.end() || found->body != body) return std::nullopt;
     return ToPose(found->position, found->rotation);

@@ -1,9 +1,7 @@
 #include "storage.h"
 
 #include "file_limits.h"
-
-#include <tiny_gltf.h>
-#include <nlohmann/json.hpp>
+#include "tinygltf.h"
 
 #include <algorithm>
 #include <array>

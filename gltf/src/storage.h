@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-namespace tinygltf {
+namespace cairn_tinygltf {
 class Model;
 }
 
@@ -47,7 +47,7 @@ public:
 private:
     Value m_Accessors;
     Paths m_Sources;
-    std::unique_ptr<tinygltf::Model> m_Model;
+    std::unique_ptr<cairn_tinygltf::Model> m_Model;
     mutable std::size_t m_Spent = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "surfaces.h"
 
+#include "api/limits.h"
+
 namespace cairn::gltf {
 namespace {
 
@@ -7,7 +9,7 @@ constexpr float kPlainFriction = 0.6f;   // the extension's default
 constexpr std::size_t kGroupCount = 31;  // bit 0 is for what is in no system, as a new RigidBody is
 
 CombineRule ReadRule(const Value& name, CombineRule fallback) {
-    return name ? static_cast<CombineRule>(1 + name.Choice({"multiply", "maximum", "minimum", "average"})) : fallback;
+    return name ? static_cast<CombineRule>(1 + name.Choice(kRuleNames)) : fallback;
 }
 
 PhysicsMaterial ReadMaterial(Document& document, const Value& source, const PhysicsMaterial& plain, double meter) {
@@ -19,18 +21,18 @@ PhysicsMaterial ReadMaterial(Document& document, const Value& source, const Phys
         return static_cast<float>(std::min(number, most));
     };
     PhysicsMaterial material;
-    material.staticFriction = read(source["staticFriction"], kPlainFriction, 1000);
-    material.dynamicFriction = read(source["dynamicFriction"], kPlainFriction, 1000);
+    material.staticFriction = read(source["staticFriction"], kPlainFriction, detail::kFrictionRange.high);
+    material.dynamicFriction = read(source["dynamicFriction"], kPlainFriction, detail::kFrictionRange.high);
     if (source["staticFriction"] && material.staticFriction < material.dynamicFriction)
         document.Warn(source, "static friction is raised to the dynamic friction");
     if (material.staticFriction <= material.dynamicFriction) material.staticFriction = 0;
-    material.restitution = read(source["restitution"], 0, 1);
+    material.restitution = read(source["restitution"], 0, detail::kRestitutionRange.high);
     material.frictionCombine = ReadRule(source["frictionCombine"], plain.frictionCombine);
     material.restitutionCombine = ReadRule(source["restitutionCombine"], plain.restitutionCombine);
-    material.rollingResistance = read(source.Own()["rollingResistance"], 0, 1000);
+    material.rollingResistance = read(source.Own()["rollingResistance"], 0, detail::kRollingRange.high);
     const Value belt = source.Own()["surfaceVelocity"];
     material.surfaceVelocity = belt.Vector(glm::dvec3(0)) * meter;
-    belt.Require(glm::length(material.surfaceVelocity) < 1e5f, "the speed must be under 100,000");
+    belt.Require(glm::length(material.surfaceVelocity) < detail::kSpeedRange.high, "the speed must be under 100,000");
     return material;
 }
 

@@ -4,10 +4,14 @@
 
 #include <cairn/physics/physics_material.h>
 
+#include <array>
 #include <compare>
 #include <map>
 
 namespace cairn::gltf {
+
+// The extension's names for each CombineRule after Default.
+inline constexpr std::array<std::string_view, 4> kRuleNames{"multiply", "maximum", "minimum", "average"};
 
 struct Filter {
     std::uint32_t group = 1, mask = ~0U;

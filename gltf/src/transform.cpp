@@ -47,7 +47,7 @@ glm::dmat3 AxesAlong(const glm::dmat3& columns, const glm::dvec3& lengths) {
 
 glm::dmat3 Diagonal(const glm::dvec3& values) { return {values.x, 0, 0, 0, values.y, 0, 0, 0, values.z}; }
 
-Transform Transform::Of(const Pose& pose, const glm::dvec3& scale) {
+Transform Transform::Of(const DoublePose& pose, const glm::dvec3& scale) {
     const auto sign = [](double factor) { return factor < 0 ? -1.0 : 1.0; };
     return {
         glm::mat3_cast(pose.rotation) * Diagonal(scale), pose.position, {sign(scale.x), sign(scale.y), sign(scale.z)}};
@@ -66,12 +66,12 @@ Transform Transform::Inverse() const {
     return {inverse, -(inverse * origin), mirror};
 }
 
-Transform Transform::Within(const Pose& pose) const {
+Transform Transform::Within(const DoublePose& pose) const {
     const glm::dmat3 back = glm::transpose(glm::mat3_cast(pose.rotation));
     return {back * linear, back * (origin - pose.position), mirror};
 }
 
-Pose Transform::Rigid() const {
+DoublePose Transform::Rigid() const {
     const Factors factors = Factor(*this);
     return {origin, glm::normalize(glm::quat_cast(factors.outer * factors.inner))};
 }

@@ -6,7 +6,8 @@
 
 namespace cairn::gltf {
 
-struct Pose {
+// A file may nest offsets and scales that floats would round away.
+struct DoublePose {
     glm::dvec3 position{0};
     glm::dquat rotation = glm::identity<glm::dquat>();
 };
@@ -17,7 +18,7 @@ struct Transform {
     glm::dvec3 origin{0};
     glm::dvec3 mirror{1};  // the sign of each axis's scale
 
-    static Transform Of(const Pose& pose, const glm::dvec3& scale = glm::dvec3(1));
+    static Transform Of(const DoublePose& pose, const glm::dvec3& scale = glm::dvec3(1));
     // From 16 numbers, column by column.
     static Transform OfMatrix(const double* matrix);
 
@@ -27,9 +28,9 @@ struct Transform {
     }
     [[nodiscard]] Transform Inverse() const;
     // The same map, but into the space of something that stands at this pose.
-    [[nodiscard]] Transform Within(const Pose& pose) const;
+    [[nodiscard]] Transform Within(const DoublePose& pose) const;
     // Without scale, mirroring and shear.
-    [[nodiscard]] Pose Rigid() const;
+    [[nodiscard]] DoublePose Rigid() const;
 };
 
 // A matrix is outer * diagonal(stretch) * inner, with two rotations and no stretch below 0.

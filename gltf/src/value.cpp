@@ -76,9 +76,9 @@ std::string Value::Text() const {
     return m_Json->get<std::string>();
 }
 
-std::size_t Value::Choice(std::initializer_list<std::string_view> names) const {
+std::size_t Value::Choice(std::span<const std::string_view> names) const {
     const std::string text = Text();
-    const auto* const found = std::ranges::find(names, text);
+    const auto found = std::ranges::find(names, text);
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     std::string known;
     for (const std::string_view name : names) (known += known.empty() ? "" : ", ") += name;

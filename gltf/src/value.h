@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,7 +54,10 @@ public:
     [[nodiscard]] std::string Text() const;
     [[nodiscard]] std::string Text(std::string_view fallback) const { return *this ? Text() : std::string(fallback); }
     // The position of its text among these.
-    [[nodiscard]] std::size_t Choice(std::initializer_list<std::string_view> names) const;
+    [[nodiscard]] std::size_t Choice(std::span<const std::string_view> names) const;
+    [[nodiscard]] std::size_t Choice(std::initializer_list<std::string_view> names) const {
+        return Choice(std::span(names));
+    }
 
     [[nodiscard]] double Number() const;
     [[nodiscard]] double Number(double fallback) const { return *this ? Number() : fallback; }

@@ -56,17 +56,17 @@ std::vector<Visual> Scene::ReadVisuals(std::vector<std::string>* warnings) const
     return visuals;
 }
 
-std::vector<NodePose> Scene::GetNodePoses(double time, std::span<const CachedPose> recorded) const {
+std::vector<Pose> Scene::GetNodePoses(double time, std::span<const CachedPose> recorded) const {
     const NodeTree& tree = m_Data->tree;
     std::vector<Transform> worlds(tree.nodes.size());
-    std::vector<NodePose> poses(tree.nodes.size());
+    std::vector<Pose> poses(tree.nodes.size());
     for (const NodeIndex index : tree.order) {
         worlds[index] = m_Data->WorldOf(index, worlds, time, [&](std::size_t made) {
             const RigidBody& body = *m_Data->assemblies[made][0];
             return FindPose(recorded, body.GetId())
                 .value_or(ToPose(body.GetInterpolatedPosition(), body.GetInterpolatedRotation()));
         });
-        const Pose pose = worlds[index].Rigid();
+        const DoublePose pose = worlds[index].Rigid();
         poses[index] = {pose.position, glm::quat(pose.rotation)};
     }
     return poses;

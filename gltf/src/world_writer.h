@@ -16,7 +16,7 @@ struct WorldWriter {
 
     Json& Node(std::size_t index) { return output.root["nodes"][index]; }
     // With no parent, it is at the top of the scene.
-    std::size_t AddNode(std::optional<std::size_t> parent, const Pose& pose);
+    std::size_t AddNode(std::optional<std::size_t> parent, const DoublePose& pose);
     void Warn(std::size_t node, const std::string& cause) {
         warnings.Add("nodes[" + std::to_string(node) + ']', cause);
     }
@@ -29,7 +29,7 @@ struct WorldWriter {
     std::map<const Collider*, std::size_t> meshes;
 };
 
-inline Pose PoseOf(const RigidBody& body) {
+inline DoublePose PoseOf(const RigidBody& body) {
     return {body.GetPosition(), glm::normalize(glm::dquat(body.GetRotation()))};
 }
 

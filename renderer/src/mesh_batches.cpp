@@ -34,15 +34,18 @@ static_assert(static_cast<uint>(Finish::Bevelled) == kBevelled && static_cast<ui
 }  // namespace
 
 MeshBatches::MeshBatches(const gpu::Device& device)
-    : m_Device(device), m_Instances(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT) {}
+    : m_Meshes(device), m_Instances(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT) {}
 
 VertexLayout MeshBatches::GetShadingLayout() { return {kBuffers, kAttributes}; }
 
 VertexLayout MeshBatches::GetDepthLayout() { return {kBuffers, std::span(kAttributes).first(kPlacementAttributes)}; }
 
 void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
-    // First, because a new mesh may have the address of a dead one.
-    std::erase_if(m_Meshes, [](const auto& entry) { return entry.second.source.expired(); });
+    std::vector<std::shared_ptr<const Mesh>> drawn;
+    for (const auto& [mesh, instances] : detail::Drawing::Of(list).batches) {
+        if (!instances.empty()) drawn.push_back(mesh);
+    }
+    m_Meshes.Admit(commands, drawn);
 
     m_AnchorOwner = detail::Drawing::Of(list).anchors.owner;
     m_Batches.clear();
@@ -50,7 +53,7 @@ void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
     for (const auto& [mesh, instances] : detail::Drawing::Of(list).batches) {
         if (instances.empty()) continue;
         const auto count = static_cast<std::uint32_t>(instances.size());
-        m_Batches.push_back({&FindOrUpload(commands, mesh), mesh->GetFinish(),
+        m_Batches.push_back({m_Meshes.PlaceOf(*mesh), mesh->GetFinish(),
                              static_cast<std::uint32_t>(mesh->GetIndices().size()), total, count});
         total += count;
     }
@@ -60,24 +63,15 @@ void MeshBatches::Prepare(gpu::CommandBuffer& commands, const DrawList& list) {
         next = std::ranges::copy(batch.instances, next).out;
 }
 
-const MeshBatches::DeviceMesh& MeshBatches::FindOrUpload(gpu::CommandBuffer& commands,
-                                                         const std::shared_ptr<const Mesh>& mesh) {
-    if (const auto found = m_Meshes.find(mesh.get()); found != m_Meshes.end()) return found->second;
-    DeviceMesh copy{mesh, {m_Device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT}, {m_Device, VK_BUFFER_USAGE_INDEX_BUFFER_BIT}};
-    copy.vertices.Upload(commands, mesh->GetVertices());
-    copy.indices.Upload(commands, mesh->GetIndices());
-    return m_Meshes.emplace(mesh.get(), std::move(copy)).first->second;
-}
-
 void MeshBatches::Draw(gpu::CommandBuffer& commands, const Bindings* bindings) const {
     if (m_Batches.empty()) return;
+    m_Meshes.Bind(commands, kPerVertex);
     m_Instances.BindAsVertices(commands, kPerInstance);
     for (const Batch& batch : m_Batches) {
         if (bindings != nullptr) bindings->Push(commands, static_cast<std::uint32_t>(batch.finish));
-        batch.mesh->vertices.BindAsVertices(commands, kPerVertex);
-        batch.mesh->indices.BindAsIndices(commands, VK_INDEX_TYPE_UINT32);
-        commands.Api().vkCmdDrawIndexed(commands.Get(), batch.indexCount, batch.instanceCount, 0, 0,
-                                        batch.firstInstance);
+        commands.Api().vkCmdDrawIndexed(commands.Get(), batch.indexCount, batch.instanceCount,
+                                        static_cast<std::uint32_t>(batch.place.indices),
+                                        static_cast<std::int32_t>(batch.place.vertices), batch.firstInstance);
     }
 }
 

@@ -103,14 +103,13 @@ Renderer::Renderer(const gpu::Device& device, RenderQuality quality) : m_Passes(
 
 Renderer::~Renderer() = default;
 
-bool Renderer::Present(const Frame& frame, glm::uvec2 windowSize) {
+void Renderer::Present(const Frame& frame, glm::uvec2 windowSize) {
     Passes& passes = *m_Passes;
     render::Swapchain& swapchain = passes.swapchain ? *passes.swapchain : passes.swapchain.emplace(passes.device);
     passes.commands.Wait();
-    if (!swapchain.Acquire(windowSize)) return false;
+    if (!swapchain.Acquire(windowSize)) return;
     passes.Record(frame, swapchain.GetSize());
     swapchain.Present(passes.commands, passes.scene.GetPicture());
-    return true;
 }
 
 Picture Renderer::Capture(const Frame& frame, glm::uvec2 size) {

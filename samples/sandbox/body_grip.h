@@ -11,8 +11,8 @@ namespace cairn::sandbox {
 
 /// Holds a point of a dynamic body, and gives it a velocity towards the target with a limited force.
 ///
-/// A loose body is pulled by that force directly, since a joint would take the whole step off the GPU. One that has
-/// joints is on the CPU already, and how it answers a force depends on all that hangs from it, so motors pull it.
+/// A loose body is pulled by that force directly. How one that has joints answers a force depends on all that hangs
+/// from it, so motors pull it.
 class BodyGrip final : public Grip {
 public:
     BodyGrip(PhysicsSystem& physics, std::shared_ptr<RigidBody> body, const glm::vec3& point);

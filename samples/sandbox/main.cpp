@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <exception>
 #include <iomanip>
 #include <iostream>
@@ -52,6 +53,8 @@ std::string CheckScreenshotPath(const std::string& text) {
     const std::filesystem::path path = std::filesystem::absolute(text);
     if (!std::filesystem::is_directory(path.parent_path())) return "cannot write " + text + ": no such folder";
     if (std::filesystem::is_directory(path)) return "cannot write " + text + ": it is a folder";
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && path.extension() != ".png")
+        return "cannot write " + text + ": it exists, and is not a .png file";
     return {};
 }
 
@@ -106,7 +109,9 @@ int main(int argc, char** argv) {
     try {
         return cairn::sandbox::Run(argc, argv);
     } catch (const std::exception& error) {
-        std::cerr << "cairn-sandbox: " << error.what() << '\n';
+        std::string line = error.what();
+        std::ranges::replace(line, '\n', ' ');  // It may quote an argument.
+        std::cerr << "cairn-sandbox: " << line << '\n';
         return 1;
     }
 }

@@ -20,6 +20,7 @@ constexpr float kTrackingLag = 0.3f;
 glm::quat Facing(const OrbitCamera& orbit) { return glm::quat(glm::vec3(-orbit.pitch, orbit.yaw + orbit.heading, 0)); }
 
 void Orbit(OrbitCamera& orbit, glm::vec2 turn) {
+    if (turn == glm::vec2(0)) return;  // A scene may start beyond the limits, which only bind the user.
     orbit.yaw += turn.x;
     orbit.pitch = std::clamp(orbit.pitch + turn.y, kLowestPitch, kHighestPitch);
 }
@@ -33,6 +34,7 @@ void OrbitCamera::Drag(const Input& input, glm::uvec2 pictureSize) {
     // What is at the target stays under the cursor.
     const float metresPerPixel = 2 * distance * std::tan(Camera().fieldOfView / 2) / height;
     const glm::vec2 pan = metresPerPixel * input.GetDrag(MouseButton::Middle);
+    if (pan == glm::vec2(0)) return;
     target += Facing(*this) * glm::vec3(-pan.x, pan.y, 0);
     target.y = std::max(target.y, 0.0f);
 }
@@ -40,7 +42,7 @@ void OrbitCamera::Drag(const Input& input, glm::uvec2 pictureSize) {
 void OrbitCamera::Turn(glm::vec2 keys, float deltaTime) { Orbit(*this, kRadiansPerSecond * deltaTime * keys); }
 
 void OrbitCamera::Zoom(float notches) {
-    distance = std::clamp(distance * std::pow(kZoomPerNotch, notches), kNearest, kFarthest);
+    if (notches != 0) distance = std::clamp(distance * std::pow(kZoomPerNotch, notches), kNearest, kFarthest);
 }
 
 void OrbitCamera::Track(const RigidBody& subject, float deltaTime) {

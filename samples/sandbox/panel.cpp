@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "sandbox/user_interface.h"
-#include "scenes/scenes.h"
 
 namespace cairn::sandbox {
 namespace {
@@ -25,7 +24,7 @@ void ShowControls(Controls& controls) {
     controls.reset |= ImGui::Button("Reset", {70, 0});
 
     if (ImGui::BeginCombo("Scene", controls.scene->name)) {
-        for (const SceneInfo* scene : kScenes) {
+        for (const SceneInfo* scene : controls.scenes) {
             if (ImGui::Selectable(scene->name, scene == controls.scene)) controls.scene = scene;
         }
         ImGui::EndCombo();
@@ -117,8 +116,8 @@ void ReadShortcuts(Controls& controls, const Input& input) {
     controls.step |= input.WasPressed(Key::N);
     controls.reset |= input.WasPressed(Key::R);
     if (input.WasPressed(Key::Tab)) {
-        const auto next = static_cast<std::size_t>(std::ranges::find(kScenes, controls.scene) - kScenes.begin()) + 1;
-        controls.scene = kScenes[next < kScenes.size() ? next : 0];
+        const auto next = std::ranges::find(controls.scenes, controls.scene) + 1;
+        controls.scene = next != controls.scenes.end() ? *next : controls.scenes.front();
     }
 }
 

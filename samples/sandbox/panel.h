@@ -2,6 +2,8 @@
 
 #include <cairn/engine.h>
 
+#include <vector>
+
 #include "sandbox/debug_layers.h"
 #include "sandbox/scene.h"
 
@@ -9,6 +11,7 @@ namespace cairn::sandbox {
 
 /// What the user has asked for, through the panel or the keyboard.
 struct Controls {
+    std::vector<const SceneInfo*> scenes;  ///< To choose from.
     const SceneInfo* scene = nullptr;
     bool gpu = false;
     bool paused = false;

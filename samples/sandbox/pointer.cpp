@@ -1,5 +1,7 @@
 #include "sandbox/pointer.h"
 
+#include "sandbox/press.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,7 +26,7 @@ void Pointer::Update(Engine& engine, Scene& scene, bool isOverPanel) {
 
     if (input.WasPressed(MouseButton::Left) && !isOverPanel) {
         LetGo();
-        m_PressedAt = input.GetCursor() - input.GetDrag(MouseButton::Left);
+        m_PressedAt = PressOrCursor(input);
         m_Grip = scene.Grab(camera.GetRay(m_PressedAt, engine.GetSize()));
         if (m_Grip) {
             m_Depth = glm::dot(m_Grip->GetPoint() - camera.position, ahead);

@@ -25,6 +25,13 @@ glm::vec2 ReadKeys(const Input& input, Key left, Key right, Key back, Key forwar
     return glm::vec2(input.IsDown(right), input.IsDown(forward)) - glm::vec2(input.IsDown(left), input.IsDown(back));
 }
 
+/// The samples, and before them the file, if one is shown.
+std::vector<const SceneInfo*> ScenesWith(const SceneInfo* first) {
+    std::vector<const SceneInfo*> scenes(kScenes.begin(), kScenes.end());
+    if (std::ranges::find(scenes, first) == scenes.end()) scenes.insert(scenes.begin(), first);
+    return scenes;
+}
+
 }  // namespace
 
 Sandbox::Sandbox(Options options)
@@ -32,7 +39,10 @@ Sandbox::Sandbox(Options options)
       m_Engine({.headless = m_Options.headless,
                 .physics = {.maxStepsPerUpdate = kMaxStepsPerFrame},
                 .log = [this](LogLevel level, std::string_view message) { Log(level, message); }}),
-      m_Controls{.scene = m_Options.scene, .gpu = m_Options.gpu, .layers = m_Options.layers} {
+      m_Controls{.scenes = ScenesWith(m_Options.scene),
+                 .scene = m_Options.scene,
+                 .gpu = m_Options.gpu,
+                 .layers = m_Options.layers} {
     if (!m_Engine.Initialize()) throw std::runtime_error(m_LastProblem);
     PhysicsSystem& physics = m_Engine.GetPhysicsSystem();
     physics.SetGPUAccelerationEnabled(m_Options.gpu);

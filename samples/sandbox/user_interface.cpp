@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "sandbox/press.h"
+
 namespace cairn::sandbox {
 namespace {
 
@@ -56,8 +58,7 @@ void UserInterface::BeginFrame(float deltaTime) {
     io.DisplaySize = {size.x, size.y};
     io.DeltaTime = std::max(deltaTime, kShortestFrame);
     // A press belongs to the widget that it was on, wherever the cursor went in the rest of that frame.
-    glm::vec2 cursor = input.GetCursor();
-    if (input.WasPressed(MouseButton::Left)) cursor -= input.GetDrag(MouseButton::Left);
+    const glm::vec2 cursor = PressOrCursor(input);
     io.MousePos = {cursor.x, cursor.y};
     io.MouseWheel = input.GetScroll();
     for (const MouseButton button : {MouseButton::Left, MouseButton::Right, MouseButton::Middle}) {

@@ -68,19 +68,18 @@ public:
     }
 
     void Draw(DrawList& list) const override {
-        const std::vector<gltf::NodePose> poses = m_File->GetNodePoses(m_Timeline.GetTime(), m_Timeline.GetPoses());
-        for (const auto& [node, mesh, color] : m_Pieces)
-            list.AddMesh(mesh, {poses[node].position, poses[node].rotation}, glm::vec3(1), color);
+        const std::vector<Pose> poses = m_File->GetNodePoses(m_Timeline.GetTime(), m_Timeline.GetPoses());
+        for (const auto& [node, mesh, color] : m_Pieces) list.AddMesh(mesh, poses[node], glm::vec3(1), color);
     }
 
     void FitView(OrbitCamera& view) const override {
-        const std::vector<gltf::NodePose> poses = m_File->GetNodePoses(0);
+        const std::vector<Pose> poses = m_File->GetNodePoses(0);
         glm::vec3 low(std::numeric_limits<float>::max());
         glm::vec3 high = -low;
         for (const auto& [node, mesh, color] : m_Pieces) {
             for (const Vertex& vertex : mesh->GetVertices()) {
                 if (glm::length(vertex.position) > kLargestSubject) continue;
-                const glm::vec3 point = poses[node].position + poses[node].rotation * vertex.position;
+                const glm::vec3 point = poses[node].Moved(vertex.position).position;
                 low = glm::min(low, point);
                 high = glm::max(high, point);
             }

@@ -1,5 +1,9 @@
 cairn_add_test(engine_test SOURCES collider_drawing_test.cpp engine_test.cpp entity_test.cpp tutorial_test.cpp LIBRARIES cairn::engine cairn::physics_vulkan)
 
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux) # The window is tested on a virtual X11 desktop.
+  return()
+endif()
+
 find_program(CAIRN_XVFB Xvfb REQUIRED)
 find_program(CAIRN_XDOTOOL xdotool REQUIRED)
 add_library(cairn_test_desktop STATIC process.cpp virtual_desktop.cpp)

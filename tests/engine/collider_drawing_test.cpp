@@ -117,5 +117,16 @@ TEST_F(ColliderDrawing, BodiesShareOneMeshUntilTheShapeChanges) {
     EXPECT_TRUE(first.expired());
 }
 
+TEST_F(ColliderDrawing, AShapeThatClaimsToBeABoxIsDrawnAsWhatItIs) {
+    struct Impostor final : ConvexCollider {
+        [[nodiscard]] ColliderType GetType() const override { return ColliderType::Box; }
+        [[nodiscard]] vec3 Support(const vec3& direction) const override { return 2.0f * glm::normalize(direction); }
+    };
+    Add(std::make_shared<Impostor>());
+    const std::vector<Vertex> corners = Draw();
+    ASSERT_FALSE(corners.empty());
+    for (const Vertex& corner : corners) ASSERT_NEAR(glm::length(corner.position), 2, 0.02f);
+}
+
 }  // namespace
 }  // namespace cairn

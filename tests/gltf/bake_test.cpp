@@ -54,7 +54,7 @@ TEST(GltfBake, DoesNotReplaceAFileThatItsSceneNeeds) {
     Loaded scene(Description{.nodes = "{@{'motion':{}}}", .more = ",'images':[{'uri':'my%20skin.png'}]"});
     scene.folder.Write("my skin.png", "\x89PNG and the pixels");
     const PointCache cache(scene.physics, 0);
-    for (const char* name : {"data.bin", "my skin.png"}) {
+    for (const char* name : {"scene.gltf", "data.bin", "my skin.png"}) {
         const std::filesystem::path path = scene.folder.GetPath() / name;
         const std::string before = ReadFile(path);
         EXPECT_THROW(scene.file->SaveBake(cache, path), std::runtime_error) << name;

@@ -112,6 +112,7 @@ TEST(Program, AMistakeGetsOneLineAndAFailingStatus) {
         {{"simulate", good, "--seconds", ""}, "--seconds"},
         {{"bake", good, "--seconds", "1", "-o", good}, "being read"},
         {{"bake", good, "--seconds", "1", "-o", "two\nlines/a.glb"}, "no such folder"},
+        {{"bake", good, "--seconds", "1", "-o", folder.Write("notes.txt", "mine")}, "not a .glb or .gltf file"},
         {{"bake", good, "--seconds", "1", "-o", "none/a.glb"}, "no such folder"},
         {{"fracture", good, "-o", "a.glb"}, "--pieces"},
         {{"fracture", good, "--pieces", "0", "-o", "a.glb"}, "--pieces"},

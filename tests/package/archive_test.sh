@@ -13,7 +13,7 @@ rm -r packed
 
 play_host all "$(IFS=, && echo "$*")" -DCMAKE_PREFIX_PATH="$prefix"
 play_host alone physics -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,TinyGLTF,nlohmann_json}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,nlohmann_json}=ON
 
 if [[ -e $prefix/bin/cairn ]]; then
     "$prefix/bin/cairn" simulate all/host.gltf --seconds 1 --json | grep stone

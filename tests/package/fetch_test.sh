@@ -11,7 +11,7 @@ git --git-dir origin/.git -c user.name=test -c user.email=test@example.invalid -
 export CXXFLAGS+=" -DHWY_COMPILE_ONLY_STATIC" # One vector target, which builds sooner.
 play_host host physics -DCAIRN_GIT_URL="file://$work/origin" -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,TinyGLTF,nlohmann_json}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Vulkan,glfw3,nlohmann_json}=ON
 
 libraries=$(ldd host/physics_host)
 [[ $libraries == *libcairn_physics.so* ]] || fail "the library is not shared"

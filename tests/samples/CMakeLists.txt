@@ -20,6 +20,10 @@ endif()
 
 cairn_add_test(scene_test SOURCES particle_scene_test.cpp scene_test.cpp LIBRARIES cairn_sandbox cairn_test_support TOGETHER "*/Vulkan")
 
+if(NOT TARGET cairn_test_desktop)
+  return()
+endif()
+
 include(${PROJECT_SOURCE_DIR}/third_party/Window.cmake)
 cairn_add_test(sandbox_test SOURCES sandbox_test.cpp LIBRARIES cairn_test_desktop)
 cairn_link_imgui(sandbox_test) # For the PNG reader that comes with it.

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,15 @@ TEST(Sandbox, ABadCommandLineGetsOneLine) {
     ExpectOneLineOfFailure(Sandbox({"--wibble"}), "--wibble");
     ExpectOneLineOfFailure(Sandbox({"--screenshot", "missing/out.png"}), "missing/out.png: no such folder");
     ExpectOneLineOfFailure(Sandbox({"--screenshot", "."}), "it is a folder");
+    ExpectOneLineOfFailure(Sandbox({"--scene", "two\nlines"}), "'two lines'");
+}
+
+TEST(Sandbox, AScreenshotDoesNotReplaceAFileOfAnotherKind) {
+    const TemporaryFolder folder;
+    const std::filesystem::path scene = folder.GetPath() / "scene.glb";
+    std::ofstream(scene) << "glTF";
+    ExpectOneLineOfFailure(Sandbox({"--screenshot", scene.string()}), "is not a .png file");
+    EXPECT_EQ(std::filesystem::file_size(scene), 4);
 }
 
 TEST(Sandbox, APictureThatCannotBeWrittenGetsOneLine) {

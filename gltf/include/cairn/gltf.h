@@ -7,6 +7,7 @@
 #include <cairn/physics.h>
 
 #include <cairn/math.h>
+#include <cairn/pose.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -59,14 +60,8 @@ struct NodeJoint {
 struct Visual {
     std::size_t node = 0;                      ///< Its index in the file.
     std::shared_ptr<RigidBody> body;           ///< The one that it is fixed to, or null.
-    std::shared_ptr<const TriangleMesh> mesh;  ///< About the node's NodePose, with its scale applied.
+    std::shared_ptr<const TriangleMesh> mesh;  ///< About the node's pose, with its scale applied.
     glm::vec4 color{1};                        ///< The material's base colour and opacity, in linear light.
-};
-
-/// Where a node is in the world.
-struct NodePose {
-    glm::vec3 position{0};                            ///< In metres.
-    glm::quat rotation = glm::identity<glm::quat>();  ///< A unit quaternion.
 };
 
 /// What Load() made. The bodies and joints belong to their system, and stay in it when this is destroyed.
@@ -95,11 +90,12 @@ public:
 
     /// The scene's meshes. `warnings`, unless it is null, receives a line for each that cannot be read.
     [[nodiscard]] std::vector<Visual> ReadVisuals(std::vector<std::string>* warnings = nullptr) const;
-    /// Every node, by index, with the animations at this time. A body stands as `recorded` says, which is in order of
-    /// id, and otherwise at its interpolated pose.
-    [[nodiscard]] std::vector<NodePose> GetNodePoses(double time, std::span<const CachedPose> recorded = {}) const;
+    /// Every node, by index, with the animations at this time, in seconds. A body stands as `recorded` says, which is
+    /// in order of id, and otherwise at its interpolated pose.
+    [[nodiscard]] std::vector<Pose> GetNodePoses(double time, std::span<const CachedPose> recorded = {}) const;
 
     /// Writes the file again, as Save() does, with a recording of its bodies as an animation. Frame 0 is time 0.
+    /// It refuses to replace the scene's own file, or one that the scene reads.
     // NOLINTNEXTLINE(modernize-use-nodiscard): it returns only warnings
     std::vector<std::string> SaveBake(const Recording& recording, const std::filesystem::path& path) const;
 

@@ -3,6 +3,7 @@
 #include "api/ownership.h"
 #include "api/simulation.h"
 #include "character/characters.h"
+#include "colliders/built_in.h"
 #include "colliders/collider_access.h"
 #include "math/glm_boundary.h"
 
@@ -86,8 +87,7 @@ std::shared_ptr<Character> Characters::MakeHandle(const std::shared_ptr<RigidBod
 
     // If the user has given the body another shape, a change of height reaches none, as with the first handle.
     const std::shared_ptr<Collider> collider = body->GetCollider();
-    const bool isCapsule = collider && collider->GetType() == ColliderType::Capsule &&
-                           ColliderAccess::FamilyOf(*collider) == ColliderFamily::Other;
+    const bool isCapsule = collider && IsBuiltIn(*collider, ColliderType::Capsule);
     return std::make_shared<Character>(Character::Key(), m_Simulation, body,
                                        isCapsule ? std::static_pointer_cast<CapsuleCollider>(collider)
                                                  : std::make_shared<CapsuleCollider>(record->figure.radius, 0.0f));

@@ -32,7 +32,7 @@ void JointHandles::Add(uint slot, std::shared_ptr<Joint> joint, Simulation& simu
     m_Generations.Extend(slot + 1, 0);
     m_Handles.resize(m_Generations.Size());
     JointAccess::SimulationOf(*joint) = &simulation;
-    JointAccess::SetId(*joint, JointId{std::uint64_t{++m_Generations[slot]} << 32U | slot});
+    JointAccess::SetId(*joint, MakeJointId(slot, ++m_Generations[slot]));
     m_Handles[slot] = std::move(joint);
     m_Changes.Note(slot);
     Note(slot, Edit::Filter);

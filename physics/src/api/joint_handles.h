@@ -20,6 +20,7 @@ struct JointAccess {
     static JointAxis AxisOf(Joint& joint, uint coordinate) { return {joint.shared_from_this(), coordinate}; }
 };
 
+inline JointId MakeJointId(uint slot, uint generation) { return JointId{std::uint64_t{generation} << 32U | slot}; }
 inline uint SlotOf(JointId id) { return static_cast<uint>(id); }
 
 // A system's Joint objects. It ties them to their records, and tells the bodies when a joint changes.

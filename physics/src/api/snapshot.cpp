@@ -52,7 +52,7 @@ Snapshot PhysicsSystem::LoadSnapshot(std::span<const std::byte> bytes, const Sna
 }
 
 Result<Snapshot> PhysicsSystem::TryLoadSnapshot(std::span<const std::byte> bytes, const SnapshotAssets& assets) const {
-    return detail::Attempt<Snapshot>([&] { return std::make_shared<Snapshot>(LoadSnapshot(bytes, assets)); });
+    return detail::AttemptValue([&] { return LoadSnapshot(bytes, assets); });
 }
 
 }  // namespace cairn

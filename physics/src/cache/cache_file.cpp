@@ -165,8 +165,7 @@ float PointCacheFile::GetTimeStep() const { return m_Reader->timeStep; }
 std::vector<CachedPose> PointCacheFile::GetFrame(std::size_t frame) const { return m_Reader->Frame(frame); }
 
 Result<std::vector<CachedPose>> PointCacheFile::TryGetFrame(std::size_t frame) const {
-    using Poses = std::vector<CachedPose>;
-    return detail::Attempt<Poses>([&] { return std::make_shared<Poses>(GetFrame(frame)); });
+    return detail::AttemptValue([&] { return GetFrame(frame); });
 }
 
 }  // namespace cairn

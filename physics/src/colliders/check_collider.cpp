@@ -5,6 +5,7 @@
 #include "geometry/concave_geometry.h"
 #include "geometry/hull_builder.h"
 #include "geometry/hull_geometry.h"
+#include "geometry/hull_sampling.h"
 #include "geometry/separation.h"
 
 #include <cairn/physics/compound_collider.h>

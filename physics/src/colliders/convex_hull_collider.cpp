@@ -1,5 +1,6 @@
 #include <cairn/physics/convex_hull_collider.h>
 
+#include "colliders/built_in.h"
 #include "colliders/collider_access.h"
 #include "colliders/hull_access.h"
 #include "core/attempt.h"
@@ -117,9 +118,7 @@ std::size_t ConvexHullCollider::GetFaceCount() const { return m_Hull->FaceCount(
 std::shared_ptr<const detail::Geometry> ConvexHullCollider::Build() const { return WithMargin(m_Hull, GetMargin()); }
 
 const ConvexHullCollider* detail::HullAccess::Cast(const Collider& collider) {
-    const bool isHull =
-        collider.GetType() == ColliderType::ConvexHull && ColliderAccess::FamilyOf(collider) == ColliderFamily::Other;
-    return isHull ? static_cast<const ConvexHullCollider*>(&collider) : nullptr;
+    return As<ConvexHullCollider>(collider, ColliderType::ConvexHull);
 }
 
 }  // namespace cairn

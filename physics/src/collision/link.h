@@ -27,12 +27,12 @@ inline bool HasMaterialMarks(const Bodies& bodies, uint a, uint b) {
 
 // For a pair that has them: the Convex::material that a manifold is on, for each of its bodies.
 inline std::array<uint, 2> MaterialMarks(const Manifold& manifold) {
-    return {static_cast<uint>(manifold.points[1].lands), static_cast<uint>(manifold.points[2].lands)};
+    return {static_cast<uint>(manifold.points[kMarkOfA].lands), static_cast<uint>(manifold.points[kMarkOfB].lands)};
 }
 
 inline void SetMaterialMarks(Manifold& manifold, const std::array<uint, 2>& materials) {
-    manifold.points[1].lands = static_cast<float>(materials[0]);
-    manifold.points[2].lands = static_cast<float>(materials[1]);
+    manifold.points[kMarkOfA].lands = static_cast<float>(materials[0]);
+    manifold.points[kMarkOfB].lands = static_cast<float>(materials[1]);
 }
 
 }  // namespace cairn::detail

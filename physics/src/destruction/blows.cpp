@@ -1,5 +1,6 @@
 #include "destruction/blows.h"
 
+#include "destruction/footprint.h"
 #include "destruction/rigid_motion.h"
 
 #include <algorithm>

@@ -15,12 +15,6 @@ Cluster Cluster::Without(const std::vector<bool>& broken) const {
 
 bool Cluster::HasAnchor() const { return std::ranges::any_of(bonds, &Bond::IsAnchor); }
 
-float Cluster::Volume() const {
-    double volume = 0;
-    for (const Member& member : members) volume += member.mass.volume;
-    return static_cast<float>(volume);
-}
-
 // The bonds that join anything make the heaviest spanning tree, and every cut crosses that.
 Cohesion::Cohesion(const Cluster& cluster, bool held) : parts(cluster.members.size() + (held ? 1 : 0)) {
     const auto world = static_cast<uint>(cluster.members.size());

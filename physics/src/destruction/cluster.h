@@ -45,7 +45,6 @@ struct Cluster {
     // The same without the bonds that are marked.
     [[nodiscard]] Cluster Without(const std::vector<bool>& broken) const;
     [[nodiscard]] bool HasAnchor() const;
-    [[nodiscard]] float Volume() const;
 };
 
 // How the members hang together. If the body is `held`, its anchors tie them to the world, which comes last.

@@ -8,6 +8,9 @@
 
 namespace cairn::detail {
 
+// The member that is nearest to a point in the frame of BodyState, or 0 for a body with none.
+uint MemberAt(const Specimen& specimen, const Vec3& point, Array<Convex>& scratch);
+
 struct Spot {
     std::array<Vec3, 2> anchors;  // on the contact's two bodies, each in the frame of its BodyState
     std::array<uint, 2> members;

@@ -42,7 +42,7 @@ Bond MakeBond(const std::array<uint, 2>& members, const Abutment& abutment, cons
 }
 
 std::vector<Bond> FindBonds(std::span<const ConvexPart> parts, std::vector<HalfSpace> anchors, float gap, float size) {
-    const float narrowest = Min(4 * gap, kNarrowestPerSize * size);
+    const float narrowest = Min(kNarrowestPerGap * gap, kNarrowestPerSize * size);
     std::vector<Polytope> shapes;
     std::vector<Double3> centers;
     std::vector<Bvh::Entry> entries;

@@ -1,6 +1,7 @@
 #include "destruction/review.h"
 
 #include "api/simulation.h"
+#include "destruction/footprint.h"
 #include "destruction/rigid_motion.h"
 #include "destruction/statics.h"
 

@@ -26,7 +26,4 @@ struct Fate {
     std::vector<Twist> velocities{};
 };
 
-// The member that is nearest to a point in the frame of BodyState, or 0 for a body with none.
-uint MemberAt(const Specimen& specimen, const Vec3& point, Array<Convex>& scratch);
-
 }  // namespace cairn::detail

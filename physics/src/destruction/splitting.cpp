@@ -1,8 +1,10 @@
 #include "destruction/splitting.h"
 
 #include "api/simulation.h"
+#include "colliders/built_in.h"
 #include "colliders/collider_access.h"
 #include "colliders/hull_access.h"
+#include "destruction/footprint.h"
 #include "destruction/rigid_motion.h"
 #include "math/glm_boundary.h"
 
@@ -22,8 +24,8 @@ std::shared_ptr<Collider> Worn(const std::shared_ptr<Collider>& piece, float kep
     std::shared_ptr<Collider> worn;
     if (const ConvexHullCollider* hull = HullAccess::Cast(*piece)) {
         worn = HullAccess::Twin(*hull);
-    } else if (piece->GetType() == ColliderType::Box && ColliderAccess::FamilyOf(*piece) == ColliderFamily::Other) {
-        worn = std::make_shared<BoxCollider>(static_cast<const BoxCollider&>(*piece).GetHalfExtents());
+    } else if (const auto* box = As<BoxCollider>(*piece, ColliderType::Box)) {
+        worn = std::make_shared<BoxCollider>(box->GetHalfExtents());
     }
     if (!worn || kept == 1) return piece;
     const Vec3 center = FromGlm(piece->GetMassProperties().center);

@@ -153,7 +153,7 @@ void Islands::Measure(std::span<const JointLink> joints) {
     m_JointStreaks.Find(m_Threads, joints.size(), rootOf, [&](uint index, Streak& streak) {
         const JointLink& joint = joints[index];
         CountGuest(joint, streak.tally);
-        streak.tally.Add({.heaviest = joint.heaviest,
+        streak.tally.Add({.linkedMass = joint.linkedMass,
                           .neededSquared = joint.neededSquared,
                           .minSubSteps = joint.minSubSteps,
                           .rested = !joint.motoring});
@@ -315,7 +315,7 @@ void Islands::FillBatches(std::span<const uint> awake, std::span<const Link> lin
     FillBatches(m_JointStreaks, &Island::nextJoint, [&](uint index, const Island& island, Streak& streak) {
         JointLink& joint = m_Joints[streak.next++] = joints[index];
         joint.places = PlacesOf(joint, island, streak);
-        joint.heaviest = static_cast<float>(island.tally.heaviest);
+        joint.linkedMass = static_cast<float>(island.tally.linkedMass);
     });
 }
 

@@ -10,7 +10,7 @@ namespace cairn::detail {
 
 // What an island needs to know of some of its bodies, contacts or joints.
 struct Tally {
-    double heaviest = 0;  // see JointLink; in double, so that other islands, which shift the chunks, barely affect it
+    double linkedMass = 0;  // see JointLink; in double, so that other islands, which shift the chunks, barely affect it
     uint guests = 0;
     float neededSquared = 0;
     float minSubSteps = 0;  // that a joint asks for
@@ -19,7 +19,7 @@ struct Tally {
     bool dormant = false;  // the user has just put a body to sleep
 
     void Add(const Tally& other) {
-        heaviest += other.heaviest;
+        linkedMass += other.linkedMass;
         guests += other.guests;
         neededSquared = Max(neededSquared, other.neededSquared);
         minSubSteps = Max(minSubSteps, other.minSubSteps);

@@ -57,7 +57,7 @@ bool LoadBodies(const BatchJob& job, float h, uint begin, uint end) {
         ScatterTwist(velocity, lanes.ByPlace(scratch.velocities));
         ScatterTwist(kick, lanes.ByPlace(scratch.kicks));
 
-        fast = fast || Any(Length(velocity.linear) * h > 0.25f * size);
+        fast = fast || Any(Length(velocity.linear) * h > kFastPerSize * size);
     }
     std::fill(&scratch.reactions[begin], &scratch.reactions[end], TwistRows{});
     std::fill(&scratch.displacements[begin], &scratch.displacements[end], TwistRows{});

@@ -37,6 +37,9 @@ struct Abutment {
     Symmetric3 covariance;
 };
 
+// Two solids that share only an edge overlap by about this many times the distance that one was grown.
+inline constexpr float kNarrowestPerGap = 4;
+
 // From what is left of one solid once another has trimmed it: the largest face, or the neck where round ones overlap.
 // Solids that share nothing wider than `narrowest` meet only along an edge, and have none.
 std::optional<Abutment> FindAbutment(const Polytope& common, double narrowest);

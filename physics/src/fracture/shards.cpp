@@ -106,7 +106,7 @@ std::vector<Clump> CutClumps(const Polytope& cell, std::span<const ConvexPart> p
             if (sets.Find(a) == sets.Find(b) || !Overlap(parts[shards[a].part].bounds, other.bounds)) continue;
             Polytope common = shapes[a];
             other.Trim(common, gap);
-            if (FindAbutment(common, 4 * gap)) sets.Join(a, b);
+            if (FindAbutment(common, kNarrowestPerGap * gap)) sets.Join(a, b);
         }
     }
     std::vector<Clump> clumps;

@@ -1,5 +1,6 @@
 // The searches of a Bvh, compiled once for each vector width.
 #include "geometry/bvh.h"
+#include "geometry/ray_span.h"
 
 #include <hwy/cache_control.h>
 
@@ -59,7 +60,6 @@ void FindOverlapsFrom(const Bvh::Node* nodes, uint root, const Aabb* query, Arra
 }
 
 // A path that grazes a box or ends on it must not be lost to rounding, so boxes are padded and distances stretched.
-constexpr float kPadding = 1e-6f;  // of the start's largest coordinate
 constexpr float kStretch = 1.00001f;
 
 // How a path crosses the two planes of a box that face along one axis.
@@ -73,7 +73,7 @@ public:
           m_Far(std::array{high, low}[std::signbit(speed) ? 1 : 0]),
           m_Front(start + std::copysign(half, speed)),
           m_Back(start - std::copysign(half, speed)),
-          m_Slowness(std::copysign(1 / (Abs(speed) + 1e-20f), speed)) {}
+          m_Slowness(std::copysign(1 / (Abs(speed) + kLeastRaySpeed), speed)) {}
 
     [[nodiscard]] HWY_INLINE hn::Vec<Tag> Entry(const Bvh::Node& node, std::size_t lane) const {
         return Reach((node.*m_Near)[lane], m_Front);
@@ -131,7 +131,7 @@ private:
 };
 
 void WalkFrom(const Bvh::Node* nodes, uint root, const Bvh::Path* path) {
-    const Vec3 half = path->halfExtents + Vec3(kPadding * Largest(Abs(path->center)) + 1e-9f);
+    const Vec3 half = path->halfExtents + Vec3(kRayRounding * Largest(Abs(path->center)) + 1e-9f);
     const std::array slabs{Slab(path->center.x, half.x, path->direction.x, &Bvh::Node::lowX, &Bvh::Node::highX),
                            Slab(path->center.y, half.y, path->direction.y, &Bvh::Node::lowY, &Bvh::Node::highY),
                            Slab(path->center.z, half.z, path->direction.z, &Bvh::Node::lowZ, &Bvh::Node::highZ)};

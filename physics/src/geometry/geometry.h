@@ -85,7 +85,7 @@ public:
         return Surface::Broken;
     }
 
-    // The Convex::material of one of those triangles.
+    // The Convex::material of one of those triangles. It is 0 for all of them or for none, and 0 past the last.
     [[nodiscard]] virtual uint MaterialOf(uint /*triangle*/) const { return 0; }
 
     // The nearest hit. A ray does not hit a convex piece that it starts inside, and hits a triangle from either side.

@@ -1,5 +1,6 @@
 #include "geometry/hull_builder.h"
 
+#include "api/limits.h"
 #include "geometry/aabb.h"
 
 #include <libqhull_r/libqhull_r.h>
@@ -18,22 +19,12 @@ namespace {
 using Loop = Polyhedron::Loop;
 
 constexpr float kRounding = 2 * std::numeric_limits<float>::epsilon();  // of a coordinate, after a few operations
-constexpr float kLeastThickness = 1e-5f;                                // in metres, as for any collider
 constexpr float kCoplanarPerLength = 4e-6f;     // above rounding, since one small facet sets the plane of a whole face
 constexpr float kCoplanarPerThickness = 0.01f;  // but a thin plate keeps its two sides
 constexpr float kKnifeEdgeCosine = -0.99f;      // between the normals of two faces that nearly lie on each other
 constexpr int kMaxCleaningPasses = 6;           // two nearly always do
 constexpr std::size_t kVerticesPerStray = 200;  // a large hull is not built again to drop fewer than this allows
 constexpr std::size_t kSpareVertices = 256;
-
-// A face's gap is measured in its distance from the centre, so a stretched shape is sampled as well as a round one.
-constexpr float kExactGap = 1e-5f;
-constexpr float kCurvedGap = 4e-3f;             // about 1,500 vertices for a ball
-constexpr std::size_t kPolytopeVertices = 200;  // up to this many, every gap is closed, in case the shape has no more
-constexpr std::size_t kMaxSamples = 8000;       // these two end the search if the function is not a support function
-constexpr int kMaxSamplingRounds = 32;
-constexpr float kLeastFlatShare = 0.003f;  // of the surface
-constexpr float kMeanGapShare = 0.7f;      // of the greatest: 3/4 where a ball spans a triangle, 2/3 for a cylinder
 
 // One run of Qhull. It reports errors by its return value, and insists on a file for their text.
 class Qhull {
@@ -124,13 +115,6 @@ Polyhedron Assemble(std::span<const Vec3> points, std::vector<Loop> faces) {
     }
     std::ranges::sort(shape.faces);
     return shape;
-}
-
-// The hull of the points exactly as they are, rounding and all.
-Polyhedron ExactHull(std::span<const Vec3> points, std::size_t maxVertices = kNoVertexBudget) {
-    // Q9 always takes the farthest point next, and TA stops that many points after the first four.
-    const std::string budget = maxVertices < points.size() ? " Q9 TA" + std::to_string(maxVertices - 4) : "";
-    return Assemble(points, Qhull().Run(points, "qhull Pp" + budget));
 }
 
 // The facets of an exact hull, in groups that each lie within a tolerance of the plane of their largest.
@@ -235,43 +219,10 @@ private:
     std::vector<std::vector<uint>> m_Groups;
 };
 
-Spread RequireVolume(std::span<const Vec3> points) {
-    const Spread spread = SpreadOf(points);
-    if (const std::string_view why = spread.Flatness(); !why.empty()) throw std::invalid_argument(std::string(why));
-    return spread;
-}
-
-// Enough points to have volume, if the shape has any: a flat set is followed by the points farthest from its plane.
-std::vector<Vec3> FirstSamples(const SupportFunction& support) {
-    std::vector<Vec3> points;
-    std::array<Vec3, 3> axes{Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)};
-    for (int round = 0; round < 4; ++round) {
-        for (const Vec3& axis : axes) points.insert(points.end(), {support(axis), support(-axis)});
-        axes = SpreadOf(points).axes;
-    }
-    return points;
-}
-
-// A triangle is no sign of a flat, and a sliver may lie on a curved side to within rounding.
-std::vector<Vec3> FindFlats(const SupportFunction& support, const Polyhedron& shape, const Vec3& center,
-                            float rounding) {
-    const std::vector<FacePlane> planes = PlanesOf(shape);
-    float area = 0;
-    for (const FacePlane& plane : planes) area += plane.area;
-    std::vector<Vec3> normals;
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-        const FacePlane& plane = planes[i];
-        if (shape.faces[i].size() == 3 || plane.area < kLeastFlatShare * area) continue;
-        if (plane.Height(support(plane.normal)) <= rounding - kExactGap * plane.Height(center))
-            normals.push_back(plane.normal);
-    }
-    return normals;
-}
-
 }  // namespace
 
 std::string_view Spread::Flatness() const {
-    const float least = Max(4 * rounding, kLeastThickness);
+    const float least = Max(4 * rounding, kLengthRange.low);
     if (extents.x < least) return "the points all lie in one place, to within 1e-5 m or rounding";
     if (extents.y < least) return "the points all lie on one line, to within 1e-5 m or rounding";
     if (extents.z < least) return "the points all lie in one plane, to within 1e-5 m or rounding";
@@ -301,6 +252,18 @@ Spread SpreadOf(std::span<const Vec3> points) {
     return {{axes.x, axes.y, axes.z}, range.high - range.low, kRounding * largest};
 }
 
+Spread RequireVolume(std::span<const Vec3> points) {
+    const Spread spread = SpreadOf(points);
+    if (const std::string_view why = spread.Flatness(); !why.empty()) throw std::invalid_argument(std::string(why));
+    return spread;
+}
+
+Polyhedron ExactHull(std::span<const Vec3> points, std::size_t maxVertices) {
+    // Q9 always takes the farthest point next, and TA stops that many points after the first four.
+    const std::string budget = maxVertices < points.size() ? " Q9 TA" + std::to_string(maxVertices - 4) : "";
+    return Assemble(points, Qhull().Run(points, "qhull Pp" + budget));
+}
+
 Polyhedron BuildHull(std::span<const Vec3> points, std::size_t maxVertices) {
     const Spread spread = RequireVolume(points);
     const float tolerance = Min(kCoplanarPerLength * spread.extents.x + 2 * spread.rounding,
@@ -326,7 +289,8 @@ Polyhedron BuildHull(std::span<const Vec3> points, std::size_t maxVertices) {
 std::vector<Vec3> OutstandingPoints(std::span<const Vec3> points, float slack) {
     const float scaled = 2 * slack / Largest(SidesOf(BoundsOf(points)));
     RequireVolume(points);
-    return Assemble(points, Qhull().Run(points, fmt::format("qhull Pp QJ W{}", scaled))).vertices;
+    // Qhull reads numbers in the host's locale, where a point may be no decimal mark.
+    return Assemble(points, Qhull().Run(points, fmt::format("qhull Pp QJ W{:.0f}e-12", scaled * 1e12))).vertices;
 }
 
 float DepthOf(const Polyhedron& shape, const Vec3& point) {
@@ -347,35 +311,6 @@ Polyhedron Inset(const Polyhedron& shape, const Vec3& inside, float distance) {
     std::vector<Vec3> corners = poles(ExactHull(poles(shape, inside, distance)), Vec3(0), 0);
     for (Vec3& corner : corners) corner += inside;
     return BuildHull(corners);
-}
-
-SampledHull SampleHull(const SupportFunction& support) {
-    std::vector<Vec3> points = FirstSamples(support);
-    const float rounding = 2 * RequireVolume(points).rounding;
-    for (int round = 1;; ++round) {
-        const Polyhedron hull = ExactHull(points);
-        const MassDistribution mass = MassOf(hull);
-        const float allowed = hull.vertices.size() < kPolytopeVertices ? kExactGap : kCurvedGap;
-        points = hull.vertices;
-        float excess = 0;
-        float missingVolume = 0;
-        for (const FacePlane& plane : PlanesOf(hull)) {
-            if (plane.area == 0) continue;
-            const Vec3 point = support(plane.normal);
-            const float gap = plane.Height(point);
-            const float depth = -plane.Height(mass.center);
-            if (gap > allowed * depth + rounding) points.push_back(point);
-            if (gap > kExactGap * depth + rounding) excess = Max(excess, gap / Max(depth, rounding));
-            missingVolume += kMeanGapShare * Max(gap, 0) * plane.area;
-        }
-        if (points.size() > hull.vertices.size() && points.size() < kMaxSamples && round < kMaxSamplingRounds) continue;
-
-        const float growth = excess > 0 ? missingVolume / (3 * mass.volume) : 0;
-        Polyhedron shape = BuildHull(hull.vertices);
-        std::vector<Vec3> flats = FindFlats(support, shape, mass.center, rounding);
-        return {std::move(shape), std::move(flats),
-                Transformed(mass, {Diagonal(Vec3(1 + growth)), mass.center * -growth}), excess};
-    }
 }
 
 }  // namespace cairn::detail

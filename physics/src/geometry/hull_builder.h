@@ -4,7 +4,6 @@
 #include "geometry/polyhedron.h"
 
 #include <cstddef>
-#include <functional>
 #include <limits>
 
 namespace cairn::detail {
@@ -22,6 +21,11 @@ struct Spread {
 };
 
 Spread SpreadOf(std::span<const Vec3> points);
+// The same, of a cloud that must have volume.
+Spread RequireVolume(std::span<const Vec3> points);
+
+// The hull of the points exactly as they are, rounding and all.
+Polyhedron ExactHull(std::span<const Vec3> points, std::size_t maxVertices = kNoVertexBudget);
 
 // The hull of finite points. Faces that are one but for rounding are merged, and the points on them are left out.
 // Within a budget, of at least 4, the points that stand out farthest are taken first.
@@ -35,18 +39,5 @@ float DepthOf(const Polyhedron& shape, const Vec3& point);
 
 // Moves each face inward, by less than the depth of the point `inside`.
 Polyhedron Inset(const Polyhedron& shape, const Vec3& inside, float distance);
-
-// Takes a unit vector, and gives a finite point.
-using SupportFunction = std::function<Vec3(const Vec3&)>;
-
-// A hull within a shape that is known by its support function.
-struct SampledHull {
-    Polyhedron shape;
-    std::vector<Vec3> flats;  // the normals of the large faces that the true shape has too
-    MassDistribution mass;    // of the true shape, to about 0.2%
-    float excess;             // grown by this share about its centre, the hull holds the true shape; 0 if it is exact
-};
-
-SampledHull SampleHull(const SupportFunction& support);
 
 }  // namespace cairn::detail

@@ -49,6 +49,8 @@ bool IsPlausible(const Geometry::Summary& summary) {
     return Smallest(spread) > -1e-4f * Largest(spread) && Largest(spread) < longest * longest;
 }
 
+bool IsTooSmall(const Geometry::Summary& summary) { return Largest(SidesOf(summary.bounds)) < kLengthRange.low; }
+
 // Valid until this thread's next call.
 const Array<NumberedTriangle>& Overlapping(const TriangleTree& tree, const Aabb& box) {
     thread_local Array<NumberedTriangle> found;
@@ -101,7 +103,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Create(std::span<const Vec3> v
         mesh.closed = false;
         summary = Summarize(mesh, entries);
     }
-    if (Largest(SidesOf(summary.bounds)) < kLengthRange.low) {
+    if (IsTooSmall(summary)) {
         throw std::invalid_argument("MeshCollider: the mesh is too small: " + std::string(kLengthRange.rule));
     }
     const std::vector<uint> order = Bvh(std::move(entries)).SortedIds();
@@ -134,6 +136,7 @@ std::shared_ptr<const MeshGeometry> MeshGeometry::Load(std::span<const std::byte
     const std::vector<Bvh::Entry> entries = EntriesOf(mesh.triangles);
     reader.Require(!entries.empty(), "no triangle has any area");
     const Summary summary = Summarize(mesh, entries);
+    reader.Require(!IsTooSmall(summary), kLengthRange.rule);
     reader.Require(!mesh.closed || IsPlausible(summary), "its triangles do not make a solid");
 
     constexpr std::string_view kBadTree = "the tree does not hold each triangle once";

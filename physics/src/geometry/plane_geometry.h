@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/limits.h"
 #include "geometry/aabb.h"
 #include "geometry/geometry.h"
 
@@ -44,7 +45,7 @@ public:
     }
 
 private:
-    static constexpr float kExtent = 1e6f;      // m; the greatest length of any collider
+    static constexpr float kExtent = kLengthRange.high;
     static constexpr float kDrawn = 1e3f;       // m; a larger quad would lose a renderer its precision
     static constexpr float kLeastRoom = 1e-3f;  // m; a mere point gets a box too
     static constexpr float kCubeSpread = 1.0f / 12;

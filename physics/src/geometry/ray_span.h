@@ -4,6 +4,9 @@
 
 namespace cairn::detail {
 
+inline constexpr float kLeastRaySpeed = 1e-20f;  // along one axis; a slower ray counts as parallel to its planes
+inline constexpr float kRayRounding = 1e-6f;     // of the largest coordinate in play
+
 // A part of a ray, by distance along it.
 struct RaySpan {
     float begin, end;
@@ -12,7 +15,7 @@ struct RaySpan {
 
     // What is left where one coordinate, which starts and grows as given, lies from `low` to `high`.
     [[nodiscard]] RaySpan Within(float start, float speed, float low, float high) const {
-        const float slowness = Sign(speed) / Max(Abs(speed), 1e-20f);
+        const float slowness = Sign(speed) / Max(Abs(speed), kLeastRaySpeed);
         const float toLow = (low - start) * slowness;
         const float toHigh = (high - start) * slowness;
         return {Max(begin, Min(toLow, toHigh)), Min(end, Max(toLow, toHigh))};
@@ -33,7 +36,7 @@ struct RaySpan {
 
 // How far rounding may move a point that is reckoned along the ray, within the box.
 inline float RoundingAlong(const Ray& ray, const Aabb& box) {
-    return 1e-6f * Largest(Max(Abs(ray.origin), Max(Abs(box.low), Abs(box.high))));
+    return kRayRounding * Largest(Max(Abs(ray.origin), Max(Abs(box.low), Abs(box.high))));
 }
 
 }  // namespace cairn::detail

@@ -1,6 +1,7 @@
 #include "geometry/round_geometry.h"
 
 #include "geometry/hull_builder.h"
+#include "geometry/hull_sampling.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "geometry/rounded_box.h"
 
+#include "geometry/ray_span.h"
+
 #include <array>
 #include <limits>
 #include <map>
@@ -51,7 +53,7 @@ std::optional<Entry> EnterBox(const Ray& ray, const Vec3& halfExtents) {
         const float speed = Abs(ray.direction[axis]);
         const float side = Sign(ray.direction[axis]);
         const float start = ray.origin[axis] * side;
-        if (speed < 1e-20f) {
+        if (speed < kLeastRaySpeed) {
             if (Abs(start) > halfExtents[axis]) return std::nullopt;
             continue;
         }

@@ -94,7 +94,7 @@ TriangleTree::TriangleBits TriangleTree::Sift(uint cluster, const Measure& measu
         CAIRN_KEEP_LOOP
         for (std::size_t i = 0; i < kBlockSize; ++i) {
             const Vec3 point = measure(Vec3(block.x[i], block.y[i], block.z[i]));
-            const auto bitsIf = [bits = block.triangles[i]](bool holds) { return bits & -TriangleBits{holds}; };
+            const auto bitsIf = [bits = block.triangles[i]](bool holds) { return bits & (0U - TriangleBits{holds}); };
             within[0][i] |= bitsIf(point.x >= low.x);
             within[1][i] |= bitsIf(point.x <= high.x);
             within[2][i] |= bitsIf(point.y >= low.y);

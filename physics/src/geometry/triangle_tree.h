@@ -32,7 +32,7 @@ public:
 
 private:
     static constexpr uint kClusterSize = 32;  // in triangles
-    static constexpr uint kBlockSize = 4;     // in vertices; the narrowest vector that the compiler may use for codes
+    static constexpr uint kBlockSize = 4;     // in vertices; the narrowest vector that the compiler may use on them
 
     using TriangleBits = std::uint32_t;  // one for each triangle of a cluster
 

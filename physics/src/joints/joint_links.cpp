@@ -83,7 +83,7 @@ void DescribeJoint(World& world, JointLink& link) {
     link.neededSquared = effort.neededSquared;
     link.sagSquared = effort.sagSquared;
     link.minSubSteps = static_cast<float>(joint.minSubSteps);
-    link.heaviest = masses[1 - light];
+    link.linkedMass = masses[1 - light];
     link.locked = joint.locked;
     link.driven = joint.driven;
     link.motoring = joint.motoring;

@@ -152,19 +152,20 @@ struct PreparePass {
 
         const AxisRecord axis = driven ? records.AxisOf(joint, kind) : AxisRecord();
         Lane(coordinate.value, lane) = axis.position;
-        Lane(drive->low, lane) = kind == kDistance && axis.limits.low <= 0 ? -kNoLimit : Bounded(axis.limits.low);
-        Lane(drive->high, lane) = Bounded(axis.limits.high);
-        Lane(drive->stiffness, lane) = axis.spring.stiffness;
-        Lane(drive->damping, lane) = axis.spring.damping;
-        Lane(drive->slackLow, lane) = Bounded(axis.spring.rest + axis.spring.play.low);
-        Lane(drive->slackHigh, lane) = Bounded(axis.spring.rest + axis.spring.play.high);
-        Lane(drive->springCap, lane) = detail::Min(axis.spring.maxForce * h, kFinite);
-        Lane(drive->goal, lane) = axis.motor.target;
-        const float maxForce = Lane(drive->maxForce, lane) = detail::Min(axis.motor.maxForce, kFinite);
-        Lane(drive->maxSpeed, lane) = Bounded(axis.motor.maxSpeed);
-        Lane(flags.servo[index], lane) = axis.motor.mode == JointMotor::Mode::Position ? 1 : 0;
-        Lane(drive->motor.low, lane) = -maxForce * h;
-        Lane(drive->motor.high, lane) = maxForce * h;
+        const AxisTerms terms = TermsOf(axis, kind);
+        Lane(drive->low, lane) = terms.low;
+        Lane(drive->high, lane) = terms.high;
+        Lane(drive->stiffness, lane) = terms.stiffness;
+        Lane(drive->damping, lane) = terms.damping;
+        Lane(drive->slackLow, lane) = terms.slackLow;
+        Lane(drive->slackHigh, lane) = terms.slackHigh;
+        Lane(drive->springCap, lane) = terms.maxSpringForce * h;
+        Lane(drive->goal, lane) = terms.goal;
+        Lane(drive->maxForce, lane) = terms.maxForce;
+        Lane(drive->maxSpeed, lane) = terms.maxSpeed;
+        Lane(flags.servo[index], lane) = static_cast<float>(terms.servo);
+        Lane(drive->motor.low, lane) = -terms.maxForce * h;
+        Lane(drive->motor.high, lane) = terms.maxForce * h;
         Lane(drive->motor.give, lane) = Lane(drive->limit.give, lane) = 0;
         Lane(drive->limit.impulse, lane) = driven ? last.force * h : 0;
         Lane(drive->spring.impulse, lane) = axis.springForce * h;
@@ -228,8 +229,6 @@ struct RelaxPass {
 
 // Leaves what the step found in the records, and turns the velocities from the last chord to the tangent.
 struct FinishPass {
-    // Rises at once and falls slowly, as effort does.
-    static CAIRN_HOT_FN void Settle(float& steady, float now) { steady = detail::Max(now, steady * kEffortDecay); }
     static CAIRN_HOT_FN float Finite(float value) { return detail::FiniteOrZero(value) + 0.0f; }
 
     template <bool Balls>
@@ -263,9 +262,9 @@ struct FinishPass {
             const float lastForce = LengthSquared(std::exchange(joint.force, GetLane(mean.linear, lane)));
             joint.torque = GetLane(mean.angular, lane);
             const float lastStrain = std::exchange(joint.strain, Lane(strain, lane));
-            Settle(joint.steadyForce,
-                   detail::Sqrt(detail::Min(joint.hard ? kFinite : lastForce, LengthSquared(joint.force))));
-            Settle(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
+            const float pull = detail::Sqrt(detail::Min(joint.hard ? kFinite : lastForce, LengthSquared(joint.force)));
+            joint.steadyForce = Steadied(joint.steadyForce, pull);
+            joint.steadyStrain = Steadied(joint.steadyStrain, detail::Min(lastStrain, joint.strain));
             joint.motoring = Lane(motoring, lane) > 0;
             joint.unsolved = false;
             joint.error = Lane(error, lane);

@@ -27,6 +27,21 @@ struct AxisRecord {
     float springForce = 0, motorForce = 0;
 };
 
+CAIRN_HOT_FN AxisTerms TermsOf(const AxisRecord& axis, uint coordinate) {
+    const auto& [limits, spring, motor, position, springForce, motorForce] = axis;
+    return {.low = coordinate == kDistance && limits.low <= 0 ? -kNoLimit : Bounded(limits.low),
+            .high = Bounded(limits.high),
+            .stiffness = spring.stiffness,
+            .damping = spring.damping,
+            .slackLow = Bounded(spring.rest + spring.play.low),
+            .slackHigh = Bounded(spring.rest + spring.play.high),
+            .maxSpringForce = Min(spring.maxForce, kFinite),
+            .goal = motor.target,
+            .maxForce = Min(motor.maxForce, kFinite),
+            .maxSpeed = Bounded(motor.maxSpeed),
+            .servo = motor.mode == JointMotor::Mode::Position ? 1U : 0U};
+}
+
 // What the solver learned of a coordinate in the last step.
 struct CoordinateRecord {
     float force = 0;  // of its lock or limit
@@ -78,8 +93,8 @@ struct JointLink {
     float neededSquared;  // of its effort
     float sagSquared;     // the same, for its load alone
     float minSubSteps;
-    float ratio;                // of the heavier mass to the lighter, if that passes the load on; otherwise 0
-    float heaviest;             // the larger mass; once it is in a batch, the sum of that over its island's joints
+    float ratio;       // of the heavier mass to the lighter, if that passes the load on; otherwise 0
+    float linkedMass;  // the sum of the larger mass over its island's joints; until islands are known, its own term
     std::array<bool, 2> moves;  // as in Link
     CoordinateSet locked, driven;
     bool motoring, breakable, torn, wasHard;

@@ -14,17 +14,16 @@ void WeighPulls(const BatchJob& job, float h) {
         hwy::Prefetch(&coming.lent);
         const JointLink& link = links[index];
         JointRecord& joint = job.world.joints[link.joint];
-        const float lent = Lends(link, joint) ? joint.steadyForce * h * h / kAllowedFlutter : 0;
+        const float lent = Lends(link, joint) ? LoanFor(joint.steadyForce, h) : 0;
         const float lastLent = std::exchange(joint.lent, lent);
         for (uint side = 0; side < 2; ++side) {
             if (!link.moves[side]) continue;
             const detail::Vec3& arm = joint.frames[side].position;
-            const float inverseArm = 1 / detail::Sqrt(LengthSquared(arm) + kTiny);
-            const float most = kLentShare * link.heaviest;
+            const float most = kLentShare * link.linkedMass;
             const float least = LeastMassAtArm(job.world, link, side);
             JointScratch::Need& need = needs[link.places[side]];
-            need.inertia += MomentsAt(arm) * (detail::Min(lent * inverseArm, most) + least);
-            need.lastInertia += MomentsAt(arm) * (detail::Min(lastLent * inverseArm, most) + least);
+            need.inertia += LentMoments(lent, arm, least, most);
+            need.lastInertia += LentMoments(lastLent, arm, least, most);
             need.mostInertia += most * LengthSquared(arm);
             need.jointed = true;
         }
@@ -189,8 +188,7 @@ bool StoreJointedBodies(const BatchJob& job, uint begin, uint end) {
         if (LengthSquared(spin) < kFinite) state.angularVelocity = LimitLength(spin, kMaxAngularSpeed);
 
         const BodyDynamics& dynamics = bodies.dynamics[slot];
-        const float still =
-            kStillShare * detail::SleepSpeed(detail::Max(dynamics.size, dynamics.extent), job.world.parameters.meter);
+        const float still = StillSpeed(dynamics, job.world.parameters.meter);
         if (state.restTime > 0 && SurfaceMotion(VelocityOf(state), dynamics.extent) > still) state.restTime = 0;
     }
     return false;

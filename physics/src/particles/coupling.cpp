@@ -40,11 +40,9 @@ Mat3 InertiaOfPoint(const Vec3& arm, float mass) {
     return Times(Sum(Diagonal(Vec3(LengthSquared(arm))), {arm * -arm.x, arm * -arm.y, arm * -arm.z}), mass);
 }
 
-// As for a body, a needle is thickened to what floats can resolve.
 Mat3 InverseOfInertia(const Mat3& inertia) {
-    constexpr float kLeastShare = 1e-6f;
     const float scale = 1 / (inertia.x.x + inertia.y.y + inertia.z.z);  // keeps the determinant in range
-    const Mat3 scaled = Sum(Times(inertia, scale), Diagonal(Vec3(kLeastShare)));
+    const Mat3 scaled = Sum(Times(inertia, scale), Diagonal(Vec3(kThinnestCoupling)));
     return Times(Cofactors(scaled), scale / Determinant(scaled));
 }
 

@@ -10,13 +10,9 @@ namespace cairn::detail {
 namespace {
 
 constexpr uint kParticlesPerChunk = 256;
-// What a step of one cell along Y and Z adds to a hash. Along X it adds 1, so a row of cells lies together.
-constexpr uint kStrideY = 0x9E3779B1;
-constexpr uint kStrideZ = 0x85EBCA77;
 
 // Far particles share the outermost cells, and so does one that is not a number.
 uint CellOf(float cells) {
-    constexpr float kMostCells = 1e9f;
     return static_cast<uint>(static_cast<int>(std::floor(Min(Max(cells, -kMostCells), kMostCells))));
 }
 
@@ -63,7 +59,7 @@ void PairSearch::Search(ParticleSet& set, const ParticleMotion& motion, ThreadPo
 
 uint PairSearch::HashOf(const Vec3& place) const {
     const Vec3 cells = place * (1 / m_Reach);
-    return CellOf(cells.x) + CellOf(cells.y) * kStrideY + CellOf(cells.z) * kStrideZ;
+    return CellOf(cells.x) + CellOf(cells.y) * kCellStrideY + CellOf(cells.z) * kCellStrideZ;
 }
 
 // A counting sort by bucket.
@@ -95,9 +91,9 @@ void PairSearch::FindPairsOf(const ParticleSet& set, uint particle, Array<Partic
             pairs.Push({{particle, other.particle}, 0, Vec3(0)});
         }
     };
-    const uint corner = HashOf(place) - 1 - kStrideY - kStrideZ;
+    const uint corner = HashOf(place) - 1 - kCellStrideY - kCellStrideZ;
     for (uint row = 0; row < 9; ++row) {
-        const uint begin = (corner + row % 3 * kStrideY + row / 3 * kStrideZ) & m_Mask;
+        const uint begin = (corner + row % 3 * kCellStrideY + row / 3 * kCellStrideZ) & m_Mask;
         visit(begin, std::min(begin + 3, m_Mask + 1));
         if (begin + 2 > m_Mask) visit(0, begin + 2 - m_Mask);
     }

@@ -124,6 +124,7 @@ CAIRN_HOT_FN Pose RelativePose(CAIRN_IN(Pose) a, CAIRN_IN(Pose) b) {
     return Pose(InverseRotate(a.rotation, b.position - a.position), Multiply(Conjugate(a.rotation), b.rotation));
 }
 
+CAIRN_HOT_FN Symmetric3 ZeroTensor() { return Symmetric3(0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f); }
 CAIRN_HOT_FN Twist ZeroTwist() { return Twist(Vec3(0.0f), Vec3(0.0f)); }
 CAIRN_HOT_FN Twist Added(CAIRN_IN(Twist) a, CAIRN_IN(Twist) b) {
     return Twist(a.linear + b.linear, a.angular + b.angular);

@@ -76,6 +76,7 @@ const int kReboundSweep = 11;        // of a landing; by then a plank that lands
 const int kLandingSweeps = 14;       // which leaves two for its friction, and two for what it strikes next
 
 // Sub-stepping; see effort.inl.
+const float kFastPerSize = 0.25f;          // a body that goes farther than this in a sub-step is fast
 const float kAllowedStrain = 0.004f;       // load * h^2 / size: about how far a contact sinks, as a share of size
 const float kAllowedSway = 0.3f;           // strain * depth^2; a column buckles at about 2
 const float kEffortDecay = 0.93f;          // a step; effort rises at once and falls slowly

@@ -32,16 +32,40 @@ const float kStaysHard = 4.0f;        // times its sag, that a hard joint counts
 // momentum as its inertia rises, and its spin as that falls, so it never gains energy.
 const float kAllowedFlutter = 0.25f;  // the square of the radians that it may flutter through in a sub-step
 const float kFaintFlutter = 0.1f;     // likewise; a lesser pull is not worth noting
-const float kLentShare = 0.1f;        // of JointLink::heaviest, at the arm; more could raise the pull that asks for it
-const float kMostLent = 1e6f;         // times its own inertia
-const float kStaleShare = 0.02f;      // of that inertia: the change at which its contacts are weighed again
+const float kLentShare = 0.1f;    // of JointLink::linkedMass, at the arm; more could raise the pull that asks for it
+const float kMostLent = 1e6f;     // times its own inertia
+const float kStaleShare = 0.02f;  // of that inertia: the change at which its contacts are weighed again
 
 const float kNoLimit = 1e12f;  // stands for infinity, and stays finite in every product
 
 CAIRN_HOT_FN float Bounded(float limit) { return Clamp(limit, -kNoLimit, kNoLimit); }
 
+// What acts along a coordinate, as in AxisRecord but with no infinity.
+struct AxisTerms {
+    float low, high;
+    float stiffness, damping, slackLow, slackHigh, maxSpringForce;
+    float goal, maxForce, maxSpeed;
+    uint servo;  // 1 if the goal is a position
+};
+
+// A steady load rises at once and falls slowly, as effort does.
+CAIRN_HOT_FN float Steadied(float steady, float now) { return Max(now, steady * kEffortDecay); }
+
+// The speed above which a body with joints is not at rest.
+CAIRN_HOT_FN float StillSpeed(CAIRN_IN(BodyDynamics) body, float meter) {
+    return kStillShare * SleepSpeed(Max(body.size, body.extent), meter);
+}
+
 // The moments of inertia of a unit mass at the end of an arm.
 CAIRN_HOT_FN Vec3 MomentsAt(CAIRN_IN(Vec3) arm) { return Vec3(LengthSquared(arm)) - arm * arm; }
+
+// The inertia that a steady pull calls for, for each metre of arm.
+CAIRN_HOT_FN float LoanFor(float pull, float h) { return pull * h * h / kAllowedFlutter; }
+
+// The moments that such a loan gives a body, as a mass between `least` and `least` + `most` at its arm.
+CAIRN_HOT_FN Vec3 LentMoments(float loan, CAIRN_IN(Vec3) arm, float least, float most) {
+    return MomentsAt(arm) * (Min(loan * (1.0f / Sqrt(LengthSquared(arm) + kTiny)), most) + least);
+}
 
 // How many times softer a body's joints are against its turning. Many at full stiffness would shake it faster than two
 // passes can damp. The sag is fed back a sub-step late, which bounds how soft they can be.

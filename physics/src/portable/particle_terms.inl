@@ -18,6 +18,12 @@ const float kLevelPerRadius = 0.01f;      // a gap this small is a touch, and a 
 const float kRecoveryPerRadius = 0.1f;    // the most overlap that one sub-step removes
 const float kSkinPerRadius = 1.0f;        // particles this far apart are listed as a pair
 
+// What a step of one cell along Y and Z adds to a hash. Along X it adds 1, so a row of cells lies together.
+const uint kCellStrideY = 0x9E3779B1u, kCellStrideZ = 0x85EBCA77u;
+const float kMostCells = 1e9f;  // from the origin; particles beyond share the outermost
+
+const float kThinnestCoupling = 1e-6f;  // of its inertia: a needle of a body and its particles is thickened to this
+
 // The same for all of a set's contacts, in one step.
 struct ParticleTolerances {
     float h, inverseH;  // of a sub-step

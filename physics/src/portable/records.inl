@@ -85,6 +85,8 @@ struct ManifoldPoint {
     float lands;
 };
 
+const uint kMarkOfA = 1u, kMarkOfB = 2u;  // those two points
+
 // Where two shapes touch or are about to, and what the solver learned there in the last step.
 struct Manifold {
     Vec3 normal;  // from A to B, in A's frame

@@ -54,9 +54,14 @@ std::uint32_t FingerprintOf(const Geometry& geometry) {
                               volume,    center.x,  center.y,  center.z,  spread.xx,      spread.yy,
                               spread.zz, spread.xy, spread.xz, spread.yz, geometry.Size()};
     for (const PhysicsMaterial& material : geometry.Materials()) {
-        values.insert(values.end(), {material.staticFriction, material.dynamicFriction, material.rollingResistance,
-                                     material.restitution});
+        const glm::vec3& belt = material.surfaceVelocity;
+        values.insert(values.end(),
+                      {material.staticFriction, material.dynamicFriction, material.rollingResistance,
+                       material.restitution, belt.x, belt.y, belt.z, static_cast<float>(material.frictionCombine),
+                       static_cast<float>(material.restitutionCombine)});
     }
+    for (uint triangle = 0; geometry.MaterialOf(triangle) != 0; ++triangle)
+        values.push_back(static_cast<float>(geometry.MaterialOf(triangle)));
     return Crc32(std::as_bytes(std::span(values)));
 }
 

@@ -122,7 +122,7 @@ void StateAccess::Handles::FindJoints(const std::vector<bool>& exists, const Sim
     handles.resize(exists.size());
     for (uint slot = 0; slot < handles.size(); ++slot) {
         std::shared_ptr<Joint>& handle = handles[slot];
-        const JointId id{std::uint64_t{generations[slot]} << 32U | slot};
+        const JointId id = MakeJointId(slot, generations[slot]);
         if (!exists[slot]) {
             handle = nullptr;
         } else if (!handle || handle->GetId() != id || handle->GetType() != image.joints[slot].type) {

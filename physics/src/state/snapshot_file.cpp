@@ -40,11 +40,8 @@ void SaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& pat
     });
 }
 
-Result<void> TrySaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& path) try {
-    SaveSnapshotFile(snapshot, path);
-    return {};
-} catch (const std::exception& error) {
-    return {error.what()};
+Result<void> TrySaveSnapshotFile(const Snapshot& snapshot, const std::filesystem::path& path) {
+    return detail::AttemptValue([&] { SaveSnapshotFile(snapshot, path); });
 }
 
 Snapshot LoadSnapshotFile(const PhysicsSystem& physics, const std::filesystem::path& path,
@@ -54,8 +51,7 @@ Snapshot LoadSnapshotFile(const PhysicsSystem& physics, const std::filesystem::p
 
 Result<Snapshot> TryLoadSnapshotFile(const PhysicsSystem& physics, const std::filesystem::path& path,
                                      const SnapshotAssets& assets) {
-    return detail::Attempt<Snapshot>(
-        [&] { return std::make_shared<Snapshot>(LoadSnapshotFile(physics, path, assets)); });
+    return detail::AttemptValue([&] { return LoadSnapshotFile(physics, path, assets); });
 }
 
 }  // namespace cairn

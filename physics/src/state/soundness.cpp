@@ -246,8 +246,9 @@ struct StateAccess::Soundness {
             const uint points =
                 index == contact.manifold ? contact.cache.pointCount : contacts.m_Chains[index].pointCount;
             const ManifoldPoint* point = contacts.m_Manifolds[index].points;
-            Require(points >= 1 && points <= kMaxManifoldPoints && IsMark(bodies, contact.bodies[0], point[1].lands) &&
-                        IsMark(bodies, contact.bodies[1], point[2].lands),
+            Require(points >= 1 && points <= kMaxManifoldPoints &&
+                        IsMark(bodies, contact.bodies[0], point[kMarkOfA].lands) &&
+                        IsMark(bodies, contact.bodies[1], point[kMarkOfB].lands),
                     kRange);
             manifolds.push_back(index);
             index = contact.chained ? contacts.m_Chains[index].next : kNone;
@@ -369,7 +370,8 @@ struct StateAccess::Soundness {
                 for (uint i = 1; i < kMaxManifoldPoints; ++i) {
                     const float mark = manifold.points[i].lands;
                     if (pointCount == 1) manifold.points[i] = {};
-                    const bool marked = i <= 2 && mark != 0 && IsMark(image.bodies, contact.bodies[i - 1], mark);
+                    const bool marked =
+                        i <= kMarkOfB && mark != 0 && IsMark(image.bodies, contact.bodies[i - kMarkOfA], mark);
                     manifold.points[i].lands = marked ? mark : 0;
                 }
             });

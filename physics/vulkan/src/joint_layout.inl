@@ -30,8 +30,8 @@ struct JointTerms {
     uint firstRow, rowCount;  // one for each coordinate that is locked or driven
     uint minSubSteps;
     float tilt, oval;
-    float span, ratio, heaviest;  // the first is its length
-    float maxImpulse, maxMoment;  // in a step
+    float span, ratio, linkedMass;  // the first is its length
+    float maxImpulse, maxMoment;    // in a step
 };
 
 const uint kJointSolved = 1u;  // in the last step
@@ -48,13 +48,9 @@ struct JointState {
     Vec3 force, torque;
 };
 
-// As in AxisRecord, with no infinity.
 struct RowTerms {
     uint coordinate;
-    float low, high;
-    float stiffness, damping, slackLow, slackHigh, maxSpringForce;
-    float goal, maxForce, maxSpeed;
-    uint servo;
+    AxisTerms axis;
 };
 
 struct RowState {

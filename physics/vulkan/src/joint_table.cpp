@@ -27,7 +27,7 @@ std::vector<JointLink> ListJoints(World& world) {
     return links;
 }
 
-// Makes each link's `heaviest` the sum over all the joints that hang together with it.
+// Makes each link's `linkedMass` the sum over all the joints that hang together with it.
 void SumMasses(std::span<JointLink> links, uint slots) {
     DisjointSets sets(slots);
     const auto rootOf = [&](const JointLink& link) { return sets.Find(link.bodies[link.moves[0] ? 0 : 1]); };
@@ -35,8 +35,8 @@ void SumMasses(std::span<JointLink> links, uint slots) {
         if (link.moves[0] && link.moves[1]) sets.Join(link.bodies[0], link.bodies[1]);
     }
     std::vector<float> sums(slots);
-    for (const JointLink& link : links) sums[rootOf(link)] += link.heaviest;
-    for (JointLink& link : links) link.heaviest = sums[rootOf(link)];
+    for (const JointLink& link : links) sums[rootOf(link)] += link.linkedMass;
+    for (JointLink& link : links) link.linkedMass = sums[rootOf(link)];
 }
 
 // Each takes the lowest colour that its dynamic bodies have free. Returns colours and indices, in order.
@@ -58,14 +58,9 @@ std::vector<std::pair<uint, uint>> Color(std::span<const JointLink> links, uint 
 
 void AddRow(JointTable& table, const Joints& joints, const JointRecord& joint, uint coordinate) {
     const AxisRecord axis = Holds(joint.driven, coordinate) ? joints.AxisOf(joint, coordinate) : AxisRecord();
-    const auto& [limits, spring, motor, position, springForce, motorForce] = axis;
-    table.rows.push_back({coordinate, coordinate == kDistance && limits.low <= 0 ? -kNoLimit : Bounded(limits.low),
-                          Bounded(limits.high), spring.stiffness, spring.damping,
-                          Bounded(spring.rest + spring.play.low), Bounded(spring.rest + spring.play.high),
-                          Min(spring.maxForce, kFinite), motor.target, Min(motor.maxForce, kFinite),
-                          Bounded(motor.maxSpeed), Bit(motor.mode == JointMotor::Mode::Position, 1)});
+    table.rows.push_back({coordinate, TermsOf(axis, coordinate)});
     const auto& [force, load, bend] = joint.coordinates[coordinate];
-    table.rowStates.push_back({force, load, bend, position, springForce, motorForce});
+    table.rowStates.push_back({force, load, bend, axis.position, axis.springForce, axis.motorForce});
 }
 
 bool IsRigid(const Joints& joints, const JointRecord& joint) {
@@ -101,7 +96,7 @@ void AddJoint(JointTable& table, const World& world, const JointLink& link, uint
                             world.joints.OvalOf(joint),
                             link.length,
                             link.ratio,
-                            link.heaviest,
+                            link.linkedMass,
                             Min(Min(joint.thresholds.force * timeStep, joint.thresholds.impulse), kFinite),
                             Min(joint.thresholds.torque * timeStep, kFinite)});
     table.states.push_back(

@@ -273,7 +273,7 @@ struct StoredPoint {
     float tiltU, tiltV, startGap, slack;
 };
 
-// A ContactConstraint without its masses. They are over half of it, and a GPU works them out sooner than it reads them.
+// A ContactConstraint without its masses, which are over half of it. Each pass works them out again, to save memory.
 struct StoredConstraint {
     uint bodyA, bodyB;
     uint traits;  // see solver/constraint.glsl

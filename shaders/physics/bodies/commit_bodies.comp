@@ -16,7 +16,7 @@ void Move(inout BodyState state, uint body) {
     if (IsJointed(body)) {  // it has turned already
         pose.rotation = jointedBodies.at[body].rotation;
         if (LengthSquared(spin) < kFinite) velocity.angular = LimitLength(spin, kMaxAngularSpeed);
-        float still = kStillShare * SleepSpeed(max(response.size, response.extent), frame.params.meter);
+        float still = StillSpeed(response, frame.params.meter);
         if (SurfaceMotion(velocity, response.extent) > still) response.sleepSpeed = 0.0;
     }
 

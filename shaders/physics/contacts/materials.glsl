@@ -15,8 +15,8 @@ Material MaterialOf(uint body, float mark) {
 
 PairMaterial PairMaterialOf(Contact contact, Manifold manifold) {
     bool marked = HasPieces(contact);
-    return Combine(MaterialOf(contact.bodyA, marked ? manifold.points[1].lands : 0.0),
-                   MaterialOf(contact.bodyB, marked ? manifold.points[2].lands : 0.0));
+    return Combine(MaterialOf(contact.bodyA, marked ? manifold.points[kMarkOfA].lands : 0.0),
+                   MaterialOf(contact.bodyB, marked ? manifold.points[kMarkOfB].lands : 0.0));
 }
 
 // How far its centre is from the surface that it rolls on, or kFinite for a body that cannot roll.

@@ -34,7 +34,7 @@ void main() {
         ExpectBlow(contact.bodyA, speed);
         ExpectBlow(contact.bodyB, speed);
     }
-    if (speed * frame.params.timeStep > 0.25 * frame.params.minSubSteps * size) Flag(root, kIslandFast);
+    if (speed * frame.params.timeStep > kFastPerSize * frame.params.minSubSteps * size) Flag(root, kIslandFast);
     if (IsGrounded(contact)) {
         uint blows =
             BlowsDue(manifolds.at[index], int(contact.cache.pointCount), a, b, IsDynamic(contact.bodyA), frame.params);

@@ -16,5 +16,5 @@ bool Lends(uint joint) { return JointIs(joint, kJointFlutters) && jointStates.at
 
 // For each metre of arm.
 float InertiaLentBy(uint joint, float h) {
-    return Lends(joint) ? jointStates.at[joint].steadyForce * h * h / kAllowedFlutter : 0.0;
+    return Lends(joint) ? LoanFor(jointStates.at[joint].steadyForce, h) : 0.0;
 }

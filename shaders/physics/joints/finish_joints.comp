@@ -5,9 +5,6 @@
 
 #include "joints/joint.glsl"
 
-// Rises at once and falls slowly, as effort does.
-float Settled(float steady, float now) { return max(now, steady * kEffortDecay); }
-
 bool IsMotoring(uint row, TwistPair velocities) {
     AxisRow motor = CAIRN_ROW(row).drive.motor;
     float unit = Holds(kAngles, CoordinateOf(row)) ? 1.0 : frame.params.meter;
@@ -57,7 +54,7 @@ void main() {
     JointState last = jointStates.at[joint];
     float force = min(hard ? kFinite : length(last.force), length(mean.linear));
     jointStates.at[joint] =
-        JointState(flags, FiniteOrZero(WorstError()), strain, Settled(last.steadyStrain, min(last.strain, strain)),
-                   Settled(last.steadyForce, force), InertiaLentBy(joint, pace.h), mean.linear, mean.angular);
+        JointState(flags, FiniteOrZero(WorstError()), strain, Steadied(last.steadyStrain, min(last.strain, strain)),
+                   Steadied(last.steadyForce, force), InertiaLentBy(joint, pace.h), mean.linear, mean.angular);
     SetVelocities(Added(velocities, Solve(velocities)));
 }

@@ -21,10 +21,9 @@ void main() {
         uint joint = jointEnds.at[i] / 2u;
         JointEndTerms end = joints.at[joint].ends[jointEnds.at[i] % 2u];
         vec3 arm = end.frame.position;
-        float inverseArm = inversesqrt(dot(arm, arm) + kTiny);
-        float most = kLentShare * joints.at[joint].heaviest;
-        inertia += MomentsAt(arm) * (min(InertiaLentBy(joint, h) * inverseArm, most) + end.leastMass);
-        lastInertia += MomentsAt(arm) * (min(jointStates.at[joint].lent * inverseArm, most) + end.leastMass);
+        float most = kLentShare * joints.at[joint].linkedMass;
+        inertia += LentMoments(InertiaLentBy(joint, h), arm, end.leastMass, most);
+        lastInertia += LentMoments(jointStates.at[joint].lent, arm, end.leastMass, most);
         mostInertia += most * dot(arm, arm);
     }
 

@@ -18,7 +18,7 @@ vec3 PrepareEnd(uint joint, uint side, float subSteps) {
     }
     work.ends[side] = JointEnd(body, motion, given.frame, Lends(joint) ? length(given.frame.position) : 0.0,
                                CrowdingOf(given.partners, subSteps));
-    work.mobilities[side] = Mobility(vec3(0.0), Symmetric3(0.0, 0.0, 0.0, 0.0, 0.0, 0.0));
+    work.mobilities[side] = Mobility(vec3(0.0), ZeroTensor());
     if (motion == kEndFree) {
         work.mobilities[side].inverseMass = FreedomOf(LocksOf(body)).linear * dynamics.at[body].inverseMass;
         work.confined |= LocksOf(body);
@@ -27,7 +27,7 @@ vec3 PrepareEnd(uint joint, uint side, float subSteps) {
 }
 
 void PrepareRow(uint row, float h) {
-    RowTerms axis = rows.at[terms.firstRow + row];
+    AxisTerms axis = rows.at[terms.firstRow + row].axis;
     RowState last = rowStates.at[terms.firstRow + row];
     float impulse = (last.force + last.springForce + last.motorForce) * h;
     CAIRN_ROW(row).coordinate =

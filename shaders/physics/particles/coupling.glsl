@@ -43,13 +43,12 @@ float MassOfHold(uint hold) { return particles.at[ParticleAt(holds.at[hold].part
 
 // To turn about the point that the locks hold, the centre must move along each locked axis, which adds to the inertia.
 mat3 InverseOfInertia(mat3 inertia, float mass, vec3 center, Twist freedom) {
-    const float kLeastShare = 1e-6;  // a needle is thickened to what floats can resolve
     [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         vec3 lever = cross(center, UnitAxis(axis) * (1.0 - freedom.linear));
         inertia += outerProduct(lever, lever) * mass;
     }
     float scale = 1.0 / (inertia[0].x + inertia[1].y + inertia[2].z);
-    mat3 free = inverse(inertia * scale + mat3(kLeastShare)) * scale;
+    mat3 free = inverse(inertia * scale + mat3(kThinnestCoupling)) * scale;
     Symmetric3 m =
         LockedInertia(Symmetric3(free[0].x, free[1].y, free[2].z, free[0].y, free[0].z, free[1].z), freedom.angular);
     return mat3(m.xx, m.xy, m.xz, m.xy, m.yy, m.yz, m.xz, m.yz, m.zz);

@@ -19,10 +19,10 @@ vec3 PlaceOf(uint index) {
 }
 
 // Far particles share the outermost cells.
-ivec3 CellOf(vec3 place) { return ivec3(floor(clamp(place * (1.0 / PairReach()), -1e9, 1e9))); }
+ivec3 CellOf(vec3 place) { return ivec3(floor(clamp(place * (1.0 / PairReach()), -kMostCells, kMostCells))); }
 
 uint BucketOf(ivec3 cell) {
-    uvec3 parts = uvec3(cell) * uvec3(1u, 0x9E3779B1u, 0x85EBCA77u);
+    uvec3 parts = uvec3(cell) * uvec3(1u, kCellStrideY, kCellStrideZ);
     return terms.place.buckets.first + ((parts.x + parts.y + parts.z) & (Count(terms.place.buckets) - 1u));
 }
 

@@ -36,8 +36,8 @@ uint FindDonor(uint firstOld, Meeting meeting, vec3 normal, vec2 marks, bool edi
     uint bit = 1u;
     for (uint old = firstOld; old != kNone; old = oldContacts.at[old].next) {
         float cosine = dot(OldNormal(old, meeting), normal);
-        bool alike =
-            edited || marks == vec2(oldManifolds.at[old].points[1].lands, oldManifolds.at[old].points[2].lands);
+        bool alike = edited || marks == vec2(oldManifolds.at[old].points[kMarkOfA].lands,
+                                             oldManifolds.at[old].points[kMarkOfB].lands);
         if ((taken & bit) == 0u && cosine > nearest && alike) {
             donor = old;
             donorsBit = bit;
@@ -109,8 +109,8 @@ void Rebuild(uint index, uint further) {
         RenewManifold(manifold, int(contact.cache.pointCount), found, groupShare,
                       meeting.flipped ? Reversed(encounter) : encounter, edited, surfaces.at[first.bodyA],
                       surfaces.at[first.bodyB], frame.params);
-        manifold.points[1].lands = marks.x;
-        manifold.points[2].lands = marks.y;
+        manifold.points[kMarkOfA].lands = marks.x;
+        manifold.points[kMarkOfB].lands = marks.y;
         manifold.builtAt = builtAt;
         manifolds.at[index] = manifold;
         contact.cache = PairCache(first.cache.axis, uint(found.count));

@@ -155,7 +155,7 @@ void PushConstraint(uint index, Pace pace) {
 }
 
 Symmetric3 ShedBy(uint body, bool split) {
-    Symmetric3 shed = Symmetric3(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    Symmetric3 shed = ZeroTensor();
     if (FollowsTurns(body, split)) shed = jointedBodies.at[body].shed;
     return shed;
 }

@@ -68,8 +68,7 @@ Motion StartMotion(uint body, float h) {
 }
 
 Motion NoMotion() {
-    Symmetric3 none = Symmetric3(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
-    return Motion(0.0, none, ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist());
+    return Motion(0.0, ZeroTensor(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist(), ZeroTwist());
 }
 
 // Moves and turns a body, and lets it tumble as far as its locks allow.

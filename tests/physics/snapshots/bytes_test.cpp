@@ -115,6 +115,29 @@ TEST(SavedGame, NeedsTheSameSettingsAssetsAndEffectors) {
     EXPECT_NEAR(physics.GetBody(id)->GetLinearVelocity().y, 0, 1e-5f);
 }
 
+TEST(SavedGame, TellsApartMeshesThatDifferOnlyInTheirMaterials) {
+    const auto floor = [](const PhysicsMaterial& second, const std::array<std::uint8_t, 2>& indices) {
+        auto mesh = std::make_shared<MeshCollider>(std::vector<vec3>{kZero, kZ, kX + kZ, kX},
+                                                   std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3});
+        mesh->SetTriangleMaterials(std::array{PhysicsMaterial{}, second}, indices);
+        return mesh;
+    };
+    const PhysicsMaterial belt{.surfaceVelocity = kX};
+    PhysicsMaterial sticky = belt;
+    sticky.frictionCombine = CombineRule::Maximum;
+    const auto right = floor(belt, {0, 1});
+    Scene scene;
+    const BodyId id = scene.Add({.collider = right, .type = BodyType::Static})->GetId();
+    const Bytes bytes = scene.physics.SaveSnapshot().Save();
+
+    for (const auto& wrong : {floor({.surfaceVelocity = -kX}, {0, 1}), floor(sticky, {0, 1}), floor(belt, {1, 0})}) {
+        PhysicsSystem physics;
+        EXPECT_PRED2(Says, physics.TryLoadSnapshot(bytes, {.colliders = {wrong}}).error, "a mesh");
+        physics.RestoreSnapshot(physics.LoadSnapshot(bytes, {.colliders = {wrong, right}}));
+        EXPECT_EQ(physics.GetBody(id)->GetCollider(), right);
+    }
+}
+
 // The file holds a 2 kg cube asleep on the ground within a sensor, a pendulum, a rope, a character, a wind, two glued
 // pieces and a brittle box.
 TEST(SavedGame, AVersion1FileLoads) {

@@ -22,7 +22,7 @@ namespace cairn {
 struct EngineSettings {
     /// The window's first title.
     std::string title = "Cairn";
-    /// The window's first size or, headless, that of the picture.
+    /// The window's first size or, headless, that of the picture. In pixels.
     glm::uvec2 size{1280, 720};
     /// Whether to open no window even if there is a display.
     bool headless = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/engine/component.h>
-#include <cairn/renderer/pose.h>
+#include <cairn/pose.h>
 
 #include <concepts>
 #include <memory>

@@ -19,12 +19,12 @@ struct CharacterRecord;
 
 /// The build and the abilities of a character. The defaults are a person's.
 struct CharacterSettings {
-    float radius = 0.3f;      ///< Of the capsule, in metres.
+    float radius = 0.3f;      ///< Of the capsule, in metres, from 1e-5 to 1e6.
     float height = 1.8f;      ///< From the feet to the top of the head, in metres; at least twice the radius.
-    float mass = 80;          ///< In kilograms.
+    float mass = 80;          ///< In kilograms, from 1e-9 to 1e15.
     float stepHeight = 0.3f;  ///< The highest step that it climbs, in metres, from 0 to the height.
     float maxSlope = 0.8f;    ///< The steepest ground that it stands on, in radians, from 0 to 1.5; about 46 degrees.
-    float pushForce = 500;    ///< The most that it pushes bodies with by walking into them, in newtons.
+    float pushForce = 500;    ///< The most that it pushes bodies with by walking into them, in newtons, up to 1e15.
     float braking = 20;       ///< How fast its feet stop a slide after a blow, in m/s². A weaker wind cannot move it.
     glm::vec3 up{0, 1, 0};    ///< From the feet to the head, of any length but 0.
 };

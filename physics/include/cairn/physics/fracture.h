@@ -39,10 +39,10 @@ struct FractureSettings {
     std::size_t count = 20;
     /// Each gives other points.
     std::uint32_t seed = 0;
-    /// Points of your own, in place of those. A repeat counts once. One outside the shape gets what is nearest to it,
-    /// which may be nothing. The pieces come in this order.
+    /// Points of your own, in metres, in place of those. A repeat counts once. One outside the shape gets what is
+    /// nearest to it, which may be nothing. The pieces come in this order.
     std::vector<glm::vec3> points{};
-    /// The random points crowd about this place, so that the pieces are small there.
+    /// The random points crowd about this place, in metres, so that the pieces are small there.
     std::optional<glm::vec3> impact{};
     /// Over half of them lie within this distance of it, in metres. With 0, it is a quarter of the shape's length.
     float impactRadius = 0;

@@ -16,8 +16,8 @@ namespace cairn {
 /// The cell that has this sample as its first corner is number row * (columns - 1) + column. Hits report its two
 /// triangles as 2 * cell and 2 * cell + 1; they meet on the diagonal that does not touch that corner.
 struct HeightField {
-    std::uint32_t columns = 0;           ///< The samples in a row, along X; at least 2.
-    std::vector<float> heights{};        ///< At least two rows, one after another. In metres.
+    std::uint32_t columns = 0;           ///< The samples in a row, along X; from 2 to 1,048,576.
+    std::vector<float> heights{};        ///< Row after row, in metres: 2 to 1,048,576 rows, and up to 2^30 samples.
     glm::vec2 spacing{1};                ///< Between samples, along X and along Z. In metres.
     std::vector<std::uint32_t> holes{};  ///< The numbers of the cells that have no ground.
     /// How deep the ground is, in metres, which leaves room for caves. With 0 it goes down past the lowest sample.

@@ -28,8 +28,8 @@ struct JointLimits {
 
 /// A spring and a damper along an axis.
 struct JointSpring {
-    float stiffness = 0;  ///< In N/m.
-    float damping = 0;    ///< In N s/m.
+    float stiffness = 0;  ///< In N/m, from 0 to 1e15.
+    float damping = 0;    ///< In N s/m, likewise.
     float rest = 0;       ///< The position at which the spring is slack, in metres.
     /// How far from `rest` it stays slack, in metres. With any play it is a soft stop, which only pushes back.
     JointLimits play{0, 0};

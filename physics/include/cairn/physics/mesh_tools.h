@@ -15,7 +15,7 @@ namespace cairn {
 /// The same, but it returns the error.
 [[nodiscard]] Result<MassProperties> TryMeasureMesh(const TriangleMesh& mesh);
 
-/// Moves the mesh so that its centre of mass is the origin, and returns where that centre was.
+/// Moves the mesh so that its centre of mass is the origin, and returns where that centre was, in metres.
 glm::vec3 CenterMesh(TriangleMesh& mesh);
 /// The same, but it returns the error.
 [[nodiscard]] Result<glm::vec3> TryCenterMesh(TriangleMesh& mesh);

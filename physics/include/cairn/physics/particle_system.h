@@ -55,7 +55,7 @@ struct ParticleSpringState {
 struct ParticleRope {
     glm::vec3 start{0};           ///< Of the first particle, in metres.
     glm::vec3 end{0};             ///< Of the last.
-    std::uint32_t segments = 20;  ///< Springs; there is one particle more.
+    std::uint32_t segments = 20;  ///< Springs; there is one particle more. Up to 4,194,304.
     float length = 0;             ///< At rest, in metres. 0 reaches exactly; a longer rope starts with a sag.
     float particleMass = 0.05f;   ///< In kilograms.
     ParticleSpring spring{};      ///< Each segment's.
@@ -65,10 +65,10 @@ struct ParticleRope {
 /// A grid of particles, numbered row by row, for cloth or a net.
 struct ParticleSheet {
     glm::vec3 corner{0};         ///< Of the first particle, in metres.
-    glm::vec3 across{1, 0, 0};   ///< From there to the end of the first row.
-    glm::vec3 along{0, 0, 1};    ///< From there to the start of the last row.
+    glm::vec3 across{1, 0, 0};   ///< From there to the end of the first row, in metres.
+    glm::vec3 along{0, 0, 1};    ///< From there to the start of the last row, in metres.
     std::uint32_t columns = 16;  ///< Particles in a row, at least 2.
-    std::uint32_t rows = 16;     ///< At least 2.
+    std::uint32_t rows = 16;     ///< At least 2. There may be 4,194,304 particles in all.
     float particleMass = 0.01f;  ///< In kilograms.
     /// Between neighbours in a row or a column.
     ParticleSpring stretch{.stiffness = 1000, .damping = 0.5f};

@@ -170,7 +170,7 @@ public:
     void SetGravity(const glm::vec3& gravity);
     [[nodiscard]] glm::vec3 GetGravity() const;
 
-    /// Makes this point the origin, by subtracting it from every position in the world. Nothing wakes or notices.
+    /// Makes this point, in metres, the origin, by subtracting it from every position. Nothing wakes or notices.
     void ShiftOrigin(const glm::vec3& newOrigin);
 
     /// An explosion. Each dynamic body whose centre of mass is within `radius` metres of `center` is pushed away

@@ -110,7 +110,8 @@ public:
     /// Overrides the collider's, and leaves the inertia tensor as it is. In body space, in metres.
     void SetCenterOfMass(const glm::vec3& center);
     [[nodiscard]] glm::vec3 GetCenterOfMass() const;
-    /// Overrides the collider's, whatever the mass. It must be symmetric and positive definite.
+    /// Overrides the collider's, whatever the mass. In kg m², in body space. It must be symmetric and positive
+    /// definite.
     void SetInertiaTensor(const glm::mat3& tensor);
     /// In body space, about the centre of mass, in kg m². With no collider it is that of a solid ball 1 m across.
     [[nodiscard]] glm::mat3 GetInertiaTensor() const;
@@ -147,13 +148,13 @@ public:
 
     /// A force through the centre of mass, in newtons. It lasts for the next Step() or the next Update().
     void ApplyForce(const glm::vec3& force);
-    /// A force at a point in world space.
+    /// A force in newtons, at a point in world space, in metres.
     void ApplyForce(const glm::vec3& force, const glm::vec3& point);
     /// In N m. It lasts as a force does.
     void ApplyTorque(const glm::vec3& torque);
     /// An impulse through the centre of mass, in N s. The velocity changes at once.
     void ApplyImpulse(const glm::vec3& impulse);
-    /// An impulse at a point in world space.
+    /// An impulse in N s, at a point in world space, in metres.
     void ApplyImpulse(const glm::vec3& impulse, const glm::vec3& point);
     /// In N m s. The spin changes at once.
     void ApplyTorqueImpulse(const glm::vec3& impulse);
@@ -207,7 +208,8 @@ public:
     /// True by default. A body that may not sleep keeps all that it touches awake.
     void SetSleepingAllowed(bool allowed);
     [[nodiscard]] bool IsSleepingAllowed() const;
-    /// The speed of its fastest point under which the body rests, in m/s. With 0, the default, it follows its size.
+    /// The speed of its fastest point under which the body rests, in m/s, up to 100,000. With 0, the default, it
+    /// follows its size.
     void SetSleepThreshold(float speed);
     [[nodiscard]] float GetSleepThreshold() const;
 

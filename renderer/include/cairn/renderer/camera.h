@@ -13,7 +13,7 @@ struct Ray {
 /// A perspective view with +Y up and no far plane. Pixels count from the top left corner of the picture.
 struct Camera {
     glm::vec3 position{8, 6, 12};  ///< In metres.
-    glm::vec3 target{0, 1, 0};     ///< The point in the middle of the picture.
+    glm::vec3 target{0, 1, 0};     ///< The point in the middle of the picture, in metres.
     float fieldOfView = 0.7f;      ///< From the top edge to the bottom, in radians.
     float nearPlane = 0.05f;       ///< Nothing closer is drawn. In metres.
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <cairn/pose.h>
 #include <cairn/renderer/color.h>
 #include <cairn/renderer/mesh.h>
 #include <cairn/renderer/picture.h>
-#include <cairn/renderer/pose.h>
 
 #include <cairn/math.h>
 

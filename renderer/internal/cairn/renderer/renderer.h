@@ -34,8 +34,8 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Shows a frame on the device's surface, whose window now has this many pixels, and returns while the device is
-    /// still drawing. It returns false, having drawn nothing, if the window cannot take a frame just now.
-    bool Present(const Frame& frame, glm::uvec2 windowSize);
+    /// still drawing. It draws nothing if the window cannot take a frame just now.
+    void Present(const Frame& frame, glm::uvec2 windowSize);
     /// Draws a frame and waits for its pixels. It needs no display.
     [[nodiscard]] Picture Capture(const Frame& frame, glm::uvec2 size);
 
