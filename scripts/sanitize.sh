@@ -12,7 +12,7 @@ for CAIRN_PRESET in asan tsan; do
         build_targets=(--target hardening_test)
         build -B "$build_dir" -DCMAKE_CXX_FLAGS_SANITIZED="-g1 -DHWY_COMPILE_ONLY_STATIC"
         [[ $preset == tsan ]] && filter='Threads.SystemsMayShare*:Threads.ALargeIsland*' || filter='RandomCalls.*:*.Colliders*:*.APairRoutine*'
-        CAIRN_MONKEY_SEEDS=14-14 "$build_dir/tests/physics/hardening/hardening_test" --gtest_filter="$filter" --gtest_brief=1
+        CAIRN_MONKEY_SEEDS=2-2 "$build_dir/tests/physics/hardening/hardening_test" --gtest_filter="$filter" --gtest_brief=1
     else
         build
         ctest --test-dir "$build_dir" --parallel "$jobs" --output-on-failure --no-tests=error

@@ -27,6 +27,7 @@ set(slow_tests
   Loop.RandomLinkages*
   OpenMesh.CarriesBodiesOfTwoMillimetres*
   Pendulum.*
+  RandomCallsOnADevice.*
   RollingGround.Tumbling*
   SelfCollision.GrainsFillABin*
   Spring.AWhipping*

@@ -1,5 +1,6 @@
 #include <cairn/gltf.h>
 
+#include "core/attempt.h"
 #include "file_limits.h"
 #include "output.h"
 #include "scene_data.h"
@@ -246,6 +247,11 @@ std::vector<std::string> Scene::SaveBake(const Recording& recording, const std::
         output.Write(path);
         return warnings.Lines(NameOf(path));
     });
+}
+
+Result<std::vector<std::string>> Scene::TrySaveBake(const Recording& recording,
+                                                    const std::filesystem::path& path) const {
+    return detail::AttemptValue([&] { return SaveBake(recording, path); });
 }
 
 }  // namespace cairn::gltf

@@ -1,5 +1,7 @@
 #include <cairn/gltf.h>
 
+#include "api/limits.h"
+#include "core/attempt.h"
 #include "document.h"
 #include "file_limits.h"
 #include "world_writer.h"
@@ -101,6 +103,9 @@ std::size_t WorldWriter::AddNode(std::optional<std::size_t> parent, const Double
     if (pose.rotation != glm::identity<glm::dquat>()) node["rotation"] = ToJson(pose.rotation);
     const std::size_t index = Push(output.root["nodes"], std::move(node));
     if (index >= kMostNodes) throw std::runtime_error("it would have more than the limit of 1,000,000 nodes");
+    // A body may fly past the limits of what can be set. Half of each leaves room for the offsets above and below it.
+    if (glm::length(pose.position) > (parent ? detail::kOffsetRange : detail::kPositionRange).high / 2)
+        Warn(index, "it is too far from the origin or from its body, and the file may not load");
     (parent ? Node(*parent)["children"] : output.root["scenes"][0]["nodes"]).push_back(index);
     return index;
 }
@@ -113,6 +118,11 @@ std::vector<std::string> Save(const PhysicsSystem& physics, const std::filesyste
         writer.output.Write(path);
         return writer.warnings.Lines(NameOf(path));
     });
+}
+
+Result<std::vector<std::string>> TrySave(const PhysicsSystem& physics, const std::filesystem::path& path,
+                                         const SaveSettings& settings) {
+    return detail::AttemptValue([&] { return Save(physics, path, settings); });
 }
 
 }  // namespace cairn::gltf

@@ -1,3 +1,4 @@
+#include "api/joint_tilt.h"
 #include "axis_units.h"
 #include "world_writer.h"
 
@@ -122,10 +123,8 @@ private:
     }
 
     void AddCross(const Joint& joint, const JointAxis& first, const JointAxis& second) {
-        constexpr float kGive = 0.005f;  // in radians; a joint at right angles may be this far out under a load
-        const float sine =
-            glm::dot(joint.GetFrameA().rotation * glm::vec3(1, 0, 0), joint.GetFrameB().rotation * glm::vec3(0, 0, 1));
-        const float tilt = std::abs(sine) > kGive ? std::asin(std::clamp(sine, -1.0f, 1.0f)) : 0;
+        constexpr float kRounding = 1e-5f;  // in radians, of axes that were meant to be at right angles
+        const float tilt = std::abs(detail::TiltOf(joint)) > kRounding ? detail::TiltOf(joint) : 0;
         if (tilt != 0) OwnOf(m_Json)["tilt"] = tilt;
         Limit(true, Json::array({1}), {tilt, tilt});
         Add(true, 0, first);

@@ -32,7 +32,8 @@ PhysicsMaterial ReadMaterial(Document& document, const Value& source, const Phys
     material.rollingResistance = read(source.Own()["rollingResistance"], 0, detail::kRollingRange.high);
     const Value belt = source.Own()["surfaceVelocity"];
     material.surfaceVelocity = belt.Vector(glm::dvec3(0)) * meter;
-    belt.Require(glm::length(material.surfaceVelocity) < detail::kSpeedRange.high, "the speed must be under 100,000");
+    belt.Require(glm::length(material.surfaceVelocity) <= detail::kSpeedRange.high,
+                 "the speed must be at most 100,000");
     return material;
 }
 

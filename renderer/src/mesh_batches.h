@@ -23,6 +23,8 @@ public:
     [[nodiscard]] static VertexLayout GetDepthLayout();
 
     void Prepare(gpu::CommandBuffer& commands, const DrawList& list);
+    /// For when the last Prepare() was never submitted.
+    void Forget() { m_Meshes.Clear(); }
     /// One draw for each mesh, with the pipeline that is bound. Given bindings, it pushes each mesh's Finish.
     void Draw(gpu::CommandBuffer& commands, const Bindings* bindings = nullptr) const;
 

@@ -1,18 +1,23 @@
 #include "mesh_pool.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace cairn::render {
 namespace {
 
 constexpr std::size_t kIndexSize = sizeof(std::uint32_t);
+constexpr std::size_t kMostRoomPerLiving = 8;
 
 }  // namespace
 
-void MeshPool::Extent::Add(const Mesh& mesh) {
-    vertices += mesh.GetVertices().size();
-    indices += mesh.GetIndices().size();
+MeshPool::Extent MeshPool::Extent::Of(const Mesh& mesh) {
+    return {mesh.GetVertices().size(), mesh.GetIndices().size()};
+}
+
+MeshPool::Extent& MeshPool::Extent::operator+=(const Extent& other) {
+    vertices += other.vertices;
+    indices += other.indices;
+    return *this;
 }
 
 void MeshPool::Admit(gpu::CommandBuffer& commands, std::span<const std::shared_ptr<const Mesh>> meshes) {
@@ -21,12 +26,15 @@ void MeshPool::Admit(gpu::CommandBuffer& commands, std::span<const std::shared_p
     m_Staging = {};
 
     Extent missing = MissingOf(meshes);
-    if (missing.indices == 0) return;
-    if (m_End.vertices + missing.vertices > m_Capacity.vertices ||
-        m_End.indices + missing.indices > m_Capacity.indices) {
-        Restart(missing);
+    Extent living = missing;
+    for (const auto& [address, resident] : m_Residents) living += resident.size;
+    const bool full =
+        m_End.vertices + missing.vertices > m_Capacity.vertices || m_End.indices + missing.indices > m_Capacity.indices;
+    if (full || living.indices * kMostRoomPerLiving < m_Capacity.indices) {
+        Restart(living);
         missing = MissingOf(meshes);
     }
+    if (missing.indices == 0) return;
 
     const std::size_t vertexBytes = missing.vertices * sizeof(Vertex);
     const std::size_t indexBytes = missing.indices * kIndexSize;
@@ -37,10 +45,10 @@ void MeshPool::Admit(gpu::CommandBuffer& commands, std::span<const std::shared_p
     std::byte* vertices = m_Staging.Mapped().data();
     std::byte* indices = vertices + vertexBytes;
     for (const std::shared_ptr<const Mesh>& mesh : meshes) {
-        if (!m_Residents.try_emplace(mesh.get(), Resident{mesh, m_End}).second) continue;
+        if (!m_Residents.try_emplace(mesh.get(), Resident{mesh, m_End, Extent::Of(*mesh)}).second) continue;
         vertices = std::ranges::copy(std::as_bytes(mesh->GetVertices()), vertices).out;
         indices = std::ranges::copy(std::as_bytes(mesh->GetIndices()), indices).out;
-        m_End.Add(*mesh);
+        m_End += Extent::Of(*mesh);
     }
 }
 
@@ -53,17 +61,21 @@ void MeshPool::Bind(gpu::CommandBuffer& commands, std::uint32_t vertexBinding) c
 MeshPool::Extent MeshPool::MissingOf(std::span<const std::shared_ptr<const Mesh>> meshes) const {
     Extent missing;
     for (const std::shared_ptr<const Mesh>& mesh : meshes) {
-        if (!m_Residents.contains(mesh.get())) missing.Add(*mesh);
+        if (!m_Residents.contains(mesh.get())) missing += Extent::Of(*mesh);
     }
     return missing;
 }
 
-void MeshPool::Restart(Extent missing) {
-    Extent living = missing;
-    for (const auto& [address, resident] : std::exchange(m_Residents, {})) {
-        if (const std::shared_ptr<const Mesh> mesh = resident.source.lock()) living.Add(*mesh);
-    }
-    m_End = m_Capacity = {};  // If memory runs out half way, the next frame starts again.
+void MeshPool::Clear() {
+    m_Residents.clear();
+    m_End = m_Capacity = {};
+    m_Vertices = {};
+    m_Indices = {};
+}
+
+void MeshPool::Restart(const Extent& living) {
+    Clear();
+    if (living.indices == 0) return;
     const Extent capacity{2 * living.vertices, 2 * living.indices};
     m_Vertices = gpu::Buffer(m_Device, capacity.vertices * sizeof(Vertex), gpu::Memory::DeviceLocal,
                              VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);

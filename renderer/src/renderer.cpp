@@ -66,6 +66,7 @@ struct Renderer::Passes {
 
     /// Leaves the commands open, for the caller to add a copy of the picture.
     void Record(const Frame& frame, glm::uvec2 pictureSize) {
+        if (commands.IsRecording()) meshes.Forget();  // The last frame failed half way.
         commands.Begin();
         Resize(pictureSize);
 

@@ -53,7 +53,8 @@ std::string CheckScreenshotPath(const std::string& text) {
     const std::filesystem::path path = std::filesystem::absolute(text);
     if (!std::filesystem::is_directory(path.parent_path())) return "cannot write " + text + ": no such folder";
     if (std::filesystem::is_directory(path)) return "cannot write " + text + ": it is a folder";
-    if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && path.extension() != ".png")
+    const bool isPng = path.extension() == ".png" || path.extension() == ".PNG";
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && !isPng)
         return "cannot write " + text + ": it exists, and is not a .png file";
     return {};
 }

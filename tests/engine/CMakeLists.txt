@@ -1,4 +1,6 @@
-cairn_add_test(engine_test SOURCES collider_drawing_test.cpp engine_test.cpp entity_test.cpp tutorial_test.cpp LIBRARIES cairn::engine cairn::physics_vulkan)
+cairn_add_test(engine_test
+  SOURCES collider_drawing_test.cpp engine_test.cpp entity_test.cpp random_frames_test.cpp tutorial_test.cpp
+  LIBRARIES cairn::engine cairn_test_monkey)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux) # The window is tested on a virtual X11 desktop.
   return()

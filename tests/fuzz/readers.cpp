@@ -86,8 +86,9 @@ Reading ReadCache(Bytes bytes) {
     for (std::size_t frame = 0; frame < file.value->GetFrameCount(); ++frame) {
         if (const auto poses = file.value->TryGetFrame(frame); !poses) return Refusal(poses.error);
     }
-    const std::vector<CachedPose> poses = file.value->Sample(0.5 * file.value->GetTimeStep());
-    return {true, std::ranges::all_of(poses, IsFinite, &CachedPose::position) ? "" : "a pose is not finite"};
+    const Result<std::vector<CachedPose>> poses = file.value->TrySample(0.5 * file.value->GetTimeStep());
+    if (!poses) return {true, "its frames can be read but not blended: " + poses.error};
+    return {true, std::ranges::all_of(*poses.value, IsFinite, &CachedPose::position) ? "" : "a pose is not finite"};
 }
 
 Reading ReadGltf(Bytes bytes) {  // NOLINT(performance-unnecessary-value-param)

@@ -58,8 +58,10 @@ TEST(GltfBake, DoesNotReplaceAFileThatItsSceneNeeds) {
         const std::filesystem::path path = scene.folder.GetPath() / name;
         const std::string before = ReadFile(path);
         EXPECT_THROW(scene.file->SaveBake(cache, path), std::runtime_error) << name;
+        EXPECT_TRUE(Has(scene.file->TrySaveBake(cache, path).error, "cannot write it")) << name;
         EXPECT_EQ(ReadFile(path), before);
     }
+    EXPECT_TRUE(Has(gltf::TrySave(scene.physics, scene.folder.GetPath() / "nowhere/a.glb").error, "a.glb"));
 }
 
 TEST(GltfBake, HasOneChannelForEachTargetAndIsTextInAnyCase) {

@@ -1,8 +1,9 @@
+set(in_environment ${CMAKE_COMMAND} -E env
+  CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}" CMAKE_GENERATOR=${CMAKE_GENERATOR})
+
 # Each of these is a script that works in a folder of its own, outside the checkout.
 function(cairn_add_package_test name script)
-  cairn_add_command_test(Package.${name} ${CMAKE_COMMAND} -E env
-    CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}" CMAKE_GENERATOR=${CMAKE_GENERATOR}
-    ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  cairn_add_command_test(Package.${name} ${in_environment} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
 endfunction()
 
 set(libraries physics)
@@ -21,8 +22,9 @@ cairn_add_package_test(AHostWithNoVulkanOrWindowPackagesFetchesSharedPhysicsFrom
 cairn_add_package_test(EachHeaderCompilesAloneInAnAwkwardHost headers_test.sh ${header_folders})
 set_tests_properties(Package.AHostWithNoVulkanOrWindowPackagesFetchesSharedPhysicsFromGit PROPERTIES COST 1000)
 
-# Generating the build is enough to show that the targets are there; compiling would only repeat this project's build.
 list(JOIN libraries , wanted)
-cairn_add_command_test(Package.AHostGetsEveryLibraryFromASubdirectory
-  ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/consumer -B ${CMAKE_CURRENT_BINARY_DIR}/subdirectory
-  -G ${CMAKE_GENERATOR} -DCAIRN_SOURCE_DIR=${PROJECT_SOURCE_DIR} -DLIBRARIES=${wanted})
+cairn_add_package_test(AHostGetsEveryLibraryFromASubdirectory subdirectory_test.sh ${wanted})
+
+add_test(NAME Package.EveryLibraryWorksShared CONFIGURATIONS Slow
+  COMMAND ${in_environment} ${CMAKE_CURRENT_SOURCE_DIR}/shared_test.sh ${libraries})
+set_tests_properties(Package.EveryLibraryWorksShared PROPERTIES ${CAIRN_TEST_PROPERTIES} TIMEOUT 3600)

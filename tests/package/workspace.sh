@@ -14,15 +14,10 @@ fail() {
     exit 1
 }
 
-# play_host BUILD LIBRARY,... [CMake options] builds and runs a program for each library, and checks that nothing of
-# Cairn's own build has reached the host's: no flag but the language level and include folders, and no test.
-play_host() {
+# check_host BUILD LIBRARY,... checks that nothing of Cairn's own build has reached the host's: no flag but the language
+# level and include folders, and no test.
+check_host() {
     local build=$1 libraries=$2 flags
-    shift 2
-    cmake -S consumer -B "$build" -DLIBRARIES="$libraries" "$@"
-    cmake --build "$build"
-    ctest --test-dir "$build" --output-on-failure --no-tests=error
-
     flags=$(grep '"command".*_host\.cpp"' "$build/compile_commands.json" | tr ' ' '\n' | grep '^-' | sort -u)
     [[ $flags == *-c* ]] || fail "the host's commands were not found"
     # shellcheck disable=SC2086
@@ -30,4 +25,12 @@ play_host() {
         fail "those flags have reached the host"
     [[ $(ctest --test-dir "$build" -N | grep -c 'Test *#') == $(tr , ' ' <<<"$libraries" | wc -w) ]] ||
         fail "Cairn's tests have reached the host"
+}
+
+# play_host BUILD LIBRARY,... [CMake options] builds and runs a program for each library, and then checks the host.
+play_host() {
+    cmake -S consumer -B "$1" -DLIBRARIES="$2" "${@:3}"
+    cmake --build "$1"
+    ctest --test-dir "$1" --output-on-failure --no-tests=error
+    check_host "$1" "$2"
 }

@@ -167,19 +167,20 @@ TEST_F(Pixels, ANewMeshIsNotMistakenForADeadOne) {
     }
 }
 
-TEST_F(Pixels, MoreMeshesThanADriverAllowsAllocationsEachKeepTheirPlace) {
-    const auto tileAt = [](const glm::vec3& center) {
-        std::vector<Vertex> corners;
+TEST_F(Pixels, ThousandsOfMeshesEachKeepTheirPlace) {
+    const auto tileAt = [](const glm::vec3& center, std::uint32_t unused = 0) {
+        std::vector<Vertex> corners(unused);
         for (const glm::vec3& corner : {glm::vec3(-1, -1, 0), glm::vec3(1, -1, 0), glm::vec3(0, 1, 0)})
             corners.push_back({center + 0.5f * corner, {0, 0, 1}});
-        return std::make_shared<const Mesh>(corners, std::vector<std::uint32_t>{0, 1, 2});
+        return std::make_shared<const Mesh>(corners, std::vector<std::uint32_t>{unused, unused + 1, unused + 2});
     };
     // Each round adds one to be seen, after a crowd behind the camera. Some rounds fit the pool, and some outgrow it.
     std::vector<glm::vec3> seen;
     for (const int crowd : {0, 100, 10, 5000, 10}) {
         for (int i = 0; i < crowd; ++i) frame.drawList.AddMesh(tileAt({0, 2, 100}), {}, glm::vec3(1), kGreen);
         seen.emplace_back(2 * static_cast<float>(seen.size()) - 4, 2, 0);
-        frame.drawList.AddMesh(tileAt(seen.back()), {}, glm::vec3(1), kRed);
+        frame.drawList.AddMesh(tileAt(seen.back(), static_cast<std::uint32_t>(4 * seen.size())), {}, glm::vec3(1),
+                               kRed);
         const Picture picture = Draw();
         for (const glm::vec3& center : seen) EXPECT_TRUE(IsRed(At(picture, center))) << crowd << ", " << center.x;
     }

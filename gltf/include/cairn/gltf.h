@@ -1,7 +1,7 @@
 // glTF 2.0 files, .gltf or .glb, with KHR_physics_rigid_bodies and KHR_implicit_shapes.
 //
-// An error is a std::runtime_error of one line, which names the file and the place in it. Each function that reads a
-// file also has a Try form, which returns that line instead.
+// An error is a std::runtime_error of one line, which names the file and the place in it. Each function that reads or
+// writes a file also has a Try form, which returns that line instead.
 #pragma once
 
 #include <cairn/physics.h>
@@ -98,6 +98,9 @@ public:
     /// It refuses to replace the scene's own file, or one that the scene reads.
     // NOLINTNEXTLINE(modernize-use-nodiscard): it returns only warnings
     std::vector<std::string> SaveBake(const Recording& recording, const std::filesystem::path& path) const;
+    /// The same, but it returns the error.
+    [[nodiscard]] Result<std::vector<std::string>> TrySaveBake(const Recording& recording,
+                                                               const std::filesystem::path& path) const;
 
     /// Not part of the interface.
     struct Data;
@@ -144,5 +147,8 @@ struct SaveSettings {
 /// otherwise as a .glb. Node i is body i of GetBodies(). Returns a line for each thing that a file cannot hold.
 std::vector<std::string> Save(const PhysicsSystem& physics, const std::filesystem::path& path,
                               const SaveSettings& settings = {});
+/// The same, but it returns the error.
+[[nodiscard]] Result<std::vector<std::string>> TrySave(const PhysicsSystem& physics, const std::filesystem::path& path,
+                                                       const SaveSettings& settings = {});
 
 }  // namespace cairn::gltf

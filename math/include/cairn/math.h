@@ -23,3 +23,6 @@ static_assert(std::is_same_v<glm::length_t, int>, "Cairn cannot be used with GLM
 static_assert(glm::defaultp == glm::packed_highp && std::is_same_v<glm::vec3, glm::highp_vec3>,
               "Cairn cannot be used with GLM_FORCE_DEFAULT_ALIGNED_GENTYPES, or with another default precision");
 static_assert(offsetof(glm::quat, x) == 0, "Cairn cannot be used with GLM_FORCE_QUAT_DATA_WXYZ");
+// Some settings give the types copy constructors, and a function then returns them in another way.
+static_assert(std::is_trivially_copy_constructible_v<glm::vec3> && std::is_trivially_copy_constructible_v<glm::quat>,
+              "Cairn cannot be used with GLM_FORCE_CTOR_INIT in this glm, or with GLM_FORCE_CXX98 or GLM_FORCE_CXX03");

@@ -13,5 +13,6 @@ class Engine;
 
 namespace Engine {
 namespace Physics = ::cairn;
+/// The tutorial's name for cairn::Engine.
 using Engine = ::cairn::Engine;
 }  // namespace Engine

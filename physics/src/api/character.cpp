@@ -74,7 +74,7 @@ std::shared_ptr<Character> Characters::Create(const CharacterSettings& settings)
 void Characters::Destroy(const std::shared_ptr<Character>& character) {
     constexpr std::string_view kCall = "PhysicsSystem::DestroyCharacter";
     if (!m_Simulation.MayEdit(kCall)) return;
-    if (character && m_Simulation.Owns(*character->GetBody())) {
+    if (character && character->IsValid() && m_Simulation.Owns(*character->GetBody())) {
         m_Simulation.DestroyBody(SlotOf(character->GetBody()->GetId()));
         return;
     }
@@ -97,7 +97,7 @@ Character::Character(Key /*key*/, Simulation& simulation, std::shared_ptr<RigidB
                      std::shared_ptr<CapsuleCollider> capsule)
     : m_Simulation(&simulation), m_Body(std::move(body)), m_Capsule(std::move(capsule)) {}
 
-bool Character::IsValid() const { return m_Body->IsValid(); }
+bool Character::IsValid() const { return m_Body->IsValid() && m_Simulation->characters.Has(m_Body->GetId()); }
 
 bool Character::MayEdit(const char* call) const { return IsValid() && m_Simulation->MayEdit(call); }
 

@@ -1,6 +1,7 @@
 // Joint, its kinds and JointAxis, which check their input and forward it.
 #include <cairn/physics/joint_types.h>
 
+#include "api/joint_tilt.h"
 #include "api/simulation.h"
 #include "math/glm_boundary.h"
 
@@ -202,5 +203,7 @@ SwingCone ConeTwistJoint::GetCone() const {
     const Handle joint(*this);
     return {joint.Axis(kCone).limits.high, joint.Copy().coneAboutZ};
 }
+
+float detail::TiltOf(const Joint& joint) { return Handle(joint).Copy().tilt; }
 
 }  // namespace cairn

@@ -72,7 +72,8 @@ public:
 
     [[nodiscard]] bool AcceptsLength(std::string_view call, const glm::vec3& value, const Range& range) const {
         if (!MayEdit(call)) return false;
-        if (range.Holds({Length(FromGlm(value))})) return true;
+        constexpr float kRounding = 1e-5f;  // so that what was read from a body at the limit can be set again
+        if (range.Holds({(1 - kRounding) * Length(FromGlm(value))})) return true;
         m_Simulation->log.Reject(call, {value.x, value.y, value.z}, range.rule);
         return false;
     }

@@ -168,4 +168,8 @@ Result<std::vector<CachedPose>> PointCacheFile::TryGetFrame(std::size_t frame) c
     return detail::AttemptValue([&] { return GetFrame(frame); });
 }
 
+Result<std::vector<CachedPose>> PointCacheFile::TrySample(double time) const {
+    return detail::AttemptValue([&] { return Sample(time); });
+}
+
 }  // namespace cairn

@@ -1,6 +1,7 @@
 #include <cairn/physics/point_cache.h>
 
 #include "cache/frames.h"
+#include "core/attempt.h"
 
 #include <cairn/physics/physics_system.h>
 
@@ -120,6 +121,10 @@ bool PointCache::Edit(std::size_t frame, const std::function<void()>& change) {
 
 void PointCache::Save(const std::filesystem::path& path) const {
     detail::WriteCacheFile(path, m_State->timeStep, m_State->frames);
+}
+
+Result<void> PointCache::TrySave(const std::filesystem::path& path) const {
+    return detail::AttemptValue([&] { Save(path); });
 }
 
 }  // namespace cairn

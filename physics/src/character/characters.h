@@ -50,6 +50,8 @@ public:
     // Null if the body is no character's.
     [[nodiscard]] std::shared_ptr<Character> MakeHandle(const std::shared_ptr<RigidBody>& body) const;
 
+    // Whether a living body is a character's. A loaded snapshot may have given its id to a plain one.
+    [[nodiscard]] bool Has(BodyId body) const { return Find(SlotOf(body)) != nullptr; }
     // The body must be a living character's.
     [[nodiscard]] CharacterRecord& Of(BodyId body) { return m_Records[m_IndexOfSlot[SlotOf(body)]]; }
     [[nodiscard]] bool IsOnGround(const CharacterRecord& record) const;

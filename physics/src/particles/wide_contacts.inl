@@ -68,7 +68,7 @@ struct PairBundle {
 
     CAIRN_HOT_FN void Finish(const ParticlePass& pass, const Lanes<ParticlePair>& pairs) const {
         const Vec3 stretch = StretchOf(contact, Moved(pass));
-        pairs.Write(&ParticlePair::gap, contact.gap);
+        pairs.Write(&ParticlePair::gap, FiniteOrZero(contact.gap));
         pairs.Write(&ParticlePair::stretch, Select(LengthSquared(stretch) < kFinite, stretch, Vec3(0.0f)));
     }
 

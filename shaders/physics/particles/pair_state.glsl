@@ -6,7 +6,8 @@ vec3 MovedIn(PairWork pair) {
 
 PairState StateOf(PairWork pair) {
     vec3 stretch = StretchOf(pair.contact, MovedIn(pair));
-    return PairState(pair.a, pair.b, pair.contact.gap, LengthSquared(stretch) < kFinite ? stretch : vec3(0.0));
+    return PairState(pair.a, pair.b, FiniteOrZero(pair.contact.gap),
+                     LengthSquared(stretch) < kFinite ? stretch : vec3(0.0));
 }
 
 Span FirstPairs(uint count) { return Span(terms.place.pairs.first, terms.place.pairs.first + count); }

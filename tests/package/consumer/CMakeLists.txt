@@ -4,6 +4,11 @@ project(consumer CXX)
 enable_testing()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(OWN_GLM)
+  add_library(glm INTERFACE)
+  add_library(glm::glm ALIAS glm)
+endif()
+
 if(CAIRN_GIT_URL)
   include(FetchContent)
   FetchContent_Declare(cairn GIT_REPOSITORY ${CAIRN_GIT_URL} GIT_TAG main)

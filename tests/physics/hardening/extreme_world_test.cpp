@@ -94,6 +94,17 @@ TEST_F(ExtremeWorld, ABodyThatFallsForEverKeepsToTheSpeedLimit) {
     EXPECT_LE(CountLiveBytes(), bytes + 4096);
 }
 
+TEST_F(ExtremeWorld, ABodyThatFallsPastTheLimitOfPositionsCanStillBeSaved) {
+    AddGround();
+    const Body body = Add({.position = {500, -0.999e9f, 0}, .velocity = -1e5f * kY, .spin = {1, 2, 3}});
+    Endure(2000);
+    EXPECT_LT(body->GetPosition().y, -1.002e9f);
+    EXPECT_TRUE(physics.RaycastAny(kY, -kY, 2));
+    physics.RestoreSnapshot(physics.LoadSnapshot(physics.SaveSnapshot().Save()));
+    Endure(10);
+    EXPECT_NEAR(body->GetLinearVelocity().y, -1e5f, 200);
+}
+
 TEST_F(ExtremeWorld, AFrameOfAnHourRunsAFewStepsAndIsThenForgotten) {
     const Body body = Add({});
     body->ApplyForce(kX);

@@ -1,10 +1,11 @@
-// The monkey's numbers, and its calls on colliders, bodies and joints.
+// The monkey's numbers, and its calls on bodies and joints.
 #include "physics/hardening/monkey.h"
 
-#include "support/zoo.h"
-
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
+#include <numeric>
 
 namespace cairn::test {
 namespace {
@@ -34,10 +35,22 @@ constexpr std::size_t kMostBodies = 60;
 
 }  // namespace
 
-Monkey::Monkey(std::uint32_t seed, std::uint32_t rarity, int threads)
-    : physics({.threadCount = threads}), m_Random(seed), m_Rarity(rarity) {
-    physics.SetLogCallback([](LogLevel /*level*/, std::string_view /*message*/) {});
-    physics.CreateRigidBody({.collider = Box({30, 1, 30}), .type = BodyType::Static, .position = -kY});
+std::vector<unsigned> MonkeySeeds() {
+    const char* given = std::getenv("CAIRN_MONKEY_SEEDS");
+    if (given == nullptr) return {2, 3, 15, 17, 18, 19, 130, 164};  // most of which once showed a fault
+    unsigned first = 0, last = 0;
+    std::sscanf(given, "%u-%u", &first, &last);  // NOLINT(bugprone-unchecked-string-to-number-conversion)
+    std::vector<unsigned> seeds(last + 1 - first);
+    std::iota(seeds.begin(), seeds.end(), first);
+    return seeds;
+}
+
+Monkey::Monkey(PhysicsSystem& system, std::uint32_t seed, std::uint32_t rarity, std::shared_ptr<GPUBackend> backend)
+    : m_Physics(system), m_Backend(std::move(backend)), m_Random(seed), m_Rarity(rarity) {
+    m_Physics.SetLogCallback([](LogLevel /*level*/, std::string_view /*message*/) {});
+    m_Physics.CreateRigidBody({.collider = Box({30, 1, 30}), .type = BodyType::Static, .position = -kY});
+    m_Physics.SetGPUBackend(m_Backend);
+    m_Physics.SetGPUAccelerationEnabled(m_Backend != nullptr);
     m_Colliders.push_back(Box());
     for (int i = 0; i < 8; ++i) AddBody();
 }
@@ -73,80 +86,19 @@ PhysicsMaterial Monkey::Material() {
 }
 
 Body Monkey::AnyBody() {
-    const std::vector<Body> bodies = physics.GetBodies();
+    const std::vector<Body> bodies = m_Physics.GetBodies();
     return bodies.size() < 2 || OneIn(8) ? Pick(m_Bodies) : bodies[1 + Below(bodies.size() - 1)];
 }
 
-// It throws std::invalid_argument for bad data.
-std::shared_ptr<Collider> Monkey::MakeCollider() {
-    const vec3 size = Size();
-    std::vector<vec3> points(4 + Below(6));
-    for (vec3& point : points) point = Vector(0.7f);
-    switch (Below(14)) {
-        case 0: return Box(size);
-        case 1: return Ball(size.x);
-        case 2: return Capsule(size.x, size.y);
-        case 3: return std::make_shared<CylinderCollider>(size.x, size.y);
-        case 4: return std::make_shared<ConeCollider>(size.x, size.y);
-        case 5: return std::make_shared<TaperedCapsuleCollider>(size.x, size.y, size.z);
-        case 6: return std::make_shared<TaperedCylinderCollider>(size.x, size.y, size.z);
-        case 7: return ConvexHullCollider::Load(ConvexHullCollider(points, OneIn(2) ? 0 : Below(8)).Save());
-        case 8: {
-            const std::array<std::uint32_t, 12> indices{0, 1, 2, 0, 3, 1, 1, 3, 2, 2, Index(4), 0};
-            return MeshCollider::Load(MeshCollider(points, indices).Save());
-        }
-        case 9:
-            return std::make_shared<HeightFieldCollider>(
-                HeightField{2, {size.x, size.y, size.z, Number(0, 1)}, {Number(1, 3), Number(1, 3)}, {}, Number(0, 2)});
-        case 10:
-            return std::make_shared<CompoundCollider>(
-                std::vector<CompoundChild>{{Pick(m_Colliders), points[0], Rotation()}, {Box(size), points[1]}});
-        case 11:
-            return Assemble(Fracture(BoxCollider(size), {.count = Below(6), .seed = Below(9), .grain = Vector(2)}));
-        case 12: return Assemble(Slice(*Pick(m_Colliders), std::array{Plane{points[0] * 0.2f, points[1]}}));
-        default: return AllSpecies()[Below(AllSpecies().size())].Make();
-    }
-}
-
-void Monkey::EditCollider() {
-    Collider& collider = *Pick(m_Colliders);
-    const vec3 size = Size();
-    switch (Below(8)) {
-        case 0: return collider.SetOffset(Vector(0.3f));
-        case 1: return collider.SetRotation(Rotation());
-        case 2: return collider.SetScale(size + 0.5f);
-        case 3: return collider.SetMargin(Number(0, 0.1f));
-        case 4: return collider.SetMaterial(OneIn(2) ? std::optional(Material()) : std::nullopt);
-        default: break;
-    }
-    if (auto* box = dynamic_cast<BoxCollider*>(&collider)) box->SetHalfExtents(size);
-    if (auto* ball = dynamic_cast<SphereCollider*>(&collider)) ball->SetRadius(size.x);
-    if (auto* capsule = dynamic_cast<CapsuleCollider*>(&collider)) capsule->SetHalfHeight(size.x);
-    if (auto* drum = dynamic_cast<CylinderCollider*>(&collider)) drum->SetRadius(size.x);
-    if (auto* cone = dynamic_cast<ConeCollider*>(&collider)) cone->SetHalfHeight(size.x);
-    if (auto* club = dynamic_cast<TaperedCapsuleCollider*>(&collider)) club->SetTopRadius(size.x);
-    if (auto* tub = dynamic_cast<TaperedCylinderCollider*>(&collider)) tub->SetBottomRadius(size.x);
-    if (auto* mesh = dynamic_cast<MeshCollider*>(&collider)) {
-        mesh->SetTriangleMaterials(std::array{Material(), Material()},
-                                   std::vector(4, static_cast<std::uint8_t>(Index(2))));
-    }
-    if (auto* compound = dynamic_cast<CompoundCollider*>(&collider)) {
-        const std::uint32_t child = Index(compound->GetChildren().size());
-        if (OneIn(3)) return compound->RemoveChild(child);
-        if (OneIn(2)) return compound->MoveChild(child, size, Rotation());
-        compound->AddChild({Pick(m_Colliders), size});
-    }
-}
-
 void Monkey::AddBody() {
-    if (physics.GetStats().bodies > kMostBodies) return physics.DestroyRigidBody(AnyBody());
-    const Body body = physics.CreateRigidBody({.collider = Pick(m_Colliders),
-                                               .type = OneIn(4) ? Choice<BodyType>(3) : BodyType::Dynamic,
-                                               .position = Place(),
-                                               .rotation = Rotation(),
-                                               .linearVelocity = Vector(3),
-                                               .mass = Number(0.1f, 20),
-                                               .material = OneIn(3) ? Material() : PhysicsMaterial{}});
+    if (m_Physics.GetStats().bodies > kMostBodies) return m_Physics.DestroyRigidBody(AnyBody());
+    const Body body = m_Physics.CreateRigidBody({.collider = Pick(m_Colliders),
+                                                 .type = OneIn(4) ? Choice<BodyType>(3) : BodyType::Dynamic,
+                                                 .position = Place(),
+                                                 .rotation = Rotation(),
+                                                 .linearVelocity = Vector(3),
+                                                 .mass = Number(0.1f, 20),
+                                                 .material = OneIn(3) ? Material() : PhysicsMaterial{}});
     body->SetContactEventsEnabled(OneIn(2));
     Keep(m_Bodies, body);
 }
@@ -220,16 +172,16 @@ void Monkey::AddJoint() {
     const vec3 second = Vector(1);
     const JointFrame frame{axis, Rotation()};
     switch (Below(10)) {
-        case 0: return Keep(m_Joints, {physics.CreateJoint<BallJoint>(a, b, pivot)});
-        case 1: return Keep(m_Joints, {physics.CreateJoint<FixedJoint>(a, b, pivot)});
-        case 2: return Keep(m_Joints, {physics.CreateJoint<HingeJoint>(a, b, pivot, axis)});
-        case 3: return Keep(m_Joints, {physics.CreateJoint<SliderJoint>(b, a, pivot, axis)});
-        case 4: return Keep(m_Joints, {physics.CreateJoint<UniversalJoint>(a, b, pivot, axis, second)});
-        case 5: return Keep(m_Joints, {physics.CreateJoint<Hinge2Joint>(a, b, pivot, axis, second)});
-        case 6: return Keep(m_Joints, {physics.CreateJoint<ConeTwistJoint>(a, b, pivot, axis)});
-        case 7: return Keep(m_Joints, {physics.CreateJoint<DistanceJoint>(a, b, pivot, pivot + axis)});
-        case 8: return Keep(m_Joints, {physics.CreateJoint<SixDofJoint>(a, b, JointFrame{pivot, frame.rotation})});
-        default: return Keep(m_Joints, {physics.CreateJoint<HingeJoint>(a, b, frame, JointFrame{second})});
+        case 0: return Keep(m_Joints, {m_Physics.CreateJoint<BallJoint>(a, b, pivot)});
+        case 1: return Keep(m_Joints, {m_Physics.CreateJoint<FixedJoint>(a, b, pivot)});
+        case 2: return Keep(m_Joints, {m_Physics.CreateJoint<HingeJoint>(a, b, pivot, axis)});
+        case 3: return Keep(m_Joints, {m_Physics.CreateJoint<SliderJoint>(b, a, pivot, axis)});
+        case 4: return Keep(m_Joints, {m_Physics.CreateJoint<UniversalJoint>(a, b, pivot, axis, second)});
+        case 5: return Keep(m_Joints, {m_Physics.CreateJoint<Hinge2Joint>(a, b, pivot, axis, second)});
+        case 6: return Keep(m_Joints, {m_Physics.CreateJoint<ConeTwistJoint>(a, b, pivot, axis)});
+        case 7: return Keep(m_Joints, {m_Physics.CreateJoint<DistanceJoint>(a, b, pivot, pivot + axis)});
+        case 8: return Keep(m_Joints, {m_Physics.CreateJoint<SixDofJoint>(a, b, JointFrame{pivot, frame.rotation})});
+        default: return Keep(m_Joints, {m_Physics.CreateJoint<HingeJoint>(a, b, frame, JointFrame{second})});
     }
 }
 
@@ -247,7 +199,7 @@ void Monkey::EditJoint() {
     const std::shared_ptr<Joint> joint = Pick(m_Joints);
     switch (Below(12)) {
         case 0:
-        case 1: return physics.DestroyJoint(joint);
+        case 1: return m_Physics.DestroyJoint(joint);
         case 2: return joint->SetEnabled(!OneIn(3));
         case 3: return joint->SetCollisionEnabled(OneIn(2));
         case 4: return joint->SetBreakThresholds({Number(10, 900), Number(10, 900), Number(1, 90)});

@@ -8,15 +8,19 @@
 
 namespace cairn::test {
 
+// A few, unless CAIRN_MONKEY_SEEDS=first-last in the environment asks for others.
+std::vector<unsigned> MonkeySeeds();
+// Even seeds are ten times as hostile.
+inline std::uint32_t RarityOf(unsigned seed) { return seed % 2 == 0 ? 15 : 150; }
+
 class Monkey {
 public:
-    // About one number in `rarity` is hostile; with 0, none is.
-    Monkey(std::uint32_t seed, std::uint32_t rarity, int threads = 1);
+    // About one number in `rarity` is hostile; with 0, none is. The system must outlive it, and is not to be stepped
+    // afterwards. Given a back end, it turns that on and off.
+    Monkey(PhysicsSystem& system, std::uint32_t seed, std::uint32_t rarity, std::shared_ptr<GPUBackend> backend = {});
 
     // Makes one call, or a few that belong together. It may end between BeginStep() and EndStep().
     void Act();
-
-    PhysicsSystem physics;
 
 private:
     std::uint32_t Below(std::size_t count) { return static_cast<std::uint32_t>(m_Random() % count); }
@@ -47,9 +51,22 @@ private:
     }
     Body AnyBody();
 
-    // In monkey.cpp:
+    // In monkey_assets.cpp. The first three throw std::invalid_argument for bad data.
     std::shared_ptr<Collider> MakeCollider();
+    std::shared_ptr<Collider> MakeSurface(const std::vector<vec3>& points);
+    void UseMeshTools();
     void EditCollider();
+    void ResizeCollider(Collider& collider);
+    void PaintCollider(Collider& collider);
+    void UseFiles();
+    void Bake();
+
+    // In monkey_readings.cpp. They read every number that a handle gives, whether it is alive or not.
+    void ReadBody();
+    void ReadOthers();
+    void ReadWorld();
+
+    // In monkey.cpp:
     void AddBody();
     void MoveBody(RigidBody& body);
     void WeighBody(RigidBody& body);
@@ -64,9 +81,12 @@ private:
     void EditEffectors();
     void Query();
     void EditWorld();
+    void SwitchBackend();
     void SaveOrRestore();
     void Advance();
 
+    PhysicsSystem& m_Physics;
+    std::shared_ptr<GPUBackend> m_Backend;
     std::mt19937 m_Random;
     std::uint32_t m_Rarity;
     std::vector<std::shared_ptr<Collider>> m_Colliders;

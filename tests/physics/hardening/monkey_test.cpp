@@ -1,10 +1,9 @@
-// Random calls on the whole interface. CAIRN_MONKEY_SEEDS=first-last in the environment runs other seeds.
+// Random calls on the whole interface.
 #include "physics/hardening/monkey.h"
 
 #include "support/soundness.h"
 
-#include <cstdio>
-#include <cstdlib>
+#include <algorithm>
 
 namespace cairn::test {
 namespace {
@@ -12,30 +11,51 @@ namespace {
 constexpr int kCalls = 1500;
 constexpr int kCallsBetweenAudits = 100;
 
-auto Seeds() {
-    unsigned first = 13, last = 18;
-    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
-    if (const char* given = std::getenv("CAIRN_MONKEY_SEEDS")) std::sscanf(given, "%u-%u", &first, &last);
-    return testing::Range(first, last + 1);
+// Some seeds have the default settings, some few sub-steps and no sleep, and some other units and long steps.
+PhysicsSettings SettingsOf(unsigned seed) {
+    switch (seed % 3) {
+        case 0: return {.threadCount = 1, .sleepingEnabled = false, .minSubSteps = 1, .maxSubSteps = 2};
+        case 1: return {.threadCount = 2, .fixedTimeStep = 0.05f, .maxStepsPerUpdate = 1, .unitsPerMeter = 10};
+        default: return {.threadCount = 1};
+    }
+}
+
+// Loading a snapshot's bytes checks every index and list of the simulation against the others.
+void Audit(PhysicsSystem& physics) {
+    physics.EndStep();
+    const std::uint64_t hash = physics.GetStateHash();
+    const Result<Snapshot> loaded = physics.TryLoadSnapshot(physics.SaveSnapshot().Save());
+    ASSERT_EQ(loaded.error, "");
+    ASSERT_TRUE(physics.RestoreSnapshot(*loaded.value));
+    ASSERT_EQ(physics.GetStateHash(), hash);
+}
+
+// Returns the most bodies that the back end had in a step.
+std::uint32_t Play(unsigned seed, const std::shared_ptr<GPUBackend>& backend) {
+    PhysicsSystem physics(SettingsOf(seed));
+    Monkey monkey(physics, seed, RarityOf(seed), backend);
+    std::uint32_t gpuBodies = 0;
+    for (int call = 1; call <= kCalls && !testing::Test::HasFailure(); ++call) {
+        SCOPED_TRACE("call " + std::to_string(call) + " of seed " + std::to_string(seed));
+        monkey.Act();
+        EXPECT_EQ(FindUnsoundness(physics), "");
+        gpuBodies = std::max(gpuBodies, physics.GetStats().gpuBodies);
+        if (call % kCallsBetweenAudits == 0) Audit(physics);
+    }
+    EXPECT_GT(physics.GetStats().rejectedCalls, 0U);
+    return gpuBodies;
 }
 
 using RandomCalls = testing::TestWithParam<unsigned>;
-INSTANTIATE_TEST_SUITE_P(, RandomCalls, Seeds(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, RandomCalls, testing::ValuesIn(MonkeySeeds()), testing::PrintToStringParamName());
 
-// Loading a snapshot's bytes checks every index and list of the simulation against the others.
-TEST_P(RandomCalls, LeaveTheWorldFiniteAndItsListsInAgreement) {
-    Monkey monkey(GetParam(), GetParam() % 2 == 0 ? 15 : 150);
-    PhysicsSystem& physics = monkey.physics;
-    for (int call = 1; call <= kCalls; ++call) {
-        monkey.Act();
-        ASSERT_EQ(FindUnsoundness(physics), "") << "after call " << call;
-        ASSERT_FALSE(HasFailure()) << "in call " << call;
-        if (call % kCallsBetweenAudits != 0) continue;
-        physics.EndStep();
-        ASSERT_EQ(physics.TryLoadSnapshot(physics.SaveSnapshot().Save()).error, "") << "after call " << call;
-    }
-    EXPECT_GT(physics.GetStats().rejectedCalls, 0U);
+TEST_P(RandomCalls, LeaveTheWorldFiniteAndItsListsInAgreement) { EXPECT_EQ(Play(GetParam(), nullptr), 0U); }
+
+#ifdef CAIRN_WITH_VULKAN
+TEST(RandomCallsOnADevice, LeaveTheWorldFiniteAndItsListsInAgreement_Vulkan) {
+    for (const unsigned seed : MonkeySeeds()) EXPECT_GT(Play(seed, SharedGPUBackend(Backend::Vulkan)), 0U);
 }
+#endif
 
 }  // namespace
 }  // namespace cairn::test

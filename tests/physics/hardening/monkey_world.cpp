@@ -7,9 +7,33 @@
 
 namespace cairn::test {
 
+namespace {
+
+// A user's effector, which says whatever it is told to.
+class Gust final : public Effector {
+public:
+    explicit Gust(const EffectorLoad& load) : Effector(Timing::Steady), m_Load(load) {}
+
+    void SetLoad(const EffectorLoad& load) {
+        m_Load = load;
+        NotifyChanged();
+    }
+
+    [[nodiscard]] EffectorLoad Evaluate(const EffectorTarget& target) const override {
+        EffectorLoad load = m_Load;
+        load.force *= target.GetAreaFacing(load.flow);
+        return load;
+    }
+
+private:
+    EffectorLoad m_Load;
+};
+
+}  // namespace
+
 void Monkey::Act() {
-    switch (Below(24)) {
-        case 0: try { Keep(m_Colliders, MakeCollider());
+    switch (Below(28)) {
+        case 0: try { return OneIn(4) ? UseMeshTools() : Keep(m_Colliders, MakeCollider());
             } catch (const std::invalid_argument& error) {
                 EXPECT_STRNE(error.what(), "");
             }
@@ -17,7 +41,7 @@ void Monkey::Act() {
         case 1: return EditCollider();
         case 2:
         case 3: return AddBody();
-        case 4: return physics.DestroyRigidBody(OneIn(20) ? nullptr : AnyBody());
+        case 4: return m_Physics.DestroyRigidBody(OneIn(20) ? nullptr : AnyBody());
         case 5:
         case 6: return MoveBody(*AnyBody());
         case 7:
@@ -31,21 +55,25 @@ void Monkey::Act() {
         case 15: return Query();
         case 16: return EditWorld();
         case 17: return SaveOrRestore();
+        case 18: return ReadBody();
+        case 19: return ReadOthers();
+        case 20: return ReadWorld();
+        case 21: return OneIn(3) ? Bake() : UseFiles();
         default: return Advance();
     }
 }
 
 void Monkey::EditParticles() {
     const ParticleSettings settings{Number(0.02f, 0.1f), Number(0, 1), Number(0, 1), Number(0, 2), OneIn(2)};
-    if (m_Particles.empty() || (physics.GetStats().particleSystems < 2 && OneIn(3)))
-        m_Particles.push_back(physics.CreateParticleSystem(settings));
+    if (m_Particles.empty() || (m_Physics.GetStats().particleSystems < 2 && OneIn(3)))
+        m_Particles.push_back(m_Physics.CreateParticleSystem(settings));
     const std::shared_ptr<ParticleSystem> system = OneIn(4) ? Pick(m_Particles) : m_Particles.back();
     const std::uint32_t count = system->GetParticleCount();
     const std::array picks{Index(count), Index(count), Index(count), Index(system->GetSpringCount())};
     const ParticleSpring spring{Number(10, 2000), Number(0, 2), OneIn(3) ? Number(1, 50) : kUnlimited};
     const vec3 place = Place();
     const float mass = Number(0.05f, 1);
-    switch (count == 0 ? Below(2) : Below(16)) {
+    switch (count == 0 ? Below(2) : Below(17)) {
         case 0: return void(system->AddRope({place, place + Vector(1), Index(6), Number(0, 3), mass, spring}));
         case 1: return void(system->AddSheet({place, Vector(1), Vector(1), Index(5), 3, mass, spring}));
         case 2: return void(system->AddParticle(place, mass));
@@ -61,15 +89,16 @@ void Monkey::EditParticles() {
         case 12: return system->SetSpring(picks[3], spring);
         case 13: return system->TearSpring(picks[3]);
         case 14: return system->SetSettings(settings);
-        default: return physics.DestroyParticleSystem(system);
+        case 15: return system->WakeUp();
+        default: return m_Physics.DestroyParticleSystem(system);
     }
 }
 
 void Monkey::EditCharacter() {
-    if (m_Characters.empty() || (physics.GetStats().characters < 2 && OneIn(3))) {
+    if (m_Characters.empty() || (m_Physics.GetStats().characters < 2 && OneIn(3))) {
         m_Characters.push_back(
-            physics.CreateCharacter({Number(0.2f, 0.4f), Number(1, 2), Number(20, 90), Number(0, 0.5f), Number(0, 1.5f),
-                                     Number(0, 900), Number(0, 40)}));
+            m_Physics.CreateCharacter({Number(0.2f, 0.4f), Number(1, 2), Number(20, 90), Number(0, 0.5f),
+                                       Number(0, 1.5f), Number(0, 900), Number(0, 40)}));
     }
     const std::shared_ptr<Character> character = OneIn(4) ? Pick(m_Characters) : m_Characters.back();
     EXPECT_TRUE(IsFinite(character->GetVelocity()) && IsFinite(character->GetGround().velocity));
@@ -78,7 +107,7 @@ void Monkey::EditCharacter() {
         case 1: return void(character->Jump(Number(0, 6)));
         case 2: return void(character->SetHeight(Number(0.5f, 2)));
         case 3: return character->SetUp(kY + Vector(0.3f));
-        case 4: return physics.DestroyCharacter(character);
+        case 4: return m_Physics.DestroyCharacter(character);
         default: return character->SetWalkVelocity(Vector(4));
     }
 }
@@ -87,10 +116,11 @@ void Monkey::EditEffectors() {
     const EffectorRegion region{Choice<EffectorRegion::Shape>(4), Place(), Rotation(), Size() * 4.0f, Number(0, 1)};
     const vec3 flow = Vector(5);
     const vec3 n = Size() * 3.0f;
-    const auto add = [&](const auto& field) { Keep(m_Effectors, {physics.AddEffector(field, region)}); };
-    const std::vector<std::shared_ptr<Effector>> acting = physics.GetEffectors();
-    if (acting.size() > 3) return physics.RemoveEffector(Pick(acting));
-    switch (Below(m_Effectors.empty() ? 6 : 12)) {
+    const EffectorLoad load{flow, Vector(1), n.x, Vector(5), n.y};
+    const auto add = [&](const auto& field) { Keep(m_Effectors, {m_Physics.AddEffector(field, region)}); };
+    const std::vector<std::shared_ptr<Effector>> acting = m_Physics.GetEffectors();
+    if (acting.size() > 3) return m_Physics.RemoveEffector(Pick(acting));
+    switch (Below(m_Effectors.empty() ? 6 : 14)) {
         case 0: return add(Wind{flow, n.x});
         case 1: return add(Turbulence{flow, n.x, n.y, n.z});
         case 2: return add(Vortex{n.x, n.y, flow.x, flow.y, n.z});
@@ -100,9 +130,11 @@ void Monkey::EditEffectors() {
         case 6: return Pick(m_Effectors)->SetRegion(region);
         case 7: return Pick(m_Effectors)->SetEnabled(OneIn(2));
         case 8: return Pick(m_Effectors)->SetCollisionMask(m_Rarity ^ Below(4));
-        case 9: return physics.AddEffector(Pick(m_Effectors));
-        case 10: return physics.RemoveEffector(Pick(m_Effectors));
+        case 9: return m_Physics.AddEffector(Pick(m_Effectors));
+        case 10: return m_Physics.RemoveEffector(Pick(m_Effectors));
+        case 11: return m_Physics.AddEffector(m_Effectors.emplace_back(std::make_shared<Gust>(load)));
         default:
+            if (auto* gust = dynamic_cast<Gust*>(Pick(m_Effectors).get())) gust->SetLoad(load);
             if (auto* wind = dynamic_cast<FieldEffector<Wind>*>(Pick(m_Effectors).get())) wind->SetField({flow, n.x});
     }
 }
@@ -118,15 +150,16 @@ void Monkey::Query() {
     RaycastHit hit;
     switch (Below(9)) {
         case 0:
-            EXPECT_EQ(physics.Raycast(from, direction, reach, hit, filter),
-                      physics.RaycastAny(from, direction, reach, filter));
+            EXPECT_EQ(m_Physics.Raycast(from, direction, reach, hit, filter),
+                      m_Physics.RaycastAny(from, direction, reach, filter));
+            hits[0] = {BodyId::None, hit.point, hit.normal, hit.distance};
             break;
-        case 1: physics.RaycastAll(from, direction, reach, hits, filter); break;
-        case 2: physics.RaycastBatch(std::array{RayQuery{from, direction, reach}}, hits, filter); break;
-        case 3: physics.ShapeCast(shape, from, rotation, direction, reach, hits[0], filter); break;
-        case 4: physics.OverlapShape(shape, from, rotation, hits, filter); break;
-        case 5: physics.OverlapPoint(from, hits, filter); break;
-        case 6: physics.FindClosestPoint(from, reach, hits[0], filter); break;
+        case 1: m_Physics.RaycastAll(from, direction, reach, hits, filter); break;
+        case 2: m_Physics.RaycastBatch(std::array{RayQuery{from, direction, reach}}, hits, filter); break;
+        case 3: m_Physics.ShapeCast(shape, from, rotation, direction, reach, hits[0], filter); break;
+        case 4: m_Physics.OverlapShape(shape, from, rotation, hits, filter); break;
+        case 5: m_Physics.OverlapPoint(from, hits, filter); break;
+        case 6: m_Physics.FindClosestPoint(from, reach, hits[0], filter); break;
         case 7:
             for (const CollisionInfo& contact : AnyBody()->GetContacts())
                 hits.push_back({contact.bodyB, contact.contactPoint, contact.normal, contact.impulse});
@@ -136,7 +169,7 @@ void Monkey::Query() {
                 [](const vec3& a, const vec3& b, DebugColor /*color*/) { ASSERT_TRUE(IsFinite(a) && IsFinite(b)); });
             constexpr std::array kLayers{&DebugDraw::DrawShapes,  &DebugDraw::DrawBounds, &DebugDraw::DrawContacts,
                                          &DebugDraw::DrawIslands, &DebugDraw::DrawSleep,  &DebugDraw::DrawJoints};
-            (draw.*kLayers[Below(kLayers.size())])(physics);
+            (draw.*kLayers[Below(kLayers.size())])(m_Physics);
         }
     }
     for (const QueryHit& found : hits)
@@ -149,45 +182,54 @@ void Monkey::EditWorld() {
     const vec3 n = Size();
     const bool on = OneIn(2);
     switch (Below(11)) {
-        case 0: return physics.SetGravity(Vector(2) - kGravity * kY);
-        case 1: return physics.ShiftOrigin(Vector(0.2f));
-        case 2: return physics.ApplyRadialImpulse(place, 5 * n.x, 20 * n.y, {.walls = Below(2)});
-        case 3: return physics.SetSleepEventsEnabled(on);
-        case 4: return physics.SetPairIgnored(body, AnyBody(), on);
-        case 5: return physics.SetPairFilter([on](BodyId /*a*/, BodyId /*b*/) { return on; });
+        case 0: return m_Physics.SetGravity(Vector(2) - kGravity * kY);
+        case 1: return m_Physics.ShiftOrigin(Vector(0.2f));
+        case 2: return m_Physics.ApplyRadialImpulse(place, 5 * n.x, 20 * n.y, {.walls = Below(2)});
+        case 3: return m_Physics.SetSleepEventsEnabled(on);
+        case 4: return m_Physics.SetPairIgnored(body, AnyBody(), on);
+        case 5: return m_Physics.SetPairFilter([on](BodyId /*a*/, BodyId /*b*/) { return on; });
         case 6:
-            return physics.SetContactHook([n, body](PendingContact& contact) {
+            return m_Physics.SetContactHook([n, body](PendingContact& contact) {
                 contact.friction = n.x;
                 contact.restitution = n.y;
                 contact.surfaceVelocity.x = n.z;
                 body->SetPosition(n);  // which is rejected
             });
         case 7:
-            return physics.SetPairRoutine(ColliderType::Cone, ColliderType::Sphere,
-                                          [n](const PlacedCollider& a, const PlacedCollider& /*b*/, float /*range*/) {
-                                              return ContactPatch{n, {{{a.position, n.x - 0.3f}}}, 1};
-                                          });
-        case 8: return physics.SetPreStepCallback([body, n](float /*timeStep*/) { body->ApplyForce(n); });
+            return m_Physics.SetPairRoutine(ColliderType::Cone, ColliderType::Sphere,
+                                            [n](const PlacedCollider& a, const PlacedCollider& /*b*/, float /*range*/) {
+                                                return ContactPatch{n, {{{a.position, n.x - 0.3f}}}, 1};
+                                            });
+        case 8: return m_Physics.SetPreStepCallback([body, n](float /*timeStep*/) { body->ApplyForce(n); });
         case 9:
-            return physics.SetPostStepCallback([this, body](float /*timeStep*/) { physics.DestroyRigidBody(body); });
-        default:
-            physics.SetGPUAccelerationEnabled(on);  // there is no back end
-            if (OneIn(20)) physics.Shutdown();
+            return m_Physics.SetPostStepCallback(
+                [this, body](float /*timeStep*/) { m_Physics.DestroyRigidBody(body); });
+        default: return SwitchBackend();
     }
 }
 
+void Monkey::SwitchBackend() {
+    if (OneIn(20)) m_Physics.Shutdown();
+    if (OneIn(4)) m_Physics.Initialize();
+    if (OneIn(4)) m_Physics.SetGPUBackend(OneIn(4) ? nullptr : m_Backend);
+    m_Physics.SetGPUThreshold(OneIn(4) ? Index(20) : 0);
+    m_Physics.SetMaxGPUObjects(Index(100));
+    m_Physics.SetGPUAccelerationEnabled(!OneIn(4));
+}
+
 void Monkey::SaveOrRestore() {
-    if (OneIn(3)) return Keep(m_Snapshots, physics.SaveSnapshot());
-    if (OneIn(2)) return physics.SaveSnapshot(m_Snapshots[Below(m_Snapshots.size())]);
-    if (OneIn(3)) physics.RestoreSnapshot(Pick(m_Snapshots));
+    if (OneIn(3)) return Keep(m_Snapshots, m_Physics.SaveSnapshot());
+    if (OneIn(2)) return m_Physics.SaveSnapshot(m_Snapshots[Below(m_Snapshots.size())]);
+    if (OneIn(3)) m_Physics.RestoreSnapshot(Pick(m_Snapshots));
 }
 
 void Monkey::Advance() {
     switch (Below(10)) {
-        case 0: return physics.BeginStep();
+        case 0: return m_Physics.BeginStep();
+        case 3: return m_Physics.IsStepReady() ? m_Physics.EndStep() : void();
         case 1:
-        case 2: return physics.Update(Number(0, 0.05f));
-        default: physics.EndStep(); return physics.Step();
+        case 2: return m_Physics.Update(Number(0, 0.05f));
+        default: m_Physics.EndStep(); return m_Physics.Step();
     }
 }
 

@@ -21,9 +21,10 @@ auto PlayAtOnce(unsigned count, const Play& play) {
 
 TEST(Threads, SystemsThatAreEditedAndSteppedAtOnceEndAsEachDoesAlone) {
     const auto play = [](unsigned seed) {
-        Monkey monkey(seed, 0, 2);
+        PhysicsSystem physics({.threadCount = 2});
+        Monkey monkey(physics, seed, 0);
         for (int call = 0; call < 500; ++call) monkey.Act();
-        return monkey.physics.GetStateHash();
+        return physics.GetStateHash();
     };
     const std::vector<std::uint64_t> together = PlayAtOnce(4, play);
     for (unsigned seed = 0; seed < together.size(); ++seed) EXPECT_EQ(together[seed], play(seed));

@@ -115,6 +115,22 @@ TEST(SavedGame, NeedsTheSameSettingsAssetsAndEffectors) {
     EXPECT_NEAR(physics.GetBody(id)->GetLinearVelocity().y, 0, 1e-5f);
 }
 
+TEST(SavedGame, ACharacterWhoseIdNowNamesAPlainBodyIsNotValid) {
+    Scene saved;
+    const BodyId crate = saved.Add({})->GetId();
+    PhysicsSystem physics;
+    physics.SetLogCallback([](LogLevel /*level*/, std::string_view /*message*/) {});
+    const std::shared_ptr<Character> character = physics.CreateCharacter();
+    ASSERT_EQ(character->GetBody()->GetId(), crate);
+
+    physics.RestoreSnapshot(physics.LoadSnapshot(saved.physics.SaveSnapshot().Save()));
+    EXPECT_FALSE(character->IsValid());
+    character->SetWalkVelocity(kX);
+    EXPECT_EQ(character->GetVelocity(), kZero);
+    physics.DestroyCharacter(character);
+    EXPECT_TRUE(physics.GetBody(crate));
+}
+
 TEST(SavedGame, TellsApartMeshesThatDifferOnlyInTheirMaterials) {
     const auto floor = [](const PhysicsMaterial& second, const std::array<std::uint8_t, 2>& indices) {
         auto mesh = std::make_shared<MeshCollider>(std::vector<vec3>{kZero, kZ, kX + kZ, kX},

@@ -1,6 +1,8 @@
 // The world stays on the device while the host changes it.
 #include "heap.h"
 
+#include <future>
+
 namespace cairn::test {
 namespace {
 
@@ -60,6 +62,20 @@ TEST(VulkanResidency, SystemsThatShareABackEndDoNotMeet) {
     }
     EXPECT_TRUE(Near(falling->GetPosition(), -0.5f * kGravity * kY, 1e-4));
     EXPECT_TRUE(Near(drifting->GetPosition(), kX, 1e-4));
+}
+
+TEST(VulkanResidency, SystemsOnSeveralThreadsMayShareABackEnd) {
+    const auto play = [] {
+        Scene scene(Backend::Vulkan);
+        AddFallingHeap(scene);
+        scene.Step(20);
+        return scene.physics.GetStateHash();
+    };
+    std::future<std::uint64_t> first = std::async(std::launch::async, play);
+    std::future<std::uint64_t> second = std::async(std::launch::async, play);
+    const std::uint64_t hash = first.get();
+    EXPECT_EQ(second.get(), hash);
+    EXPECT_EQ(play(), hash);
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ public:
     /// The colour to draw the collider in, or none to hide it.
     void SetColor(std::optional<Color> color) { m_Color = color; }
 
+    /// These give the entity its body's pose, draw the body, and destroy it with the entity.
     void OnAttach() override;
     void LateUpdate() override;
     void Render(DrawList& list) override;

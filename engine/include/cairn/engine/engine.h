@@ -47,6 +47,7 @@ public:
 
     /// Opens the window, or goes headless if there is no display, and offers the renderer's device to the physics.
     /// With no usable Vulkan device it logs why and returns false; the physics still works, on the CPU.
+    /// After Quit(), or the user's asking to close the window, it only makes IsRunning() true again.
     bool Initialize();
     /// Destroys every entity and body, and closes the window. The destructor does so too. Initialize() starts again.
     void Shutdown();

@@ -18,6 +18,7 @@ public:
     /// The colour of the whole mesh.
     void SetColor(Color color) { m_Color = color; }
 
+    /// Draws the mesh at the entity's pose.
     void Render(DrawList& list) override { list.AddMesh(m_Mesh, GetEntity().GetPose(), m_Scale, m_Color); }
 
 private:

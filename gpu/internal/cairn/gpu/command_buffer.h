@@ -64,6 +64,9 @@ public:
     /// Reads the three counts from a buffer that has VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT.
     void DispatchIndirect(const Buffer& counts, VkDeviceSize offset = 0);
 
+    /// Whether it has been begun and not submitted.
+    [[nodiscard]] bool IsRecording() const { return m_Recording; }
+
 private:
     const Device& m_Device;
     Owned<VkCommandPool> m_Pool;

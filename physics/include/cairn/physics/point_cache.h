@@ -82,6 +82,8 @@ public:
 
     /// Writes the frames, whole or not at all. Throws std::runtime_error, which names the file.
     void Save(const std::filesystem::path& path) const;
+    /// The same, but it returns the error.
+    [[nodiscard]] Result<void> TrySave(const std::filesystem::path& path) const;
 
 private:
     class State;
@@ -105,6 +107,8 @@ public:
     [[nodiscard]] std::vector<CachedPose> GetFrame(std::size_t frame) const override;
     /// The same, but it returns the error.
     [[nodiscard]] Result<std::vector<CachedPose>> TryGetFrame(std::size_t frame) const;
+    /// As Sample(), but it returns the error.
+    [[nodiscard]] Result<std::vector<CachedPose>> TrySample(double time) const;
 
 private:
     class Reader;
