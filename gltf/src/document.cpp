@@ -71,7 +71,7 @@ Json Parse(ByteSpan text) {
     if (text.size() > kMostJsonBytes) throw std::runtime_error("its JSON is over the limit of 512 MiB");
     CheckDepth(text);
     try {
-        return Json::parse(text.begin(), text.end());
+        return Json::parse(std::string_view(reinterpret_cast<const char*>(text.data()), text.size()));
     } catch (const Json::exception& error) {
         // The message begins with a code, and may end with any amount of the file's own bytes.
         std::string_view cause = error.what();

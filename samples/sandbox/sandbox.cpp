@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <iostream>
 #include <limits>

@@ -17,7 +17,8 @@ play_host alone physics -DCMAKE_PREFIX_PATH="$prefix" \
 
 # Whatever glm settings compile must also agree with the library on how vectors are passed.
 with_glm() { CXXFLAGS="${CXXFLAGS:-} ${*/#/-DGLM_FORCE_}" play_host "$1" physics -DCMAKE_PREFIX_PATH="$prefix"; }
-with_glm SWIZZLE INTRINSICS EXPLICIT_CTOR
+with_glm INTRINSICS EXPLICIT_CTOR DEPTH_ZERO_TO_ONE
+with_glm SWIZZLE
 with_glm XYZW_ONLY INLINE PURE
 if cmake -S consumer -B initialising -DLIBRARIES=physics -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -DGLM_FORCE_CTOR_INIT" && cmake --build initialising >errors 2>&1; then

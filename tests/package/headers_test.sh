@@ -21,9 +21,9 @@ static_assert(min(1, 2) + max(1, 2) == 3);" || fail "$header does not compile al
 done
 
 all=$(printf '#include <%s>\n' $headers)
-compile -DGLM_FORCE_{RADIANS,DEPTH_ZERO_TO_ONE,LEFT_HANDED,INTRINSICS,SWIZZLE,EXPLICIT_CTOR} <<<"$all"
+compile -DGLM_FORCE_{RADIANS,DEPTH_ZERO_TO_ONE,LEFT_HANDED,INTRINSICS,EXPLICIT_CTOR} <<<"$all"
 compile -DGLM_FORCE_{XYZW_ONLY,INLINE,PURE} -DGLM_ENABLE_EXPERIMENTAL <<<"$all"
-for setting in GLM_FORCE_{SIZE_T_LENGTH,QUAT_DATA_WXYZ,DEFAULT_ALIGNED_GENTYPES}; do
+for setting in GLM_FORCE_{SIZE_T_LENGTH,SWIZZLE,QUAT_DATA_WXYZ,DEFAULT_ALIGNED_GENTYPES}; do
     ! compile -D"$setting" -DGLM_FORCE_INTRINSICS <<<"#include <cairn/math.h>" 2>errors || fail "$setting is accepted"
     grep -q "Cairn cannot be used with $setting" errors || fail "$setting has no clear message: $(cat errors)"
 done

@@ -26,3 +26,8 @@ static_assert(offsetof(glm::quat, x) == 0, "Cairn cannot be used with GLM_FORCE_
 // Some settings give the types copy constructors, and a function then returns them in another way.
 static_assert(std::is_trivially_copy_constructible_v<glm::vec3> && std::is_trivially_copy_constructible_v<glm::quat>,
               "Cairn cannot be used with GLM_FORCE_CTOR_INIT in this glm, or with GLM_FORCE_CXX98 or GLM_FORCE_CXX03");
+#ifndef _M_X64  // Windows passes them by address anyway.
+static_assert(
+    GLM_CONFIG_SWIZZLE != GLM_SWIZZLE_OPERATOR,
+    "Cairn cannot be used with GLM_FORCE_SWIZZLE together with intrinsics, which passes vectors in other registers");
+#endif

@@ -38,6 +38,10 @@ public:
 
     [[nodiscard]] std::optional<Ray> AcceptRay(const RayQuery& ray) const {
         if (!AcceptPoint(ray.origin) || !AcceptDistance(ray.maxDistance)) return std::nullopt;
+        // Nearly every direction is of a length that needs no more care than this, and rays are cheap enough to feel
+        // it.
+        if (const float squared = LengthSquared(FromGlm(ray.direction)); squared > 1e-12f && squared < 1e12f)
+            return Ray{FromGlm(ray.origin), Normalized(FromGlm(ray.direction))};
         const std::optional<Vec3> direction = m_Simulation.CheckDirection(m_Call, ray.direction);
         return direction ? std::optional(Ray{FromGlm(ray.origin), *direction}) : std::nullopt;
     }

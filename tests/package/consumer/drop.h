@@ -15,5 +15,5 @@ inline bool DroppedBallLands(cairn::PhysicsSystem& physics) {
     ball->SetPosition({0, 2, 0});
 
     for (int step = 0; step < 120; ++step) physics.Step();
-    return std::abs(ball->GetPosition().y - 1.5f) < 0.01f;
+    return std::abs(ball->GetPosition().y - 1.5f) < 0.01f && ball->GetRotation().w > 0.99f;
 }
