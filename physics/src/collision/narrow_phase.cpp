@@ -2,9 +2,8 @@
 
 #include "collision/link_materials.h"
 #include "collision/pair_routines.h"
+#include "core/prefetch.h"
 #include "events/touches.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <cstring>
@@ -151,23 +150,23 @@ void NarrowPhase::ApplyChanges(ChunkResults& results, Link* links) {
 // In two stages, because the record says whether the manifold will be wanted.
 void NarrowPhase::Prefetch(std::span<const uint> upcoming) const {
     if (upcoming.size() <= std::size_t{2} * kPrefetchDistance) return;
-    hwy::Prefetch(&m_Contacts[upcoming[std::size_t{2} * kPrefetchDistance]]);
+    PrefetchLine(&m_Contacts[upcoming[std::size_t{2} * kPrefetchDistance]]);
     const Contact& contact = m_Contacts[upcoming[kPrefetchDistance]];
     if (m_World.generalBodies > 0) {
         for (const uint slot : contact.bodies) {
-            hwy::Prefetch(&m_World.bodies.states[slot]);
-            hwy::Prefetch(&m_World.bodies.surfaces[slot].flags);
-            hwy::Prefetch(&m_World.bodies.forms[slot]);
+            PrefetchLine(&m_World.bodies.states[slot]);
+            PrefetchLine(&m_World.bodies.surfaces[slot].flags);
+            PrefetchLine(&m_World.bodies.forms[slot]);
         }
     }
     const uint index = contact.manifold;
     if (index == kNone) return;
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].restitution);
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[0].anchorB);
+    PrefetchLine(&m_Contacts.Manifolds()[index].restitution);
+    PrefetchLine(&m_Contacts.Manifolds()[index].points[0].anchorB);
     if (m_World.generalBodies == 0) return;
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].normal);
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[2].anchorA);
-    hwy::Prefetch(&m_Contacts.Manifolds()[index].points[3].lands);
+    PrefetchLine(&m_Contacts.Manifolds()[index].normal);
+    PrefetchLine(&m_Contacts.Manifolds()[index].points[2].anchorA);
+    PrefetchLine(&m_Contacts.Manifolds()[index].points[3].lands);
 }
 
 bool NarrowPhase::Examine(uint index, Link* links, ChunkResults& results, GeneralPair& general) {

@@ -1,11 +1,10 @@
 // SolveBatch(), compiled once for each vector width.
 #include "dynamics/batch_solver.h"
 
+#include "core/prefetch.h"
 #include "dynamics/batch_loops.h"
 #include "particles/particle_solver.h"
 #include "world/body_locks.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>

@@ -57,7 +57,7 @@ struct PreparePass {
         for (uint i = first; i < std::min(first + kLanes, order.Size()); ++i) {
             const float* manifold = Floats(pass.job.contacts.Manifolds()[pass.job.batch.links[order[i]].manifold]);
             for (std::size_t byte = 0; byte < PointOffset(Points) + kCacheLine - sizeof(float); byte += kCacheLine) {
-                hwy::Prefetch(&manifold[std::min(byte, PointOffset(Points) - sizeof(float)) / sizeof(float)]);
+                PrefetchLine(&manifold[std::min(byte, PointOffset(Points) - sizeof(float)) / sizeof(float)]);
             }
         }
     }

@@ -1,8 +1,7 @@
 // The searches of a Bvh, compiled once for each vector width.
+#include "core/prefetch.h"
 #include "geometry/bvh.h"
 #include "geometry/ray_span.h"
-
-#include <hwy/cache_control.h>
 
 #include <bit>
 #include <cmath>
@@ -109,7 +108,7 @@ HWY_INLINE uint EnteredLanes(const Bvh::Node& node, const std::array<Slab, 3>& s
 
 HWY_INLINE void Prefetch(const Bvh::Node& node) {
     for (std::size_t line = 0; line < sizeof node; line += kCacheLine) {
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(&node) + line);
+        PrefetchLine(reinterpret_cast<const std::byte*>(&node) + line);
     }
 }
 

@@ -1,8 +1,7 @@
 #include "geometry/triangle_tree.h"
 
+#include "core/prefetch.h"
 #include "geometry/ray_span.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>
@@ -78,10 +77,10 @@ std::vector<uint> TriangleTree::Order() const {
 
 CAIRN_HOT_FN void TriangleTree::Prefetch(uint cluster) const {
     for (uint index = m_Clusters[cluster].firstBlock; index < m_Clusters[cluster].endBlock; ++index)
-        hwy::Prefetch(&m_Blocks[index]);
+        PrefetchLine(&m_Blocks[index]);
     const std::size_t first = std::size_t{cluster} * kClusterSize;
     const std::size_t end = std::min(first + kClusterSize, m_Members.size());
-    for (std::size_t i = first; i < end; i += kCacheLine / sizeof(Member)) hwy::Prefetch(&m_Members[i]);
+    for (std::size_t i = first; i < end; i += kCacheLine / sizeof(Member)) PrefetchLine(&m_Members[i]);
 }
 
 // The triangles that reach into a box along the first few axes, once their corners are mapped by `measure`.

@@ -1,6 +1,6 @@
 #include "joints/joint_links.h"
 
-#include <hwy/cache_control.h>
+#include "core/prefetch.h"
 
 #include <algorithm>
 
@@ -34,9 +34,9 @@ float OpeningSpeed(const Bodies& bodies, const JointRecord& joint) {
 
 void PrefetchJointsOf(const Joints& joints, uint body) {
     joints.ForEachOf(body, [&](uint slot, uint /*side*/) {
-        hwy::Prefetch(&joints[slot].bodies);
-        hwy::Prefetch(&joints[slot].thresholds);
-        hwy::Prefetch(&joints[slot].blow);
+        PrefetchLine(&joints[slot].bodies);
+        PrefetchLine(&joints[slot].thresholds);
+        PrefetchLine(&joints[slot].blow);
     });
 }
 

@@ -24,7 +24,7 @@ CAIRN_HOT_FN void PrefetchNext(const BatchJob& job, const LinkGroup& group) {
     for (uint i = first; i < std::min(first + kLanes, order.Size()); ++i) {
         const float* record = Floats(job.world.joints[job.batch.joints[order[i]].joint]);
         const std::size_t bytes = group.simple ? offsetof(JointRecord, coordinates) + kCacheLine : sizeof(JointRecord);
-        for (std::size_t byte = 0; byte < bytes; byte += kCacheLine) hwy::Prefetch(&record[byte / sizeof(float)]);
+        for (std::size_t byte = 0; byte < bytes; byte += kCacheLine) PrefetchLine(&record[byte / sizeof(float)]);
     }
 }
 

@@ -1,13 +1,12 @@
 // SolveJoints(), compiled once for each vector width.
 #include "joints/joint_solver.h"
 
+#include "core/prefetch.h"
 #include "dynamics/batch_loops.h"
 #include "dynamics/batch_solver.h"
 #include "joints/joint_links.h"
 #include "particles/particle_solver.h"
 #include "world/body_locks.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>

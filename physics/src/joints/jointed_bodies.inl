@@ -9,9 +9,9 @@ void WeighPulls(const BatchJob& job, float h) {
     for (std::size_t index = 0; index < links.size(); ++index) {
         const JointRecord& coming =
             job.world.joints[links[std::min(index + kPrefetchDistance, links.size() - 1)].joint];
-        hwy::Prefetch(&coming.frames[0]);
-        hwy::Prefetch(&coming.frames[1]);
-        hwy::Prefetch(&coming.lent);
+        PrefetchLine(&coming.frames[0]);
+        PrefetchLine(&coming.frames[1]);
+        PrefetchLine(&coming.lent);
         const JointLink& link = links[index];
         JointRecord& joint = job.world.joints[link.joint];
         const float lent = Lends(link, joint) ? LoanFor(joint.steadyForce, h) : 0;
